@@ -1,0 +1,136 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "sew-gnuplot.h"
+
+#include "ns3/sew-atomic-file.h"
+#include "ns3/sew-error.h"
+
+#include <algorithm>
+#include <array>
+#include <cstring>
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+namespace ns3::sew
+{
+
+namespace
+{
+// Okabe and Ito's colours, which colour-blind readers can tell apart.
+constexpr const char* STYLE = R"(set encoding utf8
+set datafile separator ','
+set datafile columnheaders
+set linetype 1 lc rgb '#0072b2' lw 1.5 pt 7
+set linetype 2 lc rgb '#d55e00' lw 1.5 pt 5
+set linetype 3 lc rgb '#009e73' lw 1.5 pt 9
+set linetype 4 lc rgb '#cc79a7' lw 1.5 pt 13
+set linetype 5 lc rgb '#e69f00' lw 1.5 pt 11
+set linetype 6 lc rgb '#56b4e9' lw 1.5 pt 6
+set linetype 7 lc rgb '#000000' lw 1.5 pt 4
+set linetype 8 lc rgb '#777777' lw 1.5 pt 8
+set linetype cycle 8
+set border 3 lw 0.8
+set tics nomirror out scale 0.6
+set grid lc rgb '#dddddd' lt 1 lw 0.5
+set key noautotitle samplen 2
+)";
+
+std::string
+ScriptOf(const Figure& figure)
+{
+    constexpr int DOTS_PER_INCH = 200;
+    return Concat("# Run `gnuplot ",
+                  figure.name,
+                  ".gp` in this folder to draw it again.\n",
+                  "do for [format in 'png pdf'] {\nreset\n",
+                  "if (format eq 'png') { set terminal pngcairo noenhanced font 'Sans,10' "
+                  "fontscale 2.08 linewidth 2.2 pointscale 2 size ",
+                  figure.width * DOTS_PER_INCH,
+                  ',',
+                  figure.height * DOTS_PER_INCH,
+                  " }\n",
+                  "if (format eq 'pdf') { set terminal pdfcairo noenhanced font 'Sans,10' "
+                  "fontscale 0.75 linewidth 0.8 pointscale 0.72 size ",
+                  figure.width,
+                  "in,",
+                  figure.height,
+                  "in }\n",
+                  "set output '",
+                  figure.name,
+                  ".'.format\ndata = '",
+                  figure.name,
+                  ".csv'\n",
+                  STYLE,
+                  figure.commands,
+                  "unset output\n}\n");
+}
+} // namespace
+
+std::string
+GnuplotText(const std::string& text)
+{
+    // Octal escapes hide quotes, backquotes, braces and @ from the parser and from the shell.
+    std::string quoted = "\"";
+    for (const unsigned char c : text)
+    {
+        if (c < ' ')
+        {
+            quoted += ' ';
+        }
+        else if (c == '\\')
+        {
+            quoted += "\\\\";
+        }
+        else if (std::strchr("\"'`@{}#;", c) != nullptr)
+        {
+            quoted += Concat('\\', c / 64, c / 8 % 8, c % 8);
+        }
+        else
+        {
+            quoted += static_cast<char>(c);
+        }
+    }
+    return quoted + '"';
+}
+
+void
+DrawFigure(const Figure& figure, const std::filesystem::path& folder)
+{
+    std::string script = figure.name + ".gp";
+    const std::string log = figure.name + ".log";
+    WriteFile(folder / (figure.name + ".csv"), figure.table.ToCsv());
+    WriteFile(folder / script, ScriptOf(figure));
+
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_addchdir_np(&actions, folder.c_str());
+    posix_spawn_file_actions_addopen(&actions,
+                                     STDERR_FILENO,
+                                     log.c_str(),
+                                     O_WRONLY | O_CREAT | O_TRUNC,
+                                     0666);
+    std::string program = "gnuplot";
+    std::string defaults = "--default-settings";
+    std::array<char*, 4> arguments{program.data(), defaults.data(), script.data(), nullptr};
+    pid_t pid = 0;
+    const int error =
+        posix_spawnp(&pid, program.c_str(), &actions, nullptr, arguments.data(), environ);
+    posix_spawn_file_actions_destroy(&actions);
+    if (error != 0)
+    {
+        Fail("cannot run gnuplot (Debian: gnuplot-nox): ", std::strerror(error));
+    }
+    if (int status = 0; waitpid(pid, &status, 0) != pid || status != 0)
+    {
+        const std::string output = ReadFile(folder / log);
+        Fail("gnuplot could not draw ",
+             figure.name,
+             ": ",
+             output.substr(std::min(output.rfind(script), output.size())));
+    }
+    std::filesystem::remove(folder / log);
+}
+
+} // namespace ns3::sew

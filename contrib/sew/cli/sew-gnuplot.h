@@ -1,0 +1,29 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#pragma once
+
+#include "sew-table.h"
+
+#include <filesystem>
+
+namespace ns3::sew
+{
+
+/// One figure: its data, and the gnuplot commands that draw it from the file `data`.
+struct Figure
+{
+    std::string name; ///< of its files
+    std::string caption;
+    Table table;
+    std::string commands;
+    double width = 6.5; ///< inches
+    double height = 2.8;
+};
+
+/// Text as a gnuplot string in which nothing is markup or a command.
+std::string GnuplotText(const std::string& text);
+
+/// Writes NAME.csv and NAME.gp into the folder, and runs the script to make NAME.png and NAME.pdf.
+void DrawFigure(const Figure& figure, const std::filesystem::path& folder);
+
+} // namespace ns3::sew

@@ -1,0 +1,82 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "sew-commands.h"
+
+#include "ns3/sew-error.h"
+#include "ns3/sew-summary.h"
+
+#include <algorithm>
+#include <array>
+#include <csignal>
+#include <iomanip>
+#include <iostream>
+
+namespace
+{
+using namespace ns3::sew;
+
+struct Command
+{
+    std::string_view name;
+    int (*run)(const Arguments&);
+    std::string_view job;
+};
+
+constexpr std::array COMMANDS{
+    Command{"run", RunCommand, "simulate one scenario"},
+    Command{"paper", PaperCommand, "reproduce the published figures and tables"},
+};
+
+void
+PrintUsage()
+{
+    std::cout << "sew COMMAND [--option=value ...]\n\n";
+    for (const Command& command : COMMANDS)
+    {
+        std::cout << "    " << std::left << std::setw(10) << command.name << command.job << '\n';
+    }
+    std::cout << "\n`sew COMMAND --help` lists a command's options.\n";
+}
+
+int
+Dispatch(const Arguments& arguments)
+{
+    if (arguments.empty() || arguments[0] == "--help" || arguments[0] == "-h" ||
+        arguments[0] == "help")
+    {
+        PrintUsage();
+        return 0;
+    }
+    if (std::count(arguments.begin(), arguments.end(), "--version") > 0)
+    {
+        std::cout << "sew " << GetVersion() << " on ns-" << GetNs3Version() << '\n';
+        return 0;
+    }
+    for (const Command& command : COMMANDS)
+    {
+        if (command.name == arguments[0])
+        {
+            return command.run({arguments.begin() + 1, arguments.end()});
+        }
+    }
+    Fail("unknown command ", Quote(arguments[0]), "; `sew --help` lists them");
+}
+} // namespace
+
+int
+main(int argc, char* argv[])
+try
+{
+    std::signal(SIGXFSZ, SIG_IGN); // a file size limit is then an error like a full disk
+    const int status = Dispatch({argv + 1, argv + argc});
+    if (!std::cout.flush())
+    {
+        Fail("cannot write to standard output");
+    }
+    return status;
+}
+
+catch (const std::exception& error)
+{
+    return Error(error.what()).Report();
+}

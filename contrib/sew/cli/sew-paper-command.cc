@@ -1,0 +1,79 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "sew-commands.h"
+#include "sew-paper.h"
+#include "sew-workers.h"
+
+#include "ns3/rng-seed-manager.h"
+#include "ns3/sew-error.h"
+#include "ns3/sew-options.h"
+#include "ns3/sew-summary.h"
+
+#include <iostream>
+#include <set>
+
+namespace ns3::sew
+{
+
+std::optional<std::filesystem::path>
+PaperRequest::Find(const std::string& name) const
+{
+    namespace fs = std::filesystem;
+    std::set<fs::path> found; // so that the choice does not depend on the file system's order
+    for (const auto& entry :
+         fs::recursive_directory_iterator(data, fs::directory_options::skip_permission_denied))
+    {
+        if (entry.path().filename() == name)
+        {
+            found.insert(entry.path());
+        }
+    }
+    return found.empty() ? std::nullopt : std::optional(*found.begin());
+}
+
+int
+PaperCommand(const Arguments& arguments)
+{
+    const bool named = !arguments.empty() && arguments[0].rfind('-', 0) != 0;
+    if (named && arguments[0] != "offloading")
+    {
+        Fail("sew paper: ", Quote(arguments[0]), " is not offloading");
+    }
+    CommandLine commandLine("sew paper [offloading]");
+    commandLine.Usage(
+        "Reproduces the published figures and tables, as PNG, PDF, CSV and one page.");
+    Options options({{"data", "a folder that holds the real traces (default: synthetic ones)"},
+                     {"out", "the folder for the results (default: results/paper)"},
+                     {"runs", "independent runs of each policy, from RngRun on (default: 10)"},
+                     {"steps", "steps in a run (default: 250000)"},
+                     {"jobs", "runs at once (default: all cores)"}});
+    options.Parse(commandLine, {arguments.begin() + (named ? 1 : 0), arguments.end()});
+    const PaperRequest request{options.GetText("data"),
+                               *options.GetCount("runs", 1, 1000, "10"),
+                               *options.GetCount("steps", 10'000, 100'000'000, "250000"),
+                               *options.GetCount("jobs", 1, 4096, Concat(CountCores()))};
+    if (std::error_code error; !request.data.empty() && !is_directory(request.data, error))
+    {
+        Fail("--data: ", request.data.string(), " is not a folder");
+    }
+
+    Report report("sew: the published experiments, repeated",
+                  options.GetText("out", "results/paper"));
+    report.AddParagraph(Concat("Made by sew ",
+                               GetVersion(),
+                               " on ns-",
+                               GetNs3Version(),
+                               " with RngSeed ",
+                               RngSeedManager::GetSeed(),
+                               " and RngRun from ",
+                               RngSeedManager::GetRun(),
+                               ". Arguments: ",
+                               arguments.empty() ? "none" : ListOf(arguments),
+                               "."));
+    const Table results = ReportOffloading(request, report);
+    const auto page = report.Commit(request.jobs);
+    std::cout << results.ToAlignedText() << "\nFigures and tables: " << page.string() << '\n';
+    return 0;
+}
+
+} // namespace ns3::sew

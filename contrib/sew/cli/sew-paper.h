@@ -1,0 +1,28 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#pragma once
+
+#include "sew-report.h"
+
+#include <cstdint>
+#include <optional>
+
+namespace ns3::sew
+{
+
+/// What `sew paper` was asked for.
+struct PaperRequest
+{
+    std::filesystem::path data; ///< empty if there is none
+    uint64_t runs = 0;
+    uint64_t steps = 0;
+    size_t jobs = 1;
+
+    /// The file of this name anywhere under `data`.
+    std::optional<std::filesystem::path> Find(const std::string& name) const;
+};
+
+/// Repeats the experiment of Kambale et al. Returns the table of results.
+Table ReportOffloading(const PaperRequest& request, Report& report);
+
+} // namespace ns3::sew

@@ -1,0 +1,126 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "sew-report.h"
+
+#include "sew-workers.h"
+
+#include "ns3/sew-atomic-file.h"
+#include "ns3/sew-error.h"
+
+#include <boost/beast/core/detail/base64.hpp>
+#include <unistd.h>
+
+namespace ns3::sew
+{
+
+namespace
+{
+constexpr const char* PAGE_STYLE = R"(<style>
+body { font: 16px/1.5 sans-serif; max-width: 62em; margin: 2em auto; padding: 0 1em; color: #222 }
+img { max-width: 100% }
+figure { margin: 2em 0; overflow-x: auto }
+figcaption { color: #555; font-size: 0.92em }
+table { border-collapse: collapse; font-size: 0.88em; margin-top: 0.5em }
+th, td { padding: 0.25em 0.7em; border-bottom: 1px solid #ddd; text-align: right }
+th:first-child, td:first-child { text-align: left }
+</style>
+)";
+
+std::string
+Base64(const std::string& bytes)
+{
+    namespace base64 = boost::beast::detail::base64;
+    std::string text(base64::encoded_size(bytes.size()), '\0');
+    base64::encode(text.data(), bytes.data(), bytes.size());
+    return text;
+}
+} // namespace
+
+Report::Report(std::string title, std::filesystem::path folder)
+    : m_title(std::move(title)),
+      m_folder(std::move(folder)),
+      m_staging(m_folder / Concat(".part-", getpid()))
+{
+    if (std::error_code error; !create_directories(m_staging, error) && error)
+    {
+        Fail("cannot write in ", m_folder.string(), ": ", error.message());
+    }
+}
+
+Report::~Report()
+{
+    std::error_code ignored;
+    remove_all(m_staging, ignored);
+}
+
+void
+Report::AddHeading(const std::string& text)
+{
+    m_html.back() += "<h2>" + EscapeHtml(text) + "</h2>\n";
+}
+
+void
+Report::AddParagraph(const std::string& text)
+{
+    m_html.back() += "<p>" + EscapeHtml(text) + "</p>\n";
+}
+
+void
+Report::AddTable(const std::string& name, const std::string& caption, const Table& table)
+{
+    WriteFile(m_staging / (name + ".csv"), table.ToCsv());
+    m_html.back() += Concat("<figure><figcaption>",
+                            EscapeHtml(caption),
+                            " (",
+                            name,
+                            ".csv)</figcaption>\n",
+                            table.ToHtml(),
+                            "</figure>\n");
+}
+
+void
+Report::AddFigure(Figure figure)
+{
+    m_figures.push_back(std::move(figure));
+    m_html.emplace_back();
+}
+
+std::filesystem::path
+Report::Commit(size_t workers)
+{
+    RunInWorkers("drawing", m_figures.size(), workers, [this](size_t i) {
+        DrawFigure(m_figures[i], m_staging);
+        return Series();
+    });
+    std::string page =
+        Concat("<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n<title>",
+               EscapeHtml(m_title),
+               "</title>\n",
+               PAGE_STYLE,
+               "<h1>",
+               EscapeHtml(m_title),
+               "</h1>\n",
+               m_html[0]);
+    for (size_t i = 0; i < m_figures.size(); ++i)
+    {
+        const Figure& figure = m_figures[i];
+        page += Concat("<figure><img alt=\"",
+                       figure.name,
+                       "\" src=\"data:image/png;base64,",
+                       Base64(ReadFile(m_staging / (figure.name + ".png"))),
+                       "\">\n<figcaption>",
+                       EscapeHtml(figure.caption),
+                       " (",
+                       figure.name,
+                       ".pdf)</figcaption></figure>\n",
+                       m_html[i + 1]);
+    }
+    WriteFile(m_staging / "report.html", page);
+    for (const auto& file : std::filesystem::directory_iterator(m_staging))
+    {
+        rename(file.path(), m_folder / file.path().filename());
+    }
+    return m_folder / "report.html";
+}
+
+} // namespace ns3::sew

@@ -1,0 +1,54 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
+
+# Builds the module and its command in an ns-3 source tree. It never stops the tree's configuration.
+
+get_filename_component(sew_folder ${CMAKE_CURRENT_SOURCE_DIR} NAME)
+find_package(Boost 1.71 QUIET CONFIG)
+find_package(nlohmann_json 3.9 QUIET)
+find_package(ZLIB QUIET)
+if(NOT sew_folder STREQUAL "sew")
+  message(${HIGHLIGHTED_STATUS} "Skipping sew: rename contrib/${sew_folder} to contrib/sew")
+  return()
+elseif(NOT Boost_FOUND OR NOT nlohmann_json_FOUND OR NOT ZLIB_FOUND)
+  message(${HIGHLIGHTED_STATUS}
+    "Skipping sew: it needs libboost-dev, nlohmann-json3-dev and zlib1g-dev")
+  return()
+endif()
+
+set(sew_ns3_version ${NS3_VER})
+include(${CMAKE_CURRENT_LIST_DIR}/sources.cmake)
+get_target_property(sew_json_includes nlohmann_json::nlohmann_json INTERFACE_INCLUDE_DIRECTORIES)
+include_directories(SYSTEM ${Boost_INCLUDE_DIRS} ${sew_json_includes} ${ZLIB_INCLUDE_DIRS})
+
+build_lib(
+  LIBNAME sew
+  SOURCE_FILES ${sew_sources}
+  HEADER_FILES ${sew_headers}
+  LIBRARIES_TO_LINK ${sew_ns3_libraries} ${ZLIB_LIBRARIES}
+  TEST_SOURCES ${sew_dir}/test/sew-test-suite.cc
+)
+if(TARGET ${libsew}-obj)
+  sew_compile(${libsew}-obj)
+else()
+  sew_compile(${libsew})
+endif()
+
+build_exec(
+  EXECNAME sew-cli
+  SOURCE_FILES ${sew_cli_sources}
+  LIBRARIES_TO_LINK ${libsew} ${sew_ns3_libraries}
+  EXECUTABLE_DIRECTORY_PATH ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/contrib/sew
+)
+sew_compile(sew-cli)
+
+# The launcher finds each program through a file, since ns-3 puts version and profile in its name.
+file(GENERATE OUTPUT sew-cli.path CONTENT $<TARGET_FILE:sew-cli>)
+file(GLOB sew_scripts CONFIGURE_DEPENDS scratch/*.cc examples/*.cc ${sew_dir}/examples/*.cc)
+list(REMOVE_DUPLICATES sew_scripts)
+foreach(source ${sew_scripts})
+  string(REGEX REPLACE ".*/([^/]+)/([^/]+)\\.cc" "sew-\\1-\\2" target ${source})
+  string(REGEX REPLACE "[^A-Za-z0-9_.+-]" "_" target ${target})
+  add_executable(${target} EXCLUDE_FROM_ALL ${source})
+  target_link_libraries(${target} ${libsew})
+  file(GENERATE OUTPUT ${target}.path CONTENT $<TARGET_FILE:${target}>)
+endforeach()

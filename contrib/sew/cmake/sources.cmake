@@ -1,0 +1,52 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
+
+# The one list of sources, for both builds. Paths are relative to the including folder, as
+# build_lib wants them.
+
+set(sew_version 0.1.0)
+get_filename_component(sew_dir ${CMAKE_CURRENT_LIST_DIR} DIRECTORY)
+
+# sew_add_files(LIST FOLDER NAME...) adds sew-NAME.cc and sew-NAME.h, whichever exist, to
+# LIST_sources and LIST_headers. A folder is compiled as one unit, since ns-3's headers take longer
+# to read than most of our files.
+macro(sew_add_files list folder)
+  foreach(name ${ARGN})
+    file(RELATIVE_PATH stem ${CMAKE_CURRENT_SOURCE_DIR} ${sew_dir}/${folder}/sew-${name})
+    if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${stem}.h)
+      list(APPEND ${list}_headers ${stem}.h)
+    endif()
+    if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${stem}.cc)
+      list(APPEND ${list}_sources ${stem}.cc)
+      string(MAKE_C_IDENTIFIER ${folder} group)
+      set_source_files_properties(${stem}.cc PROPERTIES UNITY_GROUP ${group})
+    endif()
+  endforeach()
+endmacro()
+
+sew_add_files(sew model/io atomic-file error line-reader quantity table-dialect table-reader)
+sew_add_files(sew model/dnn split-profile)
+sew_add_files(sew model/sim alarm compat indexed-random time)
+sew_add_files(sew model/device processor)
+sew_add_files(sew model/link
+  fluid-channel fluid-link link rate-source rate-trace synthetic-trace trace-file)
+sew_add_files(sew model/control
+  controller cost-model external-controller fixed-controller learning-controller
+  q-learning-controller q-table)
+sew_add_files(sew model/app
+  cloud-application control-loop device-application frame frame-ledger glasses-application
+  phone-application)
+sew_add_files(sew helper
+  arguments attribute-text frame-writer histogram network options recorder results run-options
+  scenario summary wearer)
+sew_add_files(sew_cli cli
+  gnuplot main offloading-experiment offloading-report paper-command progress report run-command
+  statistics table workers)
+
+# sew_compile(TARGET) sets what both builds share for the library and the command.
+function(sew_compile target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  target_compile_definitions(${target} PRIVATE
+    SEW_VERSION="${sew_version}" SEW_NS3_VERSION="${sew_ns3_version}")
+  # Without fused multiply-adds, a seed gives the same figures on every processor.
+  target_compile_options(${target} PRIVATE -ffp-contract=off -fno-semantic-interposition)
+endfunction()

@@ -1,0 +1,24 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#pragma once
+
+#include "ns3/command-line.h"
+
+#include <string>
+#include <vector>
+
+namespace ns3::sew
+{
+
+/**
+ * CommandLine::Parse with checks first. An unknown name, a stray word, or an attribute's value that
+ * is malformed or lacks its unit is an Error, where CommandLine would abort or guess. The
+ * arguments exclude the program's name. Returns the attribute defaults and globals that were set.
+ */
+std::vector<std::string> ParseArguments(CommandLine& commandLine,
+                                        const std::vector<std::string>& arguments);
+
+/// "; did you mean --NAME?" if one of the names is nearly this one, or else nothing.
+std::string SuggestName(const std::string& name, const std::vector<std::string>& names);
+
+} // namespace ns3::sew

@@ -1,0 +1,202 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "sew-options.h"
+
+#include "ns3/abort.h"
+#include "ns3/sew-arguments.h"
+#include "ns3/sew-attribute-text.h"
+#include "ns3/sew-error.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace ns3::sew
+{
+
+Options::Options(std::vector<OptionSpec> specs)
+    : m_specs(std::move(specs))
+{
+}
+
+void
+Options::Set(const std::string& name, const std::string& value)
+{
+    if (!Find(name).flag && value.empty())
+    {
+        Fail("--", name, " needs a value: write --", name, "=VALUE");
+    }
+    m_given[name] = value.empty() ? "true" : value;
+}
+
+void
+Options::SetDefault(const std::string& name, const std::string& value)
+{
+    m_defaults[Find(name).name] = value;
+}
+
+// NOLINTNEXTLINE(performance-unnecessary-value-param): CommandLine's callback type
+bool
+Options::Store(Options* options, std::string name, std::string value)
+{
+    options->Set(name, value);
+    return true;
+}
+
+void
+Options::Parse(CommandLine& commandLine, const std::vector<std::string>& arguments)
+{
+    for (const OptionSpec& spec : m_specs)
+    {
+        const auto& scripted = IsGiven(spec.name) ? m_given : m_defaults;
+        const std::string note =
+            scripted.count(spec.name) > 0 ? " (this script: " + scripted.at(spec.name) + ")" : "";
+        commandLine.AddValue(spec.name,
+                             spec.help + note,
+                             MakeBoundCallback(&Options::Store, this, spec.name));
+    }
+    m_argumentDefaults = ParseArguments(commandLine, arguments);
+}
+
+std::string
+Options::GetText(const std::string& name, const std::string& fallback)
+{
+    const Texts& source = IsGiven(name) ? m_given : m_defaults;
+    const auto found = source.find(name);
+    std::string text = found == source.end() ? fallback : found->second;
+    if (!text.empty())
+    {
+        m_inEffect[name] = text;
+    }
+    return text;
+}
+
+std::string
+Options::GetChoice(const std::string& name, const std::vector<std::string>& choices)
+{
+    std::string text = GetText(name, choices[0]);
+    if (std::count(choices.begin(), choices.end(), text) == 0)
+    {
+        Fail("--", name, ": ", Quote(text), " is not one of ", ListOf(choices));
+    }
+    return text;
+}
+
+std::optional<double>
+Options::GetQuantity(const std::string& name, Dimension dimension, const std::string& fallback)
+{
+    const std::string text = GetText(name, fallback);
+    return text.empty() ? std::nullopt : std::optional(ParseQuantity(text, dimension, "--" + name));
+}
+
+std::optional<uint64_t>
+Options::GetCount(const std::string& name,
+                  uint64_t least,
+                  uint64_t most,
+                  const std::string& fallback)
+{
+    const std::string text = GetText(name, fallback);
+    return text.empty() ? std::nullopt : std::optional(ParseCount(text, least, most, "--" + name));
+}
+
+bool
+Options::GetFlag(const std::string& name)
+{
+    return ParseFlag(GetText(name, "false"), "--" + name);
+}
+
+ObjectFactory
+Options::MakeFactory(const std::string& role, TypeId type, const std::vector<Binding>& bindings)
+{
+    Texts& record = m_attributes[role];
+    for (TypeId owner = type; owner.HasParent(); owner = owner.GetParent())
+    {
+        m_madeTypes.insert(owner.GetName());
+        const bool ours = owner.GetGroupName() == "Sew" ||
+                          owner.IsChildOf(TypeId::LookupByName("ns3::sew::Controller"));
+        for (size_t i = 0; ours && i < owner.GetAttributeN(); ++i)
+        {
+            const auto attribute = owner.GetAttribute(i);
+            if ((attribute.flags & TypeId::ATTR_CONSTRUCT) != 0)
+            {
+                record[attribute.name] =
+                    DescribeAttribute(attribute.checker, *attribute.initialValue);
+            }
+        }
+    }
+    ObjectFactory factory;
+    factory.SetTypeId(type);
+    for (const Binding& binding : bindings)
+    {
+        Bind(factory, binding, record);
+    }
+    return factory;
+}
+
+void
+Options::Bind(ObjectFactory& factory, const Binding& binding, Texts& record)
+{
+    TypeId::AttributeInformation attribute;
+    NS_ABORT_UNLESS(factory.GetTypeId().LookupAttributeByName(binding.attribute, &attribute));
+    const std::string setting = binding.option.empty() ? binding.attribute : "--" + binding.option;
+    std::string text;
+    if (IsGiven(binding.option) || !HasUserDefault(attribute))
+    {
+        text = binding.option.empty() ? binding.tuned : GetText(binding.option, binding.tuned);
+    }
+    if (text.empty())
+    {
+        record[binding.attribute] = DescribeAttribute(attribute.checker, *attribute.initialValue);
+    }
+    else
+    {
+        if (binding.unit != Dimension::NUMBER)
+        {
+            const double value = ParseQuantity(text, binding.unit, setting);
+            text = ToText(binding.unit == Dimension::SIZE ? std::round(value) : value);
+        }
+        const auto value = ParseAttribute(attribute.checker, text, setting);
+        factory.Set(binding.attribute, *value);
+        record[binding.attribute] = DescribeAttribute(attribute.checker, *value);
+    }
+    if (!binding.option.empty())
+    {
+        m_inEffect.emplace(binding.option, record[binding.attribute]);
+    }
+}
+
+void
+Options::RefuseUnused() const
+{
+    for (const auto& [name, value] : m_given)
+    {
+        if (m_inEffect.count(name) == 0)
+        {
+            Fail("--", name, " would have no effect: it needs ", Find(name).needs);
+        }
+    }
+    for (const std::string& name : m_argumentDefaults)
+    {
+        const std::string type = name.substr(0, name.rfind("::"));
+        if (type.rfind("ns3::sew::", 0) == 0 && m_madeTypes.count(type) == 0)
+        {
+            Fail("--", name, " would have no effect: the scenario has no ", type);
+        }
+    }
+}
+
+const OptionSpec&
+Options::Find(const std::string& name) const
+{
+    std::vector<std::string> names;
+    for (const OptionSpec& spec : m_specs)
+    {
+        if (spec.name == name)
+        {
+            return spec;
+        }
+        names.push_back(spec.name);
+    }
+    Fail("unknown option ", Quote("--" + name), SuggestName(name, names));
+}
+
+} // namespace ns3::sew

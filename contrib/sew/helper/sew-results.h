@@ -1,0 +1,44 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#pragma once
+
+#include "ns3/sew-frame-writer.h"
+#include "ns3/sew-learning-controller.h"
+#include "ns3/sew-recorder.h"
+#include "ns3/sew-wearer.h"
+
+#include <deque>
+#include <memory>
+
+namespace ns3::sew
+{
+
+/// Collects a run's figures, and reads and writes its files.
+class Results
+{
+  public:
+    /// Loads the policy and opens every file, so that a bad path shows before the run and not
+    /// after. The run starts at `origin`, and counts from `from`.
+    Results(Options& options,
+            const std::vector<Wearer>& wearers,
+            const Time& origin,
+            const Time& from);
+
+    /// Adds the figures to the summary.
+    void Summarise(Summary& summary) const;
+
+    /// Replaces the files of an earlier run, or leaves them all if one cannot be written.
+    void Write(const Summary& summary);
+
+  private:
+    Ptr<const CostModel> m_model;
+    std::deque<Recorder> m_recorders;
+    std::vector<Ptr<LearningController>> m_learners;
+    std::optional<InputRecord> m_loadedPolicy;
+    std::filesystem::path m_folder;
+    std::optional<AtomicFile> m_summaryFile;
+    std::optional<AtomicFile> m_policyFile;
+    std::optional<FrameWriter> m_frames;
+};
+
+} // namespace ns3::sew

@@ -1,0 +1,374 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "sew-scenario.h"
+
+#include "ns3/rng-seed-manager.h"
+#include "ns3/sew-attribute-text.h"
+#include "ns3/sew-external-controller.h"
+#include "ns3/sew-results.h"
+#include "ns3/sew-run-options.h"
+#include "ns3/simulator.h"
+
+namespace ns3::sew
+{
+
+namespace
+{
+// Each part has a block of streams of its own, so that no choice in one moves the draws of another.
+constexpr int64_t STREAM_BLOCK = 1'000'000;
+constexpr int64_t STREAMS_PER_USER = 64;
+
+enum StreamBlock
+{
+    WIFI_STREAMS,
+    CELL_STREAMS,
+    CLOUD_STREAMS,
+    PHASE_STREAMS,
+    USER_STREAMS,
+    STREAM_BLOCKS,
+};
+
+/// Simulated seconds. ns-3's clock overflows at nine times this.
+constexpr double LONGEST_RUN = 1e9;
+
+bool g_scenarioExists = false;
+} // namespace
+
+Scenario::Scenario()
+    : m_options(RunOptions()),
+      m_stream(STREAM_BLOCK)
+{
+    if (g_scenarioExists)
+    {
+        Fail("ns-3 runs one simulation at a time: let the last Scenario go out of scope first");
+    }
+    g_scenarioExists = true;
+}
+
+Scenario::~Scenario()
+{
+    Simulator::Destroy();
+    g_scenarioExists = false;
+}
+
+Scenario&
+Scenario::Set(const std::string& option, const std::string& value)
+{
+    RefuseIfBuilt("--" + option);
+    m_options.Set(option, value);
+    return *this;
+}
+
+Scenario&
+Scenario::SetDefault(const std::string& option, const std::string& value)
+{
+    RefuseIfBuilt("--" + option);
+    m_options.SetDefault(option, value);
+    return *this;
+}
+
+void
+Scenario::Parse(CommandLine& commandLine, int argc, char** argv)
+{
+    Parse(commandLine, {argv + 1, argv + argc});
+}
+
+void
+Scenario::Parse(CommandLine& commandLine, const std::vector<std::string>& arguments)
+{
+    RefuseIfBuilt("the command line");
+    m_options.Parse(commandLine, arguments);
+}
+
+void
+Scenario::SetProfile(SplitProfile profile)
+{
+    RefuseIfBuilt("the profile");
+    m_profile = std::move(profile);
+}
+
+int64_t
+Scenario::AssignStreams(int64_t stream)
+{
+    RefuseIfBuilt("the streams");
+    m_stream = stream;
+    return STREAM_BLOCKS * STREAM_BLOCK;
+}
+
+void
+Scenario::RefuseIfBuilt(const std::string& what) const
+{
+    if (m_built)
+    {
+        Fail(what, " must be set before the scenario is built");
+    }
+}
+
+const Nodes&
+Scenario::GetNodes()
+{
+    const auto users = *m_options.GetCount("users", 1, CloudApplication::MAX_USERS, "1");
+    if (!m_nodes.cloud)
+    {
+        m_nodes.glasses.Create(users);
+        m_nodes.phones.Create(users);
+        m_nodes.cloud = CreateObject<Node>();
+    }
+    if (users != m_nodes.glasses.GetN())
+    {
+        Fail("--users must be set before the nodes are made");
+    }
+    return m_nodes;
+}
+
+void
+Scenario::Build()
+{
+    if (m_built)
+    {
+        if (!m_results)
+        {
+            Fail("the scenario could not be built; make a new one");
+        }
+        return;
+    }
+    m_built = true;
+    const bool paper = m_options.GetChoice("preset", {"stream", "paper"}) == "paper";
+    const uint32_t users = GetNodes().glasses.GetN();
+    const WearerHelper helper(m_options, paper, BuildModel());
+    m_wifi = BuildNetwork(
+        m_options,
+        {"wifi", users, paper, helper.GetFps(), m_stream + WIFI_STREAMS * STREAM_BLOCK});
+    m_cell = BuildNetwork(
+        m_options,
+        {"cell", users, paper, helper.GetFps(), m_stream + CELL_STREAMS * STREAM_BLOCK});
+    BuildWearers(helper, paper);
+    PlanEnd(paper);
+}
+
+void
+Scenario::RefuseUnusedDefaults() const
+{
+    for (const std::string& name : m_options.GetArgumentDefaults())
+    {
+        if (TypeId type; TypeId::LookupByNameFailSafe(name.substr(0, name.rfind("::")), &type) &&
+                         type.GetGroupName() != "Sew")
+        {
+            Fail("--", name, " would have no effect: the scenario has no ", type.GetName());
+        }
+    }
+}
+
+Ptr<CostModel>
+Scenario::BuildModel()
+{
+    if (!m_profile)
+    {
+        m_options.GetChoice("profile", {"paper"});
+        m_profile = SplitProfile::Paper();
+    }
+    auto model =
+        m_options.MakeFactory("cost_model", CostModel::GetTypeId(), {{"Deadline", "deadline"}})
+            .Create<CostModel>();
+    model->SetProfile(
+        m_profile->Scaled(*m_options.GetQuantity("tensorScale", Dimension::NUMBER, "1")));
+    return model;
+}
+
+void
+Scenario::BuildWearers(const WearerHelper& helper, bool paper)
+{
+    m_cloud = helper.InstallCloud(m_nodes.cloud);
+    m_cloud->AssignStreams(m_stream + CLOUD_STREAMS * STREAM_BLOCK);
+    IndexedRandom phases;
+    phases.AssignStreams(m_stream + PHASE_STREAMS * STREAM_BLOCK);
+    for (uint32_t user = 0; user < m_nodes.glasses.GetN(); ++user)
+    {
+        const Wearer& wearer =
+            m_wearers.emplace_back(helper.Install(m_nodes, user, m_wifi, m_cell, *m_cloud));
+        const int64_t stream = m_stream + USER_STREAMS * STREAM_BLOCK + user * STREAMS_PER_USER;
+        wearer.phone->AssignStreams(stream + wearer.glasses->AssignStreams(stream));
+        // Real cameras are not in step. The paper's steps are, by definition.
+        const double phase = paper || user == 0 ? 0 : phases.Uniform(user) / helper.GetFps();
+        wearer.glasses->SetStartTime(m_origin + FromSeconds(phase));
+        wearer.phone->SetStartTime(m_origin + FromSeconds(phase));
+    }
+    m_staggered = phases.WasUsed();
+}
+
+void
+Scenario::PlanEnd(bool paper)
+{
+    // A limit that the user gives lifts the one that the preset or the script would have set.
+    const bool given = m_options.IsGiven("steps") || m_options.IsGiven("duration");
+    const bool preset =
+        !given && m_options.GetText("steps").empty() && m_options.GetText("duration").empty();
+    double seconds = INFINITY;
+    if (!given || m_options.IsGiven("steps"))
+    {
+        m_steps =
+            m_options.GetCount("steps", 1, 1e12, preset && paper ? "250000" : "").value_or(m_steps);
+    }
+    if (!given || m_options.IsGiven("duration"))
+    {
+        seconds = m_options.GetQuantity("duration", Dimension::TIME, preset && !paper ? "600s" : "")
+                      .value_or(seconds);
+    }
+
+    const Wearer& first = m_wearers[0];
+    const Time step = first.loop->GetPeriod().IsZero() ? first.glasses->GetFrameInterval()
+                                                       : first.loop->GetPeriod();
+    const double length = std::min(seconds, static_cast<double>(m_steps) * step.GetSeconds());
+    if (length < 1e-6 || length > LONGEST_RUN)
+    {
+        Fail("--duration and --steps must give a run of 1 us to ", LONGEST_RUN, " s");
+    }
+    const double warmup = *m_options.GetQuantity("warmup", Dimension::TIME, "0s");
+    if (warmup >= length)
+    {
+        Fail("--warmup would leave nothing of a run of ", length, " s");
+    }
+    m_results =
+        std::make_unique<Results>(m_options, m_wearers, m_origin, m_origin + FromSeconds(warmup));
+
+    for (const Wearer& wearer : m_wearers)
+    {
+        wearer.loop->SetLimit(m_steps, [this] {
+            if (++m_usersDone == m_wearers.size())
+            {
+                End();
+            }
+        });
+    }
+    if (seconds <= LONGEST_RUN)
+    {
+        m_duration = FromSeconds(seconds);
+        Simulator::Schedule(m_origin + m_duration, &Scenario::End, this);
+    }
+}
+
+void
+Scenario::End()
+{
+    m_end = Simulator::Now();
+    for (const Wearer& wearer : m_wearers)
+    {
+        wearer.loop->Stop();
+        wearer.glasses->StopCapturing();
+    }
+    Simulator::Stop(Time()); // after all else that ends at this very instant
+}
+
+const Wearer&
+Scenario::GetWearer(uint32_t user)
+{
+    Build();
+    if (user >= m_wearers.size())
+    {
+        Fail("there is no user ", user, "; they count from 0 to ", m_wearers.size() - 1);
+    }
+    return m_wearers[user];
+}
+
+const Ptr<CloudApplication>&
+Scenario::GetCloud()
+{
+    Build();
+    return m_cloud;
+}
+
+const Network&
+Scenario::GetWifi()
+{
+    Build();
+    return m_wifi;
+}
+
+const Network&
+Scenario::GetCell()
+{
+    Build();
+    return m_cell;
+}
+
+bool
+Scenario::RunToDecision()
+{
+    Build();
+    if (m_end)
+    {
+        return false;
+    }
+    Simulator::Run();
+    if (!m_end && std::none_of(m_wearers.begin(), m_wearers.end(), [](const Wearer& wearer) {
+            return wearer.loop->IsWaiting();
+        }))
+    {
+        m_end = Simulator::Now(); // the script has stopped the simulator itself
+    }
+    return !m_end;
+}
+
+Summary
+Scenario::Run()
+{
+    if (RunToDecision())
+    {
+        Fail("the controller waits for an outside agent; answer it between calls of RunToDecision");
+    }
+    if (!m_summary)
+    {
+        m_summary = Summarise();
+        m_results->Write(*m_summary);
+    }
+    return *m_summary;
+}
+
+double
+Scenario::GetProgress() const
+{
+    const auto decisions =
+        static_cast<double>(m_wearers.empty() ? 0 : m_wearers[0].controller->GetDecisions());
+    const double share = std::max(decisions / static_cast<double>(m_steps),
+                                  ToSeconds(Simulator::Now() - m_origin) / ToSeconds(m_duration));
+    return std::min(1.0, share);
+}
+
+Summary
+Scenario::Summarise()
+{
+    const Time now = *m_end;
+    Summary summary;
+    summary.seedMatters =
+        m_staggered || m_cloud->WasRandom() || m_cloud->GetProcessor()->WasRandom();
+    for (const Wearer& wearer : m_wearers)
+    {
+        wearer.ledger->Expire(now);
+        wearer.ledger->CloseAll(Frame::IN_FLIGHT, now);
+        wearer.cell.up->Abort(); // so that the bytes sent so far are counted
+        summary.seedMatters = summary.seedMatters || wearer.controller->IsRandom() ||
+                              wearer.glasses->GetProcessor()->WasRandom() ||
+                              wearer.phone->GetProcessor()->WasRandom();
+    }
+    m_results->Summarise(summary);
+    summary.figures.emplace_back("duration_s", ToSeconds(now - m_origin));
+    for (const auto& [name, network] : {std::pair("wifi", &m_wifi), std::pair("cell", &m_cell)})
+    {
+        if (network->input)
+        {
+            summary.inputs[name] = *network->input;
+            summary.figures.emplace_back(Concat(name, "_trace_replays"),
+                                         network->source->Before(now).pass);
+        }
+        summary.seedMatters =
+            summary.seedMatters || !network->source || network->source->WasRandom();
+    }
+    summary.options = m_options.GetInEffect();
+    summary.options.erase("out"); // where a result goes is no part of it
+    summary.attributes = m_options.GetAttributes();
+    summary.rngSeed = RngSeedManager::GetSeed();
+    summary.rngRun = RngSeedManager::GetRun();
+    return summary;
+}
+
+} // namespace ns3::sew

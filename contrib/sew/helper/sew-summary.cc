@@ -1,0 +1,111 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "sew-summary.h"
+
+#include "ns3/sew-error.h"
+
+#include <cmath>
+#include <iomanip>
+#include <nlohmann/json.hpp>
+
+namespace ns3::sew
+{
+
+namespace
+{
+void
+AddFigures(nlohmann::ordered_json& object, const Figures& figures)
+{
+    for (const auto& [key, value] : figures)
+    {
+        if (value == std::floor(value) && std::abs(value) < 0x1p53)
+        {
+            object[key] = static_cast<int64_t>(value);
+        }
+        else
+        {
+            object[key] = value;
+        }
+    }
+}
+
+nlohmann::ordered_json
+InputToJson(const InputRecord& input)
+{
+    auto object = nlohmann::ordered_json::object();
+    if (!input.file.path.empty())
+    {
+        object["path"] = input.file.path;
+        object["bytes"] = input.file.bytes;
+        object["crc32"] = Concat(std::hex, std::setw(8), std::setfill('0'), input.file.crc32);
+    }
+    for (const auto& [key, text] : input.texts)
+    {
+        if (!text.empty())
+        {
+            object[key] = text;
+        }
+    }
+    AddFigures(object, input.figures);
+    return object;
+}
+} // namespace
+
+double
+Summary::Get(const std::string& key) const
+{
+    for (const auto& [name, value] : figures)
+    {
+        if (name == key)
+        {
+            return value;
+        }
+    }
+    Fail("the summary has no figure ", Quote(key));
+}
+
+std::string
+Summary::ToJson() const
+{
+    nlohmann::ordered_json document;
+    AddFigures(document, figures);
+    for (const Figures& user : perUser)
+    {
+        AddFigures(document["per_user"].emplace_back(), user);
+    }
+    auto& run = document["run"];
+    run = {{"format_version", 1},
+           {"sew", GetVersion()},
+           {"ns3", GetNs3Version()},
+           {"RngSeed", rngSeed},
+           {"RngRun", rngRun},
+           {"seed_matters", seedMatters},
+           {"options", options}};
+    run["inputs"] = nlohmann::ordered_json::object();
+    for (const auto& [role, input] : inputs)
+    {
+        run["inputs"][role] = InputToJson(input);
+    }
+    run["attributes"] = attributes;
+    return document.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + '\n';
+}
+
+std::ostream&
+operator<<(std::ostream& stream, const Summary& summary)
+{
+    return stream << summary.ToJson();
+}
+
+std::string
+GetVersion()
+{
+    return SEW_VERSION;
+}
+
+std::string
+GetNs3Version()
+{
+    return SEW_NS3_VERSION;
+}
+
+} // namespace ns3::sew

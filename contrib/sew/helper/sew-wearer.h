@@ -1,0 +1,60 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#pragma once
+
+#include "ns3/sew-cloud-application.h"
+#include "ns3/sew-network.h"
+#include "ns3/sew-phone-application.h"
+
+namespace ns3::sew
+{
+
+/// All that belongs to one user.
+struct Wearer
+{
+    Ptr<GlassesApplication> glasses;
+    Ptr<PhoneApplication> phone;
+    Ptr<FrameLedger> ledger;
+    Ptr<ControlLoop> loop;
+    Ptr<Controller> controller;
+    Hop wifi;
+    Hop cell;
+};
+
+/// Makes the applications that the options describe, and wires them together.
+class WearerHelper
+{
+  public:
+    WearerHelper(Options& options, bool paper, Ptr<const CostModel> model);
+
+    double GetFps() const
+    {
+        return m_fps;
+    }
+
+    Ptr<CloudApplication> InstallCloud(const Ptr<Node>& node) const;
+
+    /// Installs the next user's glasses and phone, and enrols the user with the cloud.
+    Wearer Install(const Nodes& nodes,
+                   uint32_t user,
+                   const Network& wifi,
+                   const Network& cell,
+                   CloudApplication& cloud) const;
+
+  private:
+    void ChooseController(Options& options);
+
+    Ptr<const CostModel> m_model;
+    double m_fps = 0;
+    ObjectFactory m_ledger;
+    ObjectFactory m_loop;
+    ObjectFactory m_controller;
+    ObjectFactory m_glasses;
+    ObjectFactory m_glassesProcessor;
+    ObjectFactory m_phone;
+    ObjectFactory m_phoneProcessor;
+    ObjectFactory m_cloud;
+    ObjectFactory m_cloudProcessor;
+};
+
+} // namespace ns3::sew

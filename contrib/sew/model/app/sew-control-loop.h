@@ -1,0 +1,103 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#pragma once
+
+#include "ns3/sew-controller.h"
+#include "ns3/sew-glasses-application.h"
+
+namespace ns3::sew
+{
+
+/// Times one user's decisions, gathers what the controller may see, and delivers its answer.
+class ControlLoop : public Object
+{
+  public:
+    enum Observe
+    {
+        MEASURED,  ///< what transfers and probes showed
+        TRUE_RATE, ///< each link's capacity at the end of the period
+    };
+
+    static TypeId GetTypeId();
+    ControlLoop();
+
+    void Setup(Ptr<Controller> controller,
+               Ptr<FrameLedger> ledger,
+               Ptr<GlassesApplication> glasses,
+               const Hop& wifi,
+               const Hop& cell);
+
+    /// Stops the glasses when the period of this many decisions is over, and calls `done`.
+    void SetLimit(uint64_t decisions, std::function<void()> done);
+
+    const Ptr<Controller>& GetController() const
+    {
+        return m_controller;
+    }
+
+    const Time& GetPeriod() const
+    {
+        return m_period;
+    }
+
+    bool SeesTrueRates() const
+    {
+        return m_observe == TRUE_RATE;
+    }
+
+    /// Whether the simulation has paused for the controller's answer.
+    bool IsWaiting() const
+    {
+        return m_waiting;
+    }
+
+    void Start();
+    void Stop();
+
+  protected:
+    void DoDispose() override;
+
+  private:
+    /// One uplink's rate, from the transfers that have ended since the last reading.
+    struct Meter
+    {
+        Ptr<Link> link;
+        bool used = false; ///< by any configuration
+        Link::Totals seen;
+        double bps = 0;
+
+        RateEstimate Read(const Time& now, Observe observe);
+        bool NeedsProbe() const;
+    };
+
+    bool Poll(const Time& now);
+    void Gather(const Time& now);
+    void Announce(const Time& now);
+    void PlanNext(const Time& now);
+    void Hasten(const Time& now);
+    void Probe(const Time& now);
+
+    Time m_period;
+    Time m_violationPeriod;
+    Observe m_observe = MEASURED;
+    uint32_t m_decisionBytes = 0;
+    uint32_t m_probeBytes = 0;
+
+    Ptr<Controller> m_controller;
+    Ptr<FrameLedger> m_ledger;
+    Ptr<GlassesApplication> m_glasses;
+    Ptr<Link> m_toGlasses;
+    Meter m_wifi;
+    Meter m_cell;
+    uint64_t m_limit = UINT64_MAX;
+    std::function<void()> m_done;
+    bool m_adaptive = false;
+    bool m_waiting = false; ///< for the answer to m_observation
+    bool m_hastened = false;
+    Observation m_observation;
+    Time m_due = Time::Max();
+    Alarm m_decisionAlarm;
+    Alarm m_probeAlarm;
+};
+
+} // namespace ns3::sew

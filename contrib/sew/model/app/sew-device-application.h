@@ -1,0 +1,59 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#pragma once
+
+#include "ns3/sew-compat.h"
+#include "ns3/sew-frame-ledger.h"
+#include "ns3/sew-processor.h"
+
+namespace ns3::sew
+{
+
+/// What glasses, phone and cloud share: a processor that runs their part of each frame.
+class DeviceApplication : public StreamApplication
+{
+  public:
+    static TypeId GetTypeId();
+
+    void SetProcessor(Ptr<Processor> processor);
+
+    const Ptr<Processor>& GetProcessor() const
+    {
+        return m_processor;
+    }
+
+    int64_t AssignStreams(int64_t stream) override;
+
+  protected:
+    void DoInitialize() override;
+    void DoDispose() override;
+    void StartApplication() override;
+    void StopApplication() override;
+
+    /// Between the application's start and stop. At other times it ignores all messages.
+    bool IsRunning() const
+    {
+        return m_running;
+    }
+
+    /// Gives the processor a frame's work here, or drops the frame if its queue is full.
+    void Compute(FrameLedger& ledger,
+                 OpenFrame& frame,
+                 Frame::Stage stage,
+                 double seconds,
+                 const Time& now);
+
+  private:
+    virtual FrameLedger& GetLedgerOf(uint32_t user) = 0;
+
+    /// The processor has started on a frame.
+    virtual void ComputeStarted(const Job& job);
+
+    /// This device's part of the frame is done.
+    virtual void Computed(OpenFrame& frame, const Time& now) = 0;
+
+    Ptr<Processor> m_processor;
+    bool m_running = false;
+};
+
+} // namespace ns3::sew

@@ -1,0 +1,175 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#pragma once
+
+#include "ns3/sew-cost-model.h"
+#include "ns3/sew-frame.h"
+#include "ns3/sew-link.h"
+
+#include <boost/circular_buffer.hpp>
+
+namespace ns3::sew
+{
+
+/// A frame under way, which counts its own time and energy.
+class OpenFrame : public Frame
+{
+  public:
+    /// Moves the frame to another stage.
+    void Enter(Stage stage, const Time& now)
+    {
+        Settle(now);
+        m_stage = stage;
+    }
+
+    /// Sets what the glasses draw for this frame in its present stage, in W.
+    void Draw(double watts, const Time& now)
+    {
+        Settle(now);
+        m_watts = watts;
+    }
+
+  private:
+    friend class FrameLedger;
+
+    void Settle(const Time& now)
+    {
+        const Time elapsed = now - captured - age;
+        age += elapsed;
+        stages[m_stage] += elapsed;
+        if (m_watts != 0)
+        {
+            (m_stage == GLASSES ? computeJoules : radioJoules) += m_watts * ToSeconds(elapsed);
+        }
+    }
+
+    double m_watts = 0;
+    Stage m_stage = GLASSES;
+    bool m_scored = false; ///< the controller has been told of it
+    bool m_closed = false;
+};
+
+/**
+ * The books of one user's frames, which glasses, phone and cloud share. Every frame that is opened
+ * leaves once through the Frame trace source, in order of capture.
+ */
+class FrameLedger : public Object
+{
+  public:
+    /// The frames that have ended or become overdue since the controller last asked.
+    struct Period
+    {
+        uint32_t frames = 0;
+        uint32_t violations = 0;
+        double costSum = 0;
+        std::array<Time, Frame::STAGE_COUNT> lastStages;
+    };
+
+    using FrameCallback = void (*)(const Frame&);
+
+    static TypeId GetTypeId();
+
+    void Setup(uint32_t user, Ptr<const CostModel> model);
+
+    uint32_t GetUser() const
+    {
+        return m_user;
+    }
+
+    const CostModel& GetModel() const
+    {
+        return *m_model;
+    }
+
+    const Split& GetSplit(const Frame& frame) const
+    {
+        return m_model->GetProfile().At(frame.config);
+    }
+
+    const Time& GetTimeout() const
+    {
+        return m_timeout;
+    }
+
+    Time GetExpiry(const Frame& frame) const
+    {
+        return frame.captured + m_timeout;
+    }
+
+    /// Starts a frame. The reference is valid until the frame closes or another opens.
+    OpenFrame& Open(uint32_t config, const Time& now);
+
+    /// The frame, or null if it has ended.
+    OpenFrame* Find(uint64_t id)
+    {
+        const uint64_t index = id - (m_nextId - m_frames.size());
+        return index < m_frames.size() && !m_frames[index].m_closed ? &m_frames[index] : nullptr;
+    }
+
+    /// The frame that a tensor or result belongs to. Null if it has ended, or for another message.
+    OpenFrame* Find(const Message& message)
+    {
+        return message.kind == Message::TENSOR || message.kind == Message::RESULT ? Find(message.id)
+                                                                                  : nullptr;
+    }
+
+    /// Moves a frame on to a hop with its tensor or result, or drops it if the link is full.
+    void Send(OpenFrame& frame,
+              Frame::Stage hop,
+              Link& link,
+              Message::Kind kind,
+              uint32_t bytes,
+              const Time& now);
+
+    /// Sends a frame's result back over a hop. One of no bytes completes the frame at once.
+    void SendResult(OpenFrame& frame,
+                    Frame::Stage hop,
+                    Link& link,
+                    uint32_t bytes,
+                    const Time& now);
+
+    void Close(OpenFrame& frame, Frame::Outcome outcome, const Time& now);
+
+    void CloseAll(Frame::Outcome outcome, const Time& now);
+
+    /// When the oldest frame under way times out.
+    Time GetNextExpiry() const
+    {
+        return m_frames.empty() ? Time::Max() : GetExpiry(m_frames.front());
+    }
+
+    /// Drops the frames that have timed out.
+    void Expire(const Time& now)
+    {
+        while (GetNextExpiry() <= now)
+        {
+            Close(m_frames.front(), Frame::TIMEOUT, now);
+        }
+    }
+
+    /// Books radio energy that belongs to no tensor on the newest frame under way, or the next.
+    void ChargeRadio(double joules);
+
+    Period TakePeriod(const Time& now);
+
+    /// Sets who hears at once of each violation that ends a frame.
+    void SetViolationWatcher(std::function<void(const Time& now)> watcher);
+
+  protected:
+    void DoDispose() override;
+
+  private:
+    void Score(OpenFrame& frame);
+
+    Time m_timeout;
+    uint32_t m_user = 0;
+    Ptr<const CostModel> m_model;
+    boost::circular_buffer<OpenFrame> m_frames; ///< from the oldest that is under way
+    uint64_t m_nextId = 0;
+    double m_unbookedJoules = 0;
+    Period m_period;
+    std::function<void(const Time&)> m_violationWatcher;
+    TracedCallback<const Frame&> m_frameTrace;
+};
+
+} // namespace ns3::sew

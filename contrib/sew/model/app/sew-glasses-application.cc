@@ -1,0 +1,208 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "sew-glasses-application.h"
+
+#include "ns3/double.h"
+#include "ns3/pointer.h"
+#include "ns3/simulator.h"
+
+namespace ns3::sew
+{
+
+NS_OBJECT_ENSURE_REGISTERED(GlassesApplication);
+
+TypeId
+GlassesApplication::GetTypeId()
+{
+    static TypeId tid =
+        TypeId("ns3::sew::GlassesApplication")
+            .SetParent<DeviceApplication>()
+            .SetGroupName("Sew")
+            .AddConstructor<GlassesApplication>()
+            .AddAttribute("Fps",
+                          "Frames captured a second.",
+                          DoubleValue(20),
+                          MakeDoubleAccessor(&GlassesApplication::m_fps),
+                          MakeDoubleChecker<double>(1e-3, 1e4))
+            .AddAttribute("SilenceTimeout",
+                          "Go local when no decision message has come for this long.",
+                          TimeValue(MilliSeconds(2500)),
+                          MakeTimeAccessor(&GlassesApplication::m_silenceTimeout),
+                          MakeTimeChecker(MicroSeconds(1)))
+            .AddAttribute("Ledger",
+                          "The books of this user's frames.",
+                          TypeId::ATTR_GET,
+                          PointerValue(),
+                          MakePointerAccessor(&GlassesApplication::m_ledger),
+                          MakePointerChecker<FrameLedger>())
+            .AddTraceSource("Config",
+                            "The configuration of the newest frame.",
+                            MakeTraceSourceAccessor(&GlassesApplication::m_config),
+                            "ns3::TracedValueCallback::Uint32");
+    return tid;
+}
+
+GlassesApplication::GlassesApplication()
+    : m_alarm([this](const Time& now) { Wake(now); })
+{
+}
+
+void
+GlassesApplication::Setup(Ptr<FrameLedger> ledger, Hop wifi)
+{
+    m_ledger = ledger;
+    m_wifi = std::move(wifi);
+    m_wifi.up->SetSender([this](const Transfer& transfer) { SendingStarted(transfer); },
+                         [this](const Transfer& transfer) { SendingEnded(transfer); });
+    m_wifi.down->SetReceiver(
+        [this](const Message& message, const Time& now) { Receive(message, now); });
+}
+
+void
+GlassesApplication::SetGate(Gate gate)
+{
+    m_gate = std::move(gate);
+}
+
+void
+GlassesApplication::SetConfig(uint32_t config)
+{
+    m_ordered = config;
+    m_orderValidUntil = Time::Max();
+}
+
+void
+GlassesApplication::Probe(const Message& probe)
+{
+    if (IsRunning())
+    {
+        m_wifi.up->Send(probe);
+    }
+}
+
+void
+GlassesApplication::StopCapturing()
+{
+    m_nextCapture = Time::Max();
+}
+
+void
+GlassesApplication::DoDispose()
+{
+    m_alarm.Cancel();
+    m_gate = nullptr;
+    if (m_ledger)
+    {
+        m_ledger->Dispose();
+        m_wifi.up->Dispose();
+        m_wifi.down->Dispose();
+    }
+    DeviceApplication::DoDispose();
+}
+
+void
+GlassesApplication::StartApplication()
+{
+    DeviceApplication::StartApplication();
+    m_origin = m_nextCapture = Simulator::Now();
+    m_alarm.Set(m_origin, m_origin);
+}
+
+void
+GlassesApplication::StopApplication()
+{
+    StopCapturing();
+    DeviceApplication::StopApplication();
+}
+
+FrameLedger&
+GlassesApplication::GetLedgerOf(uint32_t /* user */)
+{
+    return *m_ledger;
+}
+
+void
+GlassesApplication::Wake(const Time& now)
+{
+    m_ledger->Expire(now);
+    if (now >= m_nextCapture && (!m_gate || m_gate(now)))
+    {
+        Capture(now);
+    }
+    m_alarm.Set(now, std::min(m_nextCapture, m_ledger->GetNextExpiry()));
+}
+
+void
+GlassesApplication::Capture(const Time& now)
+{
+    m_config = now <= m_orderValidUntil ? m_ordered : SplitProfile::LOCAL;
+    OpenFrame& frame = m_ledger->Open(m_config, now);
+    m_nextCapture =
+        m_origin + Time(RoundSteps(static_cast<double>(frame.id + 1) * StepsPerSecond() / m_fps));
+    Compute(*m_ledger, frame, Frame::GLASSES, m_ledger->GetSplit(frame).glasses.seconds, now);
+}
+
+void
+GlassesApplication::ComputeStarted(const Job& job)
+{
+    if (OpenFrame* frame = m_ledger->Find(job.id))
+    {
+        const double joules = m_ledger->GetModel().GetComputeEnergy(frame->config);
+        frame->Draw(joules / ToSeconds(std::max(job.finish - job.start, Time(1))), job.start);
+    }
+}
+
+void
+GlassesApplication::Computed(OpenFrame& frame, const Time& now)
+{
+    frame.Draw(0, now);
+    frame.computeJoules = m_ledger->GetModel().GetComputeEnergy(frame.config); // free of rounding
+    const uint32_t bytes = m_ledger->GetSplit(frame).toPhoneBytes;
+    if (bytes == 0)
+    {
+        m_ledger->Close(frame, Frame::COMPLETED, now);
+    }
+    else
+    {
+        m_ledger->Send(frame, Frame::WIFI, *m_wifi.up, Message::TENSOR, bytes, now);
+    }
+}
+
+void
+GlassesApplication::SendingStarted(const Transfer& transfer)
+{
+    if (OpenFrame* frame = m_ledger->Find(transfer.message))
+    {
+        frame->Draw(m_ledger->GetModel().GetSendPower(), transfer.start);
+    }
+}
+
+void
+GlassesApplication::SendingEnded(const Transfer& transfer)
+{
+    if (transfer.message.kind != Message::TENSOR)
+    {
+        m_ledger->ChargeRadio(m_ledger->GetModel().GetSendPower() *
+                              ToSeconds(transfer.end - transfer.start));
+    }
+    else if (OpenFrame* frame = m_ledger->Find(transfer.message.id))
+    {
+        frame->Draw(0, transfer.end);
+    }
+}
+
+void
+GlassesApplication::Receive(const Message& message, const Time& now)
+{
+    if (message.kind == Message::DECISION)
+    {
+        m_ordered = message.id;
+        m_orderValidUntil = now + m_silenceTimeout;
+    }
+    else if (OpenFrame* frame = m_ledger->Find(message))
+    {
+        m_ledger->Close(*frame, Frame::COMPLETED, now);
+    }
+}
+
+} // namespace ns3::sew

@@ -1,0 +1,68 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#pragma once
+
+#include "ns3/sew-device-application.h"
+#include "ns3/traced-value.h"
+
+namespace ns3::sew
+{
+
+/// The smart glasses: they capture frames, run the first partition and send its tensor on.
+class GlassesApplication : public DeviceApplication
+{
+  public:
+    /// Runs before each capture, and holds the capture back by returning false.
+    using Gate = std::function<bool(const Time& now)>;
+
+    static TypeId GetTypeId();
+    GlassesApplication();
+
+    void Setup(Ptr<FrameLedger> ledger, Hop wifi);
+
+    Time GetFrameInterval() const
+    {
+        return FromSeconds(1 / m_fps);
+    }
+
+    void SetGate(Gate gate);
+
+    /// Sets the configuration for the frames to come, without a message.
+    void SetConfig(uint32_t config);
+
+    /// Sends a message whose only use is to measure the Wi-Fi rate. Its energy is charged.
+    void Probe(const Message& probe);
+
+    /// Captures no more frames. Those under way go on.
+    void StopCapturing();
+
+  protected:
+    void DoDispose() override;
+    void StartApplication() override;
+    void StopApplication() override;
+
+  private:
+    FrameLedger& GetLedgerOf(uint32_t user) override;
+    void ComputeStarted(const Job& job) override;
+    void Computed(OpenFrame& frame, const Time& now) override;
+    void Wake(const Time& now);
+    void Capture(const Time& now);
+    void SendingStarted(const Transfer& transfer);
+    void SendingEnded(const Transfer& transfer);
+    void Receive(const Message& message, const Time& now);
+
+    double m_fps = 0;
+    Time m_silenceTimeout;
+
+    Ptr<FrameLedger> m_ledger;
+    Hop m_wifi;
+    Gate m_gate;
+    uint32_t m_ordered = SplitProfile::LOCAL;
+    Time m_orderValidUntil = Time::Max();
+    TracedValue<uint32_t> m_config{SplitProfile::LOCAL};
+    Time m_origin;
+    Time m_nextCapture = Time::Max();
+    Alarm m_alarm;
+};
+
+} // namespace ns3::sew

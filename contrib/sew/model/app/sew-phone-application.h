@@ -1,0 +1,39 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#pragma once
+
+#include "ns3/sew-control-loop.h"
+#include "ns3/sew-device-application.h"
+
+namespace ns3::sew
+{
+
+/// The phone: it runs the second partition, relays between the hops, and hosts the controller.
+class PhoneApplication : public DeviceApplication
+{
+  public:
+    static TypeId GetTypeId();
+
+    void Setup(Ptr<FrameLedger> ledger, Hop wifi, Hop cell, Ptr<ControlLoop> loop);
+
+    /// Covers the processor, then the controller.
+    int64_t AssignStreams(int64_t stream) override;
+
+  protected:
+    void DoDispose() override;
+    void StartApplication() override;
+    void StopApplication() override;
+
+  private:
+    FrameLedger& GetLedgerOf(uint32_t user) override;
+    void Computed(OpenFrame& frame, const Time& now) override;
+    void Receive(const Message& message, const Time& now);
+
+    uint32_t m_resultBytes = 0;
+    Ptr<FrameLedger> m_ledger;
+    Hop m_wifi;
+    Hop m_cell;
+    Ptr<ControlLoop> m_loop;
+};
+
+} // namespace ns3::sew

@@ -1,0 +1,126 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#pragma once
+
+#include "ns3/sew-cost-model.h"
+#include "ns3/traced-callback.h"
+
+#include <cmath>
+
+namespace ns3::sew
+{
+
+/// What is known of one hop's rate.
+struct RateEstimate
+{
+    double bps = 0;
+    double age = INFINITY; ///< seconds since it was taken; infinite if it never was
+};
+
+/// The period that has just ended, as a controller sees it.
+struct Observation
+{
+    Time time;
+    uint32_t config = SplitProfile::LOCAL; ///< the last one that the controller chose
+    RateEstimate wifi;
+    RateEstimate cell;
+    double glassesSeconds = 0; ///< the last frame's time on each device, queueing included
+    double phoneSeconds = 0;
+    double cloudSeconds = 0;
+    uint32_t frames = 0; ///< those that ended or passed their deadline in the period
+    uint32_t violations = 0;
+    double cost = 0;    ///< their mean, plus the penalty for the action that led to them
+    double battery = 1; ///< the share of the charge that is left
+};
+
+/// A configuration to change to, or "do nothing".
+struct Action
+{
+    uint32_t config = 0; ///< 0 does nothing
+
+    static Action Keep()
+    {
+        return {};
+    }
+
+    static Action Select(uint32_t config)
+    {
+        return {config};
+    }
+
+    bool IsKeep() const
+    {
+        return config == 0;
+    }
+};
+
+/// Picks the configuration for one user. This base keeps the books; a policy overrides DoDecide.
+class Controller : public Object
+{
+  public:
+    /// All that a policy knows in advance.
+    struct Context
+    {
+        Ptr<const CostModel> model;
+        double wifiPeak = 0; ///< bit/s
+        double cellPeak = 0;
+    };
+
+    using DecisionCallback = void (*)(const Observation&, Action);
+
+    static TypeId GetTypeId();
+
+    void Setup(Context context);
+
+    /// Completes the observation with the configuration and the penalty, and asks the policy.
+    /// Returns false if the policy has no answer yet; then call it again with the same observation.
+    bool Decide(Observation observation);
+
+    uint32_t GetConfig() const
+    {
+        return m_config;
+    }
+
+    uint64_t GetDecisions() const
+    {
+        return m_decisions;
+    }
+
+    const Context& GetContext() const
+    {
+        return m_context;
+    }
+
+    /// False for a policy that looks at nothing: it needs neither probes nor messages.
+    virtual bool IsAdaptive() const;
+
+    /// False only if the seed is known to have no effect on the policy.
+    virtual bool IsRandom() const;
+
+    /// Fixes the random streams from this number on. Returns how many it took, at most 50.
+    virtual int64_t AssignStreams(int64_t stream);
+
+  protected:
+    /// "Do nothing" if the configuration is in effect already, which saves the penalty.
+    Action Prefer(uint32_t config) const
+    {
+        return config == m_config ? Action::Keep() : Action::Select(config);
+    }
+
+  private:
+    /// The context has been set.
+    virtual void DoSetup();
+
+    /// Whether DoDecide can answer now.
+    virtual bool IsReady(const Observation& observation);
+
+    virtual Action DoDecide(const Observation& observation) = 0;
+
+    Context m_context;
+    uint32_t m_config = SplitProfile::LOCAL;
+    uint64_t m_decisions = 0;
+    double m_penalty = 0; ///< owed until a frame has been scored
+    TracedCallback<const Observation&, Action> m_decisionTrace;
+};
+
+} // namespace ns3::sew

@@ -1,0 +1,45 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "sew-fixed-controller.h"
+
+#include "ns3/uinteger.h"
+
+namespace ns3::sew
+{
+
+NS_OBJECT_ENSURE_REGISTERED(FixedController);
+
+TypeId
+FixedController::GetTypeId()
+{
+    static TypeId tid = TypeId("ns3::sew::FixedController")
+                            .SetParent<Controller>()
+                            .SetGroupName("Sew")
+                            .AddConstructor<FixedController>()
+                            .AddAttribute("Config",
+                                          "The configuration, from 1.",
+                                          UintegerValue(SplitProfile::LOCAL),
+                                          MakeUintegerAccessor(&FixedController::m_choice),
+                                          MakeUintegerChecker<uint32_t>(1));
+    return tid;
+}
+
+bool
+FixedController::IsAdaptive() const
+{
+    return false;
+}
+
+bool
+FixedController::IsRandom() const
+{
+    return false;
+}
+
+Action
+FixedController::DoDecide(const Observation& /* observation */)
+{
+    return Prefer(m_choice);
+}
+
+} // namespace ns3::sew

@@ -1,0 +1,170 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "sew-q-learning-controller.h"
+
+#include "ns3/double.h"
+#include "ns3/sew-compat.h"
+
+#include <nlohmann/json.hpp>
+
+namespace ns3::sew
+{
+
+NS_OBJECT_ENSURE_REGISTERED(QLearningController);
+
+TypeId
+QLearningController::GetTypeId()
+{
+    static TypeId tid =
+        TypeId("ns3::sew::QLearningController")
+            .SetParent<LearningController>()
+            .SetGroupName("Sew")
+            .AddConstructor<QLearningController>()
+            .AddAttribute("Epsilon",
+                          "The chance of a random action.",
+                          DoubleValue(0.02),
+                          MakeDoubleAccessor(&QLearningController::m_epsilon),
+                          MakeDoubleChecker<double>(0, 1))
+            .AddAttribute("Gamma",
+                          "The discount factor.",
+                          DoubleValue(0.99),
+                          MakeDoubleAccessor(&QLearningController::m_gamma),
+                          MakeDoubleChecker<double>(0, 1))
+            .AddAttribute("LearningRate",
+                          "1 / visits of the state and action, or exp(-step / DecaySteps).",
+                          EnumValue(VISITS),
+                          EnumAccessor(&QLearningController::m_schedule),
+                          MakeEnumChecker(VISITS, "visits", EXPONENTIAL, "exponential"))
+            .AddAttribute("DecaySteps",
+                          "Steps in which the exponential rate falls by a factor of e.",
+                          DoubleValue(50'000),
+                          MakeDoubleAccessor(&QLearningController::m_decaySteps),
+                          MakeDoubleChecker<double>(1, 1e15))
+            .AddAttribute("MinRate",
+                          "The floor of the exponential rate.",
+                          DoubleValue(0.001),
+                          MakeDoubleAccessor(&QLearningController::m_minRate),
+                          MakeDoubleChecker<double>(0, 1));
+    return tid;
+}
+
+bool
+QLearningController::IsRandom() const
+{
+    return !IsFrozen();
+}
+
+int64_t
+QLearningController::AssignStreams(int64_t stream)
+{
+    return m_random.AssignStreams(stream);
+}
+
+void
+QLearningController::Save(nlohmann::json& knowledge) const
+{
+    knowledge["steps"] = m_steps;
+    m_table.Save(knowledge);
+}
+
+void
+QLearningController::Load(const nlohmann::json& knowledge)
+{
+    m_steps = knowledge.at("steps");
+    m_table.Load(knowledge);
+}
+
+void
+QLearningController::DoSetup()
+{
+    m_table = QTable(GetContext());
+}
+
+Action
+QLearningController::DoDecide(const Observation& observation)
+{
+    if (m_last && observation.frames == 0)
+    {
+        return Action::Keep(); // the last action has no score yet
+    }
+    const size_t row = m_table.Find(observation);
+    if (IsFrozen())
+    {
+        return ChooseFrozen(row);
+    }
+    if (m_last)
+    {
+        Learn(*m_last, observation.cost + m_gamma * LeastCost(row));
+    }
+    const uint32_t action = Choose(row);
+    m_last = row + action;
+    return Action::Select(action);
+}
+
+void
+QLearningController::Learn(size_t entry, double target)
+{
+    auto& [q, visits] = m_table[entry];
+    ++visits;
+    const double rate =
+        m_schedule == VISITS
+            ? 1 / static_cast<double>(visits)
+            : std::max(m_minRate, std::exp(-static_cast<double>(m_steps) / m_decaySteps));
+    q += rate * (target - q);
+    ++m_steps;
+}
+
+double
+QLearningController::LeastCost(size_t row)
+{
+    double least = m_table[row].q;
+    for (uint32_t action = 1; action < m_table.GetActionCount(); ++action)
+    {
+        least = std::min(least, m_table[row + action].q);
+    }
+    return least;
+}
+
+uint32_t
+QLearningController::Choose(size_t row)
+{
+    const uint64_t draw = 2 * GetDecisions();
+    const uint32_t actions = m_table.GetActionCount();
+    if (m_random.Uniform(draw) < m_epsilon)
+    {
+        return m_random.Below(actions, draw + 1);
+    }
+    const double least = LeastCost(row);
+    uint32_t ties = 0;
+    uint32_t best = 0;
+    for (uint32_t action = 0; action < actions; ++action)
+    {
+        const bool tie = m_table[row + action].q == least;
+        ties += tie ? 1 : 0;
+        best = tie ? action : best;
+    }
+    for (uint64_t skip = ties > 1 ? m_random.Below(ties, draw + 1) : 0; skip > 0;)
+    {
+        skip -= m_table[row + --best].q == least ? 1 : 0;
+    }
+    return best;
+}
+
+Action
+QLearningController::ChooseFrozen(size_t row)
+{
+    // An action that was never tried still has its initial cost of zero. That lures a learner into
+    // trying it, but a frozen agent would take it for ever.
+    std::optional<uint32_t> best;
+    for (uint32_t action = 0; action < m_table.GetActionCount(); ++action)
+    {
+        const auto& entry = m_table[row + action];
+        if (entry.visits > 0 && (!best || entry.q < m_table[row + *best].q))
+        {
+            best = action;
+        }
+    }
+    return best ? Action::Select(*best) : Prefer(SplitProfile::LOCAL);
+}
+
+} // namespace ns3::sew

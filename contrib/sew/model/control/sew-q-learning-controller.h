@@ -1,0 +1,50 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#pragma once
+
+#include "ns3/sew-indexed-random.h"
+#include "ns3/sew-learning-controller.h"
+#include "ns3/sew-q-table.h"
+
+#include <optional>
+
+namespace ns3::sew
+{
+
+/// The paper's agent: tabular, epsilon-greedy Q-learning on costs.
+class QLearningController : public LearningController
+{
+  public:
+    enum Schedule
+    {
+        VISITS,      ///< 1 / visits of the state and action
+        EXPONENTIAL, ///< exp(-step / DecaySteps), down to MinRate
+    };
+
+    static TypeId GetTypeId();
+    bool IsRandom() const override;
+    int64_t AssignStreams(int64_t stream) override;
+    void Save(nlohmann::json& knowledge) const override;
+    void Load(const nlohmann::json& knowledge) override;
+
+  private:
+    void DoSetup() override;
+    Action DoDecide(const Observation& observation) override;
+    void Learn(size_t entry, double target);
+    double LeastCost(size_t row);
+    uint32_t Choose(size_t row);
+    Action ChooseFrozen(size_t row);
+
+    double m_epsilon = 0;
+    double m_gamma = 0;
+    Schedule m_schedule = VISITS;
+    double m_decaySteps = 1;
+    double m_minRate = 0;
+
+    QTable m_table;
+    uint64_t m_steps = 0;         ///< updates, those of a loaded table included
+    std::optional<size_t> m_last; ///< the entry of the last state and action
+    IndexedRandom m_random;
+};
+
+} // namespace ns3::sew

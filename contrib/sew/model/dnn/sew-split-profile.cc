@@ -1,0 +1,68 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "sew-split-profile.h"
+
+#include "ns3/sew-error.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace ns3::sew
+{
+
+SplitProfile::SplitProfile(std::vector<Split> splits)
+    : m_splits(std::move(splits))
+{
+    if (m_splits.empty() || At(LOCAL).toPhoneBytes != 0)
+    {
+        Fail("a profile's first configuration must run everything on the glasses");
+    }
+    for (uint32_t config = 1; config <= GetCount(); ++config)
+    {
+        const Split& split = At(config);
+        if ((split.toPhoneBytes == 0 && (split.phone.seconds > 0 || split.toCloudBytes > 0)) ||
+            (split.toCloudBytes == 0 && split.cloud.seconds > 0))
+        {
+            Fail("configuration ", config, " gives work to a device that gets no tensor");
+        }
+        if (split.glasses.flops > 0 && !(split.glasses.seconds > 0))
+        {
+            Fail("configuration ", config, " gives the glasses FLOPs but no time for them");
+        }
+    }
+}
+
+SplitProfile
+SplitProfile::Paper()
+{
+    return SplitProfile({
+        {0, 0, {0.040, 17382e6}, {}, {}},
+        {1'200'000, 0, {}, {0.030, 17382e6}, {}},
+        {1'200'000, 1'200'000, {}, {}, {0.006, 17382e6}},
+        {6'250'000, 2'400'000, {0.015, 2987e6}, {0.015, 7048e6}, {0.004, 7347e6}},
+        {2'400'000, 2'400'000, {0.020, 5988e6}, {0.008, 6432e6}, {0.002, 4962e6}},
+        {1'200'000, 4'000'000, {}, {0.015, 8042e6}, {0.004, 9340e6}},
+    });
+}
+
+SplitProfile
+SplitProfile::Scaled(double factor) const
+{
+    std::vector<Split> splits = m_splits;
+    for (Split& split : splits)
+    {
+        for (uint32_t* bytes : {&split.toPhoneBytes, &split.toCloudBytes})
+        {
+            if (!(factor > 0) || *bytes * factor > MAX_TENSOR_BYTES)
+            {
+                Fail("--tensorScale: ",
+                     factor,
+                     " must be above 0 and keep every tensor within 1 GB");
+            }
+            *bytes = *bytes == 0 ? 0 : std::max(1L, std::lround(*bytes * factor));
+        }
+    }
+    return SplitProfile(std::move(splits));
+}
+
+} // namespace ns3::sew

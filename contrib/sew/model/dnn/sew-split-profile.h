@@ -1,0 +1,63 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+namespace ns3::sew
+{
+
+/// The part of the network that one device runs.
+struct Partition
+{
+    double seconds = 0;
+    double flops = 0;
+};
+
+/// One configuration: how the network is divided over glasses, phone and cloud.
+struct Split
+{
+    uint32_t toPhoneBytes = 0; ///< 0 if the glasses finish the frame
+    uint32_t toCloudBytes = 0; ///< 0 if the cloud takes no part
+    Partition glasses;
+    Partition phone;
+    Partition cloud;
+};
+
+/// The configurations that a controller chooses from, numbered from 1 as in the paper.
+class SplitProfile
+{
+  public:
+    /// The configuration that runs everything on the glasses. Every run starts in it.
+    static constexpr uint32_t LOCAL = 1;
+    static constexpr uint32_t MAX_TENSOR_BYTES = 1'000'000'000;
+
+    explicit SplitProfile(std::vector<Split> splits);
+
+    /// The six YOLOv5 configurations in Table 1 of Kambale et al.
+    static SplitProfile Paper();
+
+    /// The same with every tensor's size multiplied, as compression would.
+    SplitProfile Scaled(double factor) const;
+
+    uint32_t GetCount() const
+    {
+        return m_splits.size();
+    }
+
+    const Split& At(uint32_t config) const
+    {
+        return m_splits[config - 1];
+    }
+
+    const std::vector<Split>& GetSplits() const
+    {
+        return m_splits;
+    }
+
+  private:
+    std::vector<Split> m_splits;
+};
+
+} // namespace ns3::sew

@@ -1,0 +1,57 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#pragma once
+
+#include <sstream>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+namespace ns3::sew
+{
+
+/// A user's mistake, or a file that cannot be read or written. The message is one line.
+class Error : public std::runtime_error
+{
+  public:
+    explicit Error(const std::string& message);
+
+    /// Prints the line on standard error. Returns the exit status for it, 2.
+    int Report() const;
+};
+
+/// The parts as a stream would print them, one after another.
+template <typename... Parts>
+std::string
+Concat(const Parts&... parts)
+{
+    std::ostringstream text;
+    (text << ... << parts);
+    return text.str();
+}
+
+/// Throws an Error made of the parts.
+template <typename... Parts>
+[[noreturn]] void
+Fail(const Parts&... parts)
+{
+    throw Error(Concat(parts...));
+}
+
+/// A user's text in quotes, cut short if it would swamp a message.
+std::string Quote(std::string_view text);
+
+/// The items with commas between them.
+template <typename Items>
+std::string
+ListOf(const Items& items)
+{
+    std::string list;
+    for (const auto& item : items)
+    {
+        list += Concat(list.empty() ? "" : ", ", item);
+    }
+    return list;
+}
+
+} // namespace ns3::sew

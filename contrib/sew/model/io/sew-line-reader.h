@@ -1,0 +1,64 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+struct gzFile_s;
+
+namespace ns3::sew
+{
+
+/// Which file a result came from.
+struct FileStamp
+{
+    std::string path;
+    uint64_t bytes = 0; ///< of the content, after gunzip
+    uint32_t crc32 = 0; ///< of the same
+};
+
+/// Streams the lines of a UTF-8 text file, gzipped or not, in constant memory.
+class LineReader
+{
+  public:
+    static constexpr size_t MAX_LINE = 4 << 20; ///< bytes
+
+    explicit LineReader(const std::string& path);
+
+    /// Gives the next line without its ending; false at the end. It is valid until the next call.
+    bool Next(std::string_view& line);
+
+    /// The unread text that is in memory: before the first line, the start of the file.
+    std::string_view Peek() const;
+
+    /// The number of the last line given, from 1.
+    uint64_t GetLineNumber() const
+    {
+        return m_line;
+    }
+
+    /// Reads to the end of the file, and identifies it.
+    FileStamp Finish();
+
+    const std::string& GetPath() const
+    {
+        return m_stamp.path;
+    }
+
+  private:
+    bool Refill();
+
+    std::unique_ptr<gzFile_s, int (*)(gzFile_s*)> m_file;
+    FileStamp m_stamp;
+    std::vector<char> m_buffer;
+    size_t m_begin = 0;
+    size_t m_end = 0;
+    uint64_t m_line = 0;
+    char m_ending = '\n';
+};
+
+} // namespace ns3::sew

@@ -1,0 +1,162 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "sew-table-dialect.h"
+
+#include "ns3/sew-quantity.h"
+
+#include <algorithm>
+#include <map>
+
+namespace ns3::sew
+{
+
+namespace
+{
+bool
+IsBlank(char c)
+{
+    return c == ' ' || c == '\t';
+}
+
+std::string_view
+Trim(std::string_view text)
+{
+    while (!text.empty() && IsBlank(text.front()))
+    {
+        text.remove_prefix(1);
+    }
+    while (!text.empty() && IsBlank(text.back()))
+    {
+        text.remove_suffix(1);
+    }
+    return text;
+}
+
+std::optional<double>
+ToNumberWithComma(std::string_view cell)
+{
+    std::string text(cell);
+    std::replace(text.begin(), text.end(), ',', '.');
+    return ToNumber(text);
+}
+
+/// Whether the mark in a number could be a thousands separator, as in 1,234.
+bool
+CouldGroup(std::string_view cell, size_t mark)
+{
+    const size_t first = cell.find_first_not_of("+-");
+    return cell.size() == mark + 4 && mark > first && mark - first <= 3 && cell[first] != '0' &&
+           cell.find_first_of("eE") == std::string_view::npos;
+}
+} // namespace
+
+TableDialect::TableDialect(const std::vector<std::string>& records)
+{
+    // The separator is the first that divides most records. Commas come after tabs and semicolons
+    // because files with those may use the comma as decimal mark.
+    std::vector<std::string_view> cells;
+    for (const char separator : {'\t', ';', '|', ',', ' '})
+    {
+        m_separator = separator;
+        std::map<size_t, size_t> widths;
+        size_t undivided = 0;
+        for (const auto& record : records)
+        {
+            Split(record, cells);
+            // Text alone does not show blanks to be separators: "Rate (Mbps)" is one name.
+            if (separator == ' ' && std::none_of(cells.begin(), cells.end(), IsNumber))
+            {
+                continue;
+            }
+            ++(cells.size() > 1 ? widths[cells.size()] : undivided);
+        }
+        const auto common = std::max_element(widths.begin(), widths.end(), [](auto a, auto b) {
+            return a.second < b.second;
+        });
+        if (common != widths.end() && common->second >= undivided)
+        {
+            m_width = common->first;
+            break;
+        }
+    }
+    if (m_width == 1)
+    {
+        m_separator = ',';
+    }
+    for (const auto& record : records)
+    {
+        Split(record, cells);
+        for (const auto cell : cells)
+        {
+            Read(cell);
+        }
+    }
+}
+
+void
+TableDialect::Split(std::string_view record, std::vector<std::string_view>& cells) const
+{
+    cells.clear();
+    const bool blanks = m_separator == ' ';
+    record = blanks ? Trim(record) : record;
+    const char* const end = record.data() + record.size();
+    for (const char* at = record.data();; ++at)
+    {
+        while (at < end && (*at == ' ' || (blanks && *at == '\t')))
+        {
+            ++at;
+        }
+        const char* const start = at;
+        if (at < end && *at == '"')
+        {
+            bool open = false;
+            for (; at < end && (open || *at == '"'); ++at)
+            {
+                open ^= *at == '"';
+            }
+        }
+        while (at < end && *at != m_separator && !(blanks && *at == '\t'))
+        {
+            ++at;
+        }
+        std::string_view cell = Trim({start, static_cast<size_t>(at - start)});
+        if (cell.size() > 1 && cell.front() == '"' && cell.back() == '"')
+        {
+            cell = Trim(cell.substr(1, cell.size() - 2));
+        }
+        cells.push_back(cell);
+        if (at == end)
+        {
+            return;
+        }
+    }
+}
+
+std::optional<double>
+TableDialect::Read(std::string_view cell)
+{
+    if (m_decimal == '.')
+    {
+        return ToNumber(cell);
+    }
+    const size_t at = cell.find_first_of(".,");
+    if (at == std::string_view::npos)
+    {
+        return ToNumber(cell);
+    }
+    const auto value = ToNumberWithComma(cell);
+    if (value && m_decimal == 0 && !CouldGroup(cell, at))
+    {
+        m_decimal = cell[at];
+    }
+    const char usual = m_separator == ';' ? ',' : '.';
+    return cell[at] == (m_decimal != 0 ? m_decimal : usual) ? value : std::nullopt;
+}
+
+bool
+TableDialect::IsNumber(std::string_view cell)
+{
+    return ToNumberWithComma(cell).has_value();
+}
+
+} // namespace ns3::sew

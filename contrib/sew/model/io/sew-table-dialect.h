@@ -1,0 +1,42 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace ns3::sew
+{
+
+/// How a table's lines divide into cells, and how its cells spell numbers.
+class TableDialect
+{
+  public:
+    /// Works the dialect out from the first records of a file.
+    explicit TableDialect(const std::vector<std::string>& records);
+
+    /// Divides a record into trimmed cells, without their outer quotes. They point into it.
+    void Split(std::string_view record, std::vector<std::string_view>& cells) const;
+
+    /// The number of cells that most of the first records have.
+    size_t GetWidth() const
+    {
+        return m_width;
+    }
+
+    /// The cell's number, if it has exactly one reading. The first cell that shows the file's
+    /// decimal mark settles it for the rest.
+    std::optional<double> Read(std::string_view cell);
+
+    /// Whether the cell is a number with either decimal mark.
+    static bool IsNumber(std::string_view cell);
+
+  private:
+    char m_separator = ','; ///< a space stands for any run of blanks
+    char m_decimal = 0;     ///< 0 until the file has shown it
+    size_t m_width = 1;
+};
+
+} // namespace ns3::sew

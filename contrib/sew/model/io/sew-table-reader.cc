@@ -1,0 +1,268 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "sew-table-reader.h"
+
+#include "ns3/sew-error.h"
+#include "ns3/sew-quantity.h"
+
+#include <algorithm>
+#include <boost/algorithm/string/predicate.hpp>
+
+namespace ns3::sew
+{
+
+namespace
+{
+/// Whether the record ends inside a quoted cell. A quote in the middle of a cell opens nothing.
+bool
+EndsInQuotes(std::string_view record, bool open)
+{
+    for (size_t at = record.find('"'); at != std::string_view::npos; at = record.find('"', at + 1))
+    {
+        open = !open && (at == 0 || std::string_view(",;|\t \"").find(record[at - 1]) !=
+                                        std::string_view::npos);
+    }
+    return open;
+}
+
+bool
+IsEmptyOrComment(std::string_view line)
+{
+    const size_t first = line.find_first_not_of(" \t,;\"\x1a");
+    return first == std::string_view::npos || (line[0] == '#' && line.substr(0, 4) != "#N/A");
+}
+} // namespace
+
+TableReader::TableReader(LineReader lines)
+    : m_lines(std::move(lines)),
+      m_first(ReadFirstRecords()),
+      m_dialect(m_first)
+{
+    if (GetWidth() > MAX_COLUMNS)
+    {
+        Fail(GetPath(), " has ", GetWidth(), " columns; the limit is ", MAX_COLUMNS);
+    }
+    FindHeader();
+    m_firstNumbers.resize(GetWidth());
+    for (size_t row = m_nextFirst; row < m_first.size(); ++row)
+    {
+        m_dialect.Split(m_first[row], m_cells);
+        for (size_t column = 0; column < std::min(GetWidth(), m_cells.size()); ++column)
+        {
+            if (TableDialect::IsNumber(m_cells[column]))
+            {
+                m_firstNumbers[column].push_back(m_dialect.Read(m_cells[column]).value_or(NAN));
+            }
+        }
+    }
+}
+
+bool
+TableReader::ReadRecord(std::string_view& record)
+{
+    do
+    {
+        if (!m_lines.Next(record))
+        {
+            return false;
+        }
+    } while (IsEmptyOrComment(record));
+    m_line = m_lines.GetLineNumber();
+    if (EndsInQuotes(record, false))
+    {
+        m_joined = record;
+        do
+        {
+            if (!m_lines.Next(record) || m_joined.size() > LineReader::MAX_LINE)
+            {
+                Fail(Where(), ": a quote is never closed");
+            }
+            m_joined.append(" ").append(record);
+        } while (EndsInQuotes(record, true));
+        record = m_joined;
+    }
+    return true;
+}
+
+std::vector<std::string>
+TableReader::ReadFirstRecords()
+{
+    std::vector<std::string> records;
+    size_t bytes = 0;
+    std::string_view record;
+    while (records.size() < 100 && (records.size() < 4 || bytes < (64 << 10)) && ReadRecord(record))
+    {
+        if (records.empty() && record.size() == 5 && boost::istarts_with(record, "sep="))
+        {
+            continue;
+        }
+        records.emplace_back(record);
+        m_firstLines.push_back(m_line);
+        bytes += record.size();
+    }
+    if (records.empty())
+    {
+        Fail(GetPath(), " is empty");
+    }
+    return records;
+}
+
+void
+TableReader::FindHeader()
+{
+    // Data starts at the first record that has a number and the table's width, or nothing but
+    // values. Of the text above it, the last record of that width is the header.
+    for (; m_nextFirst < m_first.size(); ++m_nextFirst)
+    {
+        m_dialect.Split(m_first[m_nextFirst], m_cells);
+        const bool number = std::any_of(m_cells.begin(), m_cells.end(), TableDialect::IsNumber);
+        const bool values = std::all_of(m_cells.begin(), m_cells.end(), [](auto cell) {
+            return TableDialect::IsNumber(cell) || IsMissing(cell);
+        });
+        while (m_cells.size() > GetWidth() && m_cells.back().empty())
+        {
+            m_cells.pop_back();
+        }
+        if (values || (number && m_cells.size() == GetWidth()))
+        {
+            return;
+        }
+        if (!m_header.empty() && GetWidth() == 1 && m_cells[0].find_first_of("0123456789") == 0)
+        {
+            return; // a mistyped first value is no second title
+        }
+        if (m_cells.size() + 1 == GetWidth() &&
+            m_first.back().find_last_of(",;\t") + 1 == m_first.back().size())
+        {
+            m_cells.emplace_back(); // only the rows end with a separator
+        }
+        if (m_cells.size() == GetWidth())
+        {
+            m_header.assign(m_cells.begin(), m_cells.end());
+        }
+    }
+    if (m_first.size() == 1)
+    {
+        Fail(GetPath(), " has no rows of numbers, only ", Quote(m_first[0]));
+    }
+    m_dialect.Split(m_first[0], m_cells);
+    m_header.assign(m_cells.begin(), m_cells.end());
+    m_header.resize(GetWidth());
+    m_nextFirst = 1;
+}
+
+std::string
+TableReader::GetLabel(size_t column) const
+{
+    return m_header.empty() || m_header[column].empty() ? Concat(column + 1) : m_header[column];
+}
+
+size_t
+TableReader::FindColumn(const std::string& label, const std::string& setting) const
+{
+    std::vector<size_t> found;
+    const bool exact = std::count(m_header.begin(), m_header.end(), label) > 0;
+    for (size_t column = 0; column < m_header.size(); ++column)
+    {
+        if (exact ? m_header[column] == label : boost::iequals(m_header[column], label))
+        {
+            found.push_back(column);
+        }
+    }
+    if (found.size() > 1)
+    {
+        Fail(setting,
+             ": columns ",
+             found[0] + 1,
+             " and ",
+             found[1] + 1,
+             " of ",
+             GetPath(),
+             " are both named ",
+             Quote(label),
+             "; give the number");
+    }
+    if (!found.empty())
+    {
+        return found[0];
+    }
+    if (ToNumber(label))
+    {
+        return ParseCount(label, 1, GetWidth(), setting) - 1;
+    }
+    Fail(setting,
+         ": ",
+         GetPath(),
+         " has no column ",
+         Quote(label),
+         "; it has ",
+         m_header.empty() || GetWidth() > 50 ? Concat("columns 1 to ", GetWidth())
+                                             : ListOf(m_header));
+}
+
+bool
+TableReader::Next()
+{
+    std::string_view record;
+    if (m_nextFirst < m_first.size())
+    {
+        m_line = m_firstLines[m_nextFirst];
+        record = m_first[m_nextFirst++];
+    }
+    else if (!ReadRecord(record))
+    {
+        return false;
+    }
+    m_dialect.Split(record, m_cells);
+    while (m_cells.size() > GetWidth() && m_cells.back().empty())
+    {
+        m_cells.pop_back();
+    }
+    if (m_cells.size() != GetWidth())
+    {
+        Fail(Where(),
+             " has ",
+             m_cells.size(),
+             " cells where other rows have ",
+             GetWidth(),
+             ": ",
+             Quote(record));
+    }
+    return true;
+}
+
+std::string
+TableReader::Where() const
+{
+    return Concat(GetPath(), " line ", m_line);
+}
+
+bool
+TableReader::IsMissing(std::string_view cell)
+{
+    return cell.empty() || cell == "-" || cell == "?" || cell == "NA" || cell == "#N/A" ||
+           boost::iequals(cell, "n/a") || boost::iequals(cell, "nan") ||
+           boost::iequals(cell, "null");
+}
+
+void
+TableReader::RefuseNumber(size_t column) const
+{
+    const std::string_view cell = m_cells[column];
+    const std::string place = Concat(Where(), ", column ", GetLabel(column), ": ");
+    if (cell.empty())
+    {
+        Fail(place, "the value is missing");
+    }
+    if (TableDialect::IsNumber(cell) && !IsMissing(cell) &&
+        cell.find_first_of(".,") != std::string_view::npos)
+    {
+        Fail(place,
+             Quote(cell),
+             " could hold a decimal mark or a thousands separator; save the file with commas "
+             "between cells and decimal points");
+    }
+    Fail(place, Quote(cell), " is not a finite number");
+}
+
+} // namespace ns3::sew

@@ -1,0 +1,105 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#pragma once
+
+#include "ns3/sew-line-reader.h"
+#include "ns3/sew-table-dialect.h"
+
+#include <cmath>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace ns3::sew
+{
+
+/**
+ * Streams the rows of a text table as people save it: with commas, semicolons, tabs or blanks, with
+ * or without a header, under a title, among comments and blank lines. What has no single reading
+ * is an Error that names the place.
+ */
+class TableReader
+{
+  public:
+    static constexpr size_t MAX_COLUMNS = 100'000;
+
+    explicit TableReader(LineReader lines);
+
+    size_t GetWidth() const
+    {
+        return m_dialect.GetWidth();
+    }
+
+    /// The column names; empty if the file has none.
+    const std::vector<std::string>& GetHeader() const
+    {
+        return m_header;
+    }
+
+    /// The column's name, or else its number from 1.
+    std::string GetLabel(size_t column) const;
+
+    /// The column with this name, in any letter case, or this number from 1.
+    size_t FindColumn(const std::string& label, const std::string& setting) const;
+
+    /// The numbers that the column holds in the first rows.
+    const std::vector<double>& GetFirstNumbers(size_t column) const
+    {
+        return m_firstNumbers[column];
+    }
+
+    /// Moves to the next row; false at the end.
+    bool Next();
+
+    std::string_view GetCell(size_t column) const
+    {
+        return m_cells[column];
+    }
+
+    /// The finite number in this column of the row.
+    double GetNumber(size_t column)
+    {
+        const auto value = m_dialect.Read(m_cells[column]);
+        if (!value || !std::isfinite(*value))
+        {
+            RefuseNumber(column);
+        }
+        return *value;
+    }
+
+    /// The file and line of the row, for messages.
+    std::string Where() const;
+
+    /// Whether the cell is empty or a usual mark for "no value".
+    static bool IsMissing(std::string_view cell);
+
+    const std::string& GetPath() const
+    {
+        return m_lines.GetPath();
+    }
+
+    /// Skips the remaining rows, and identifies the file.
+    FileStamp Finish()
+    {
+        return m_lines.Finish();
+    }
+
+  private:
+    bool ReadRecord(std::string_view& record);
+    std::vector<std::string> ReadFirstRecords();
+    void FindHeader();
+    [[noreturn]] void RefuseNumber(size_t column) const;
+
+    LineReader m_lines;
+    std::string m_joined; ///< a record with a line break inside quotes
+    uint64_t m_line = 0;
+    std::vector<uint64_t> m_firstLines;
+    std::vector<std::string> m_first; ///< the records that were read ahead
+    size_t m_nextFirst = 0;
+    TableDialect m_dialect;
+    std::vector<std::string> m_header;
+    std::vector<std::vector<double>> m_firstNumbers;
+    std::vector<std::string_view> m_cells;
+};
+
+} // namespace ns3::sew

@@ -1,0 +1,103 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "sew-fluid-link.h"
+
+namespace ns3::sew
+{
+
+NS_OBJECT_ENSURE_REGISTERED(FluidLink);
+
+TypeId
+FluidLink::GetTypeId()
+{
+    static TypeId tid = TypeId("ns3::sew::FluidLink")
+                            .SetParent<Link>()
+                            .SetGroupName("Sew")
+                            .AddConstructor<FluidLink>()
+                            .AddAttribute("Delay",
+                                          "From the end of a transfer to its arrival.",
+                                          TimeValue(Time()),
+                                          MakeTimeAccessor(&FluidLink::m_delay),
+                                          MakeTimeChecker(Time()));
+    return tid;
+}
+
+FluidLink::FluidLink()
+    : m_arrival([this](const Time& now) { Arrive(now); })
+{
+    m_flow.ended = [this](const Time& now, double bitsLeft) { FlowEnded(now, bitsLeft); };
+}
+
+void
+FluidLink::SetChannel(Ptr<FluidChannel> channel)
+{
+    m_channel = channel;
+}
+
+std::optional<double>
+FluidLink::GetTrueRate(const Time& now)
+{
+    return m_channel->GetSource()->Before(now).rate;
+}
+
+void
+FluidLink::DoDispose()
+{
+    if (m_channel)
+    {
+        m_channel->Clear();
+    }
+    m_arrival.Cancel();
+    Link::DoDispose();
+}
+
+void
+FluidLink::DoStart(const Transfer& head)
+{
+    m_message = head.message;
+    m_channel->Add(m_flow, 8.0 * m_message.bytes, head.start, m_message.expiry);
+}
+
+uint32_t
+FluidLink::DoAbort(const Time& now)
+{
+    return BytesSent(m_channel->Remove(m_flow, now));
+}
+
+uint32_t
+FluidLink::BytesSent(double bitsLeft) const
+{
+    return m_message.bytes -
+           static_cast<uint32_t>(std::min<int64_t>(m_message.bytes, RoundSteps(bitsLeft / 8)));
+}
+
+void
+FluidLink::FlowEnded(const Time& now, double bitsLeft)
+{
+    const Message message = m_message;
+    const bool whole = bitsLeft == 0;
+    End(now, BytesSent(bitsLeft), whole);
+    if (whole && m_delay.IsZero())
+    {
+        Deliver(message, now);
+    }
+    else if (whole)
+    {
+        m_travelling.emplace_back(now + m_delay, message);
+        m_arrival.Set(now, std::max(now, m_travelling.front().first));
+    }
+}
+
+void
+FluidLink::Arrive(const Time& now)
+{
+    const Message message = m_travelling.front().second;
+    m_travelling.pop_front();
+    if (!m_travelling.empty())
+    {
+        m_arrival.Set(now, std::max(now, m_travelling.front().first));
+    }
+    Deliver(message, now);
+}
+
+} // namespace ns3::sew

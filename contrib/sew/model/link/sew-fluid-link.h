@@ -1,0 +1,41 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#pragma once
+
+#include "ns3/sew-fluid-channel.h"
+#include "ns3/sew-link.h"
+
+namespace ns3::sew
+{
+
+/// A link without packets: a transfer ends when its share of a channel has carried its bytes.
+class FluidLink : public Link
+{
+  public:
+    static TypeId GetTypeId();
+    FluidLink();
+
+    /// Links on one channel share its rate.
+    void SetChannel(Ptr<FluidChannel> channel);
+
+    std::optional<double> GetTrueRate(const Time& now) override;
+
+  protected:
+    void DoDispose() override;
+
+  private:
+    void DoStart(const Transfer& head) override;
+    uint32_t DoAbort(const Time& now) override;
+    uint32_t BytesSent(double bitsLeft) const;
+    void FlowEnded(const Time& now, double bitsLeft);
+    void Arrive(const Time& now);
+
+    Time m_delay;
+    Ptr<FluidChannel> m_channel;
+    FluidChannel::Flow m_flow;
+    Message m_message;                                 ///< the one under way
+    std::deque<std::pair<Time, Message>> m_travelling; ///< sent, with their times of arrival
+    Alarm m_arrival;
+};
+
+} // namespace ns3::sew

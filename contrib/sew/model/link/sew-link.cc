@@ -1,0 +1,139 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "sew-link.h"
+
+#include "ns3/simulator.h"
+#include "ns3/uinteger.h"
+
+namespace ns3::sew
+{
+
+NS_OBJECT_ENSURE_REGISTERED(Link);
+
+TypeId
+Link::GetTypeId()
+{
+    static TypeId tid =
+        TypeId("ns3::sew::Link")
+            .SetParent<Object>()
+            .SetGroupName("Sew")
+            .AddAttribute("MaxBacklog",
+                          "Messages that may be waiting or under way; more are refused.",
+                          UintegerValue(4),
+                          MakeUintegerAccessor(&Link::m_maxBacklog),
+                          MakeUintegerChecker<uint32_t>(1, 100'000))
+            .AddTraceSource("Transfer",
+                            "A transfer has ended, whole or not.",
+                            MakeTraceSourceAccessor(&Link::m_transferTrace),
+                            "ns3::sew::Link::TransferCallback");
+    return tid;
+}
+
+bool
+Link::Send(const Message& message)
+{
+    if (m_backlog.size() >= m_maxBacklog)
+    {
+        return false;
+    }
+    const Time now = Simulator::Now();
+    m_backlog.push_back({message, now, now, now});
+    StartHead(now);
+    return true;
+}
+
+void
+Link::Abort()
+{
+    const Time now = Simulator::Now();
+    while (!m_backlog.empty())
+    {
+        PopHead(now, m_sending ? DoAbort(now) : 0, false);
+    }
+}
+
+void
+Link::SetReceiver(Receiver receiver)
+{
+    m_receiver = std::move(receiver);
+}
+
+void
+Link::SetSender(Watcher started, Watcher ended)
+{
+    m_started = std::move(started);
+    m_ended = std::move(ended);
+}
+
+std::optional<double>
+Link::GetTrueRate(const Time& /* now */)
+{
+    return std::nullopt;
+}
+
+void
+Link::DoDispose()
+{
+    m_receiver = nullptr;
+    SetSender(nullptr, nullptr);
+    Object::DoDispose();
+}
+
+void
+Link::End(const Time& now, uint32_t bytesSent, bool whole)
+{
+    PopHead(now, bytesSent, whole);
+    StartHead(now);
+}
+
+void
+Link::Deliver(const Message& message, const Time& now)
+{
+    if (m_receiver)
+    {
+        m_receiver(message, now);
+    }
+}
+
+void
+Link::StartHead(const Time& now)
+{
+    while (!m_sending && !m_backlog.empty())
+    {
+        Transfer& head = m_backlog.front();
+        if (head.message.expiry <= now)
+        {
+            PopHead(now, 0, false);
+            continue;
+        }
+        m_sending = true;
+        head.start = now;
+        DoStart(head);
+        if (m_started)
+        {
+            m_started(head);
+        }
+    }
+}
+
+void
+Link::PopHead(const Time& now, uint32_t bytesSent, bool whole)
+{
+    Transfer transfer = m_backlog.front();
+    m_backlog.pop_front();
+    transfer.start = m_sending ? transfer.start : now;
+    transfer.end = now;
+    transfer.bytesSent = bytesSent;
+    transfer.whole = whole;
+    m_sending = false;
+    m_totals.bytes += bytesSent;
+    m_totals.busy += now - transfer.start;
+    m_totals.lastEnd = now;
+    if (m_ended)
+    {
+        m_ended(transfer);
+    }
+    m_transferTrace(transfer);
+}
+
+} // namespace ns3::sew

@@ -1,0 +1,127 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#pragma once
+
+#include "ns3/nstime.h"
+#include "ns3/object.h"
+#include "ns3/traced-callback.h"
+
+#include <deque>
+#include <functional>
+#include <optional>
+
+namespace ns3::sew
+{
+
+/// What applications send each other. Only its size crosses a link, never real content.
+struct Message
+{
+    enum Kind : uint8_t
+    {
+        TENSOR,
+        RESULT,
+        DECISION,
+        PROBE,
+    };
+
+    Kind kind = TENSOR;
+    uint32_t bytes = 0;
+    uint64_t id = 0;           ///< the frame, or a decision's configuration
+    Time expiry = Time::Max(); ///< when the link gives it up
+};
+
+/// One message's time on a link.
+struct Transfer
+{
+    Message message;
+    Time queued;
+    Time start; ///< when the message before it had ended
+    Time end;
+    uint32_t bytesSent = 0;
+    bool whole = false; ///< false if it expired or was aborted
+};
+
+/**
+ * One direction of one user's hop. Messages cross it in order, and each that Send accepts ends
+ * exactly once. The base keeps the backlog and the books; a subclass moves the bytes.
+ */
+class Link : public Object
+{
+  public:
+    /// What a sender can measure: sums over the transfers that have ended.
+    struct Totals
+    {
+        uint64_t bytes = 0;
+        Time busy;
+        Time lastEnd;
+    };
+
+    using Receiver = std::function<void(const Message&, const Time& now)>;
+    using Watcher = std::function<void(const Transfer&)>;
+    using TransferCallback = void (*)(const Transfer&);
+
+    static TypeId GetTypeId();
+
+    /// Queues a message. Returns false, and sends nothing, if the backlog is full.
+    bool Send(const Message& message);
+
+    /// Gives up every message that has not ended.
+    void Abort();
+
+    /// Sets who gets the messages that arrive.
+    void SetReceiver(Receiver receiver);
+
+    /// Sets who hears that a transfer has started, and that it has ended.
+    void SetSender(Watcher started, Watcher ended);
+
+    /// Messages that are waiting or under way.
+    size_t GetBacklog() const
+    {
+        return m_backlog.size();
+    }
+
+    const Totals& GetTotals() const
+    {
+        return m_totals;
+    }
+
+    /// The capacity in bit/s just before now, on a link that has such a figure.
+    virtual std::optional<double> GetTrueRate(const Time& now);
+
+  protected:
+    void DoDispose() override;
+
+    /// The transfer at the head of the backlog starts. The subclass calls End for it, later.
+    virtual void DoStart(const Transfer& head) = 0;
+
+    /// Stops sending the head. Returns the bytes that got across.
+    virtual uint32_t DoAbort(const Time& now) = 0;
+
+    /// Ends the head, and starts the next.
+    void End(const Time& now, uint32_t bytesSent, bool whole);
+
+    /// Hands a message to the receiver.
+    void Deliver(const Message& message, const Time& now);
+
+  private:
+    void StartHead(const Time& now);
+    void PopHead(const Time& now, uint32_t bytesSent, bool whole);
+
+    uint32_t m_maxBacklog = 0;
+    std::deque<Transfer> m_backlog;
+    bool m_sending = false;
+    Totals m_totals;
+    Receiver m_receiver;
+    Watcher m_started;
+    Watcher m_ended;
+    TracedCallback<const Transfer&> m_transferTrace;
+};
+
+/// Both directions between two devices.
+struct Hop
+{
+    Ptr<Link> up;   ///< towards the cloud
+    Ptr<Link> down; ///< towards the glasses
+};
+
+} // namespace ns3::sew

@@ -1,0 +1,28 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#pragma once
+
+#include "ns3/sew-rate-trace.h"
+
+#include <cstdint>
+#include <limits>
+
+namespace ns3::sew
+{
+
+/// What to take from a trace file. An empty text leaves the choice to the file.
+struct TraceRequest
+{
+    std::string column;                                   ///< a name, or a number from 1
+    std::string unit;                                     ///< such as "kbps"
+    std::string time;                                     ///< the column of time stamps, or "none"
+    uint64_t rows = std::numeric_limits<uint64_t>::max(); ///< exactly so many, if lower
+    bool timed = true;                                    ///< false if time stamps will be ignored
+    bool relative = false;         ///< true if the rates will be scaled, so that their unit is moot
+    std::string option = "--wifi"; ///< messages name the options that start with this
+};
+
+/// Reads a table or a Komondor log. Whatever would be a guess is an Error.
+RateTrace ReadTraceFile(const std::string& path, const TraceRequest& request = {});
+
+} // namespace ns3::sew

@@ -1,0 +1,49 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#pragma once
+
+// What differs between ns-3.37 and ns-3.48.
+
+#include "ns3/application.h"
+#include "ns3/enum.h"
+
+namespace ns3::sew
+{
+
+/// Application has a virtual AssignStreams only from ns-3.42.
+class StreamApplication : public Application
+{
+  public:
+    /// Fixes the random streams from this number on. Returns how many it took.
+    virtual int64_t AssignStreams(int64_t /* stream */) // NOLINT(modernize-use-override)
+    {
+        return 0;
+    }
+};
+
+namespace detail
+{
+template <typename Enum, typename Class>
+auto
+EnumAccessor(Enum Class::*member, int /* preferred */) -> decltype(MakeEnumAccessor<Enum>(member))
+{
+    return MakeEnumAccessor<Enum>(member);
+}
+
+template <typename Enum, typename Class>
+Ptr<const AttributeAccessor>
+EnumAccessor(Enum Class::*member, long /* fallback */)
+{
+    return MakeEnumAccessor(member);
+}
+} // namespace detail
+
+/// MakeEnumAccessor, which takes the enum's type from ns-3.41.
+template <typename Enum, typename Class>
+Ptr<const AttributeAccessor>
+EnumAccessor(Enum Class::*member)
+{
+    return detail::EnumAccessor(member, 0);
+}
+
+} // namespace ns3::sew

@@ -1,0 +1,44 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#pragma once
+
+// Time's own conversions go through 128-bit fixed point, and each costs about as much as an event.
+
+#include "ns3/nstime.h"
+
+#include <limits>
+
+namespace ns3::sew
+{
+
+/// A time step that no run reaches.
+constexpr int64_t NEVER = std::numeric_limits<int64_t>::max();
+
+inline double
+StepsPerSecond()
+{
+    static const double steps = Seconds(1).GetDouble();
+    return steps;
+}
+
+inline double
+ToSeconds(const Time& time)
+{
+    return static_cast<double>(time.GetTimeStep()) / StepsPerSecond();
+}
+
+/// The nearest whole step to a count that is not negative, kept low enough that two can be added.
+inline int64_t
+RoundSteps(double steps)
+{
+    // NOLINTNEXTLINE(bugprone-incorrect-roundings): llround is a library call
+    return steps < 4e18 ? static_cast<int64_t>(steps + 0.5) : NEVER / 2;
+}
+
+inline Time
+FromSeconds(double seconds)
+{
+    return Time(RoundSteps(seconds * StepsPerSecond()));
+}
+
+} // namespace ns3::sew

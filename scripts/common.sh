@@ -1,0 +1,34 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
+# shellcheck shell=bash disable=SC2034
+
+BUILD_PACKAGES=(g++ cmake ninja-build libboost-dev nlohmann-json3-dev zlib1g-dev gnuplot-nox
+    fonts-dejavu-core)
+TEST_PACKAGES=(libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev)
+
+fail() {
+    echo "sew: $*" >&2
+    exit 2
+}
+
+# Installs those of these Debian packages that are missing. Elsewhere, CMake names what it lacks.
+need_packages() {
+    command -v dpkg-query >/dev/null || return 0
+    local installed missing=() package sudo=()
+    installed=$(dpkg-query -W -f '${db:Status-Status} ${Package}\n' "$@" 2>/dev/null) || true
+    for package; do
+        [[ $package == gnuplot-nox ]] && command -v gnuplot >/dev/null && continue
+        [[ $installed$'\n' == *"installed $package"$'\n'* && $installed != *"not-installed $package"* ]] ||
+            missing+=("$package")
+    done
+    ((${#missing[@]})) || return 0
+    if ((EUID != 0)); then
+        command -v sudo >/dev/null && { [[ -t 0 ]] || sudo -n true 2>/dev/null; } ||
+            fail "packages are missing; as root, run: apt-get update && apt-get install ${missing[*]}"
+        sudo=(sudo)
+    fi
+    echo "sew: installing missing packages: ${missing[*]}" >&2
+    "${sudo[@]}" apt-get -qq update >&2 || true # one unreachable source need not stop us
+    "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -qq install -y --no-install-recommends \
+        "${missing[@]}" </dev/null >/dev/null ||
+        fail "packages are missing; as root, run: apt-get update && apt-get install ${missing[*]}"
+}

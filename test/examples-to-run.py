@@ -1,0 +1,8 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
+
+# For ns-3's test.py: the command, whether to run it, and whether to run it under valgrind.
+cpp_examples = [
+    ("sew-example", "True", "True"),
+    ("sew-first", "True", "True"),
+    ("sew-cloud-pays", "True", "False"),
+]
