@@ -12,7 +12,7 @@ using namespace ns3;
 namespace
 {
 void
-PrintIfSlow(Time threshold, const sew::Frame& frame) // NOLINT(performance-unnecessary-value-param)
+PrintIfSlow(Time threshold, const sew::Frame& frame)
 {
     if (frame.age > threshold)
     {
@@ -42,7 +42,8 @@ try
         "Frame",
         MakeBoundCallback(&PrintIfSlow, threshold));
 
-    std::cout << "mean latency: " << scenario.Run().Get("latency_ms_mean") << " ms\n";
+    const sew::Summary summary = scenario.Run();
+    std::cout << "mean latency: " << summary.Get("latency_ms_mean") << " ms\n";
     return 0;
 }
 

@@ -3,7 +3,7 @@
 
 BUILD_PACKAGES=(g++ cmake ninja-build libboost-dev nlohmann-json3-dev zlib1g-dev gnuplot-nox
     fonts-dejavu-core)
-TEST_PACKAGES=(libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev)
+TEST_PACKAGES=(libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev time)
 
 fail() {
     echo "sew: $*" >&2
@@ -21,14 +21,14 @@ need_packages() {
             missing+=("$package")
     done
     ((${#missing[@]})) || return 0
+    local advice="packages are missing; as root, run: apt-get update && apt-get install ${missing[*]}"
     if ((EUID != 0)); then
-        command -v sudo >/dev/null && { [[ -t 0 ]] || sudo -n true 2>/dev/null; } ||
-            fail "packages are missing; as root, run: apt-get update && apt-get install ${missing[*]}"
+        command -v sudo >/dev/null || fail "$advice"
+        [[ -t 0 ]] || sudo -n true 2>/dev/null || fail "$advice"
         sudo=(sudo)
     fi
     echo "sew: installing missing packages: ${missing[*]}" >&2
     "${sudo[@]}" apt-get -qq update >&2 || true # one unreachable source need not stop us
     "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -qq install -y --no-install-recommends \
-        "${missing[@]}" </dev/null >/dev/null ||
-        fail "packages are missing; as root, run: apt-get update && apt-get install ${missing[*]}"
+        "${missing[@]}" </dev/null >/dev/null || fail "$advice"
 }

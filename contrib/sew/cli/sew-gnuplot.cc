@@ -34,7 +34,7 @@ set linetype cycle 8
 set border 3 lw 0.8
 set tics nomirror out scale 0.6
 set grid lc rgb '#dddddd' lt 1 lw 0.5
-set key noautotitle samplen 2
+set key noautotitle samplen 2 Left reverse
 )";
 
 std::string
@@ -45,13 +45,13 @@ ScriptOf(const Figure& figure)
                   figure.name,
                   ".gp` in this folder to draw it again.\n",
                   "do for [format in 'png pdf'] {\nreset\n",
-                  "if (format eq 'png') { set terminal pngcairo noenhanced font 'Sans,10' "
+                  "if (format eq 'png') { set terminal pngcairo noenhanced font 'Sans,9' "
                   "fontscale 2.08 linewidth 2.2 pointscale 2 size ",
                   figure.width * DOTS_PER_INCH,
                   ',',
                   figure.height * DOTS_PER_INCH,
                   " }\n",
-                  "if (format eq 'pdf') { set terminal pdfcairo noenhanced font 'Sans,10' "
+                  "if (format eq 'pdf') { set terminal pdfcairo noenhanced font 'Sans,9' "
                   "fontscale 0.75 linewidth 0.8 pointscale 0.72 size ",
                   figure.width,
                   "in,",

@@ -131,10 +131,10 @@ PolicyLines(const Study& study, const std::string& x, const std::string& suffix)
     {
         lines.push_back(Concat("data using ",
                                x,
-                               ":'",
+                               ":(column('",
                                policy.key,
                                suffix,
-                               "' with lines lt ",
+                               "')) with lines lt ",
                                lines.size() + 1,
                                " lw 1 title '",
                                policy.label,
@@ -171,7 +171,7 @@ RewardFigure(const Study& study)
     }
     figure.commands =
         Concat(SourceMark(study),
-               "set multiplot layout 2,1 margins 0.11,0.97,0.12,0.86 spacing 0.05\n",
+               "set multiplot layout 2,1 margins 0.1,0.97,0.11,0.89 spacing 0.05\n",
                "set key at screen 0.54,0.99 center top maxrows 2\nset xrange [0:*]\nset format x "
                "''\nset ylabel 'Reward'\nset yrange [*:0]\nset ytics 0.2\n",
                "plot ",
@@ -239,7 +239,7 @@ LatencyFigure(const Study& study)
     const double deadline = 1e3 * CreateObject<CostModel>()->GetDeadline().GetSeconds();
     figure.commands =
         Concat(SourceMark(study),
-               "set multiplot layout 2,3 margins 0.14,0.97,0.11,0.87 spacing 0.055,0.09\n",
+               "set multiplot layout 2,3 margins 0.13,0.97,0.1,0.89 spacing 0.055,0.11\n",
                "set key at screen 0.54,0.995 center top maxrows 1\nset logscale y\nset yrange "
                "[25:1200]\nset ytics (30, 50, 100, 300, 1000)\n");
     for (size_t row = 0; row < 2; ++row)
@@ -268,7 +268,7 @@ LatencyFigure(const Study& study)
                 "% violations' offset 0,-0.7\n",
                 window == 0 ? Concat("set format y '%g'\nset ylabel \"",
                                      policy.label,
-                                     "\\nLatency (ms)\" offset 1\n")
+                                     "\\nLatency (ms)\" offset 0.5\n")
                             : "set format y ''\nunset ylabel\n",
                 row == 1 && window == 1 ? "set xlabel 'Step (thousands)'\n" : "unset xlabel\n",
                 "plot ",
@@ -310,8 +310,8 @@ EnergyFigure(const Study& study)
         }
     }
     figure.commands = SourceMark(study) +
-                      "set multiplot layout 1,3 margins 0.11,0.97,0.2,0.86 spacing 0.055\n"
-                      "set key at screen 0.5,0.99 center top maxrows 1 width -3\nset yrange "
+                      "set multiplot layout 1,3 margins 0.1,0.97,0.18,0.87 spacing 0.055\n"
+                      "set key at screen 0.56,0.99 center top maxrows 1 width -2\nset yrange "
                       "[0:1.05]\nset ylabel 'Normalised energy'\n";
     for (size_t window = 0; window < study.windows.size(); ++window)
     {

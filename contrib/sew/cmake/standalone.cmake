@@ -43,6 +43,7 @@ target_link_libraries(sew
   PUBLIC ${sew_ns3_libraries} Boost::headers nlohmann_json::nlohmann_json
   PRIVATE ZLIB::ZLIB)
 target_link_options(sew PRIVATE LINKER:-Bsymbolic-functions)
+target_compile_options(sew PRIVATE -fno-plt -fvisibility-inlines-hidden)
 
 add_executable(sew-cli ${sew_cli_sources})
 sew_compile(sew-cli)

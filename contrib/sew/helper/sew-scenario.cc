@@ -345,7 +345,8 @@ Scenario::Summarise()
     {
         wearer.ledger->Expire(now);
         wearer.ledger->CloseAll(Frame::IN_FLIGHT, now);
-        wearer.cell.up->Abort(); // so that the bytes sent so far are counted
+        wearer.wifi.up->Abort(); // so that the bytes sent so far are counted
+        wearer.cell.up->Abort();
         summary.seedMatters = summary.seedMatters || wearer.controller->IsRandom() ||
                               wearer.glasses->GetProcessor()->WasRandom() ||
                               wearer.phone->GetProcessor()->WasRandom();
@@ -360,8 +361,10 @@ Scenario::Summarise()
             summary.figures.emplace_back(Concat(name, "_trace_replays"),
                                          network->source->Before(now).pass);
         }
+        const bool used = m_wearers[0].controller->IsAdaptive() ||
+                          !network->hops[0].up->GetTotals().busy.IsZero();
         summary.seedMatters =
-            summary.seedMatters || !network->source || network->source->WasRandom();
+            summary.seedMatters || (used && (!network->source || network->source->WasRandom()));
     }
     summary.options = m_options.GetInEffect();
     summary.options.erase("out"); // where a result goes is no part of it

@@ -73,7 +73,7 @@ ControlLoop::Setup(Ptr<Controller> controller,
     {
         Fail("--violationPeriod has no effect unless it is shorter than --controlPeriod");
     }
-    if (SeesTrueRates() && !(wifi.up->GetTrueRate(Time()) && cell.up->GetTrueRate(Time())))
+    if (SeesTrueRates() && std::isnan(wifi.up->GetTrueRate(Time()) + cell.up->GetTrueRate(Time())))
     {
         Fail("--observe=true needs fluid links: at packet level a rate can only be measured");
     }
@@ -260,7 +260,7 @@ ControlLoop::Meter::Read(const Time& now, Observe observe)
 {
     if (observe == TRUE_RATE)
     {
-        return {*link->GetTrueRate(now), 0};
+        return {link->GetTrueRate(now), 0};
     }
     const Link::Totals& totals = link->GetTotals();
     if (totals.busy > seen.busy)

@@ -71,6 +71,7 @@ void
 QLearningController::Load(const nlohmann::json& knowledge)
 {
     m_steps = knowledge.at("steps");
+    m_decayed = std::exp(-static_cast<double>(m_steps) / m_decaySteps);
     m_table.Load(knowledge);
 }
 
@@ -78,6 +79,7 @@ void
 QLearningController::DoSetup()
 {
     m_table = QTable(GetContext());
+    m_decayFactor = std::exp(-1 / m_decaySteps);
 }
 
 Action
@@ -107,11 +109,10 @@ QLearningController::Learn(size_t entry, double target)
     auto& [q, visits] = m_table[entry];
     ++visits;
     const double rate =
-        m_schedule == VISITS
-            ? 1 / static_cast<double>(visits)
-            : std::max(m_minRate, std::exp(-static_cast<double>(m_steps) / m_decaySteps));
+        m_schedule == VISITS ? 1 / static_cast<double>(visits) : std::max(m_minRate, m_decayed);
     q += rate * (target - q);
     ++m_steps;
+    m_decayed = m_decayed > 1e-300 ? m_decayed * m_decayFactor : 0; // denormals are slow
 }
 
 double

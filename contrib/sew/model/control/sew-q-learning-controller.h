@@ -42,7 +42,9 @@ class QLearningController : public LearningController
     double m_minRate = 0;
 
     QTable m_table;
-    uint64_t m_steps = 0;         ///< updates, those of a loaded table included
+    uint64_t m_steps = 0; ///< updates, those of a loaded table included
+    double m_decayed = 1; ///< exp(-m_steps / m_decaySteps)
+    double m_decayFactor = 1;
     std::optional<size_t> m_last; ///< the entry of the last state and action
     IndexedRandom m_random;
 };

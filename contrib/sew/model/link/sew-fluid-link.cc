@@ -34,7 +34,7 @@ FluidLink::SetChannel(Ptr<FluidChannel> channel)
     m_channel = channel;
 }
 
-std::optional<double>
+double
 FluidLink::GetTrueRate(const Time& now)
 {
     return m_channel->GetSource()->Before(now).rate;

@@ -18,7 +18,7 @@ class FluidLink : public Link
     /// Links on one channel share its rate.
     void SetChannel(Ptr<FluidChannel> channel);
 
-    std::optional<double> GetTrueRate(const Time& now) override;
+    double GetTrueRate(const Time& now) override;
 
   protected:
     void DoDispose() override;

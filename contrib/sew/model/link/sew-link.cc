@@ -5,6 +5,8 @@
 #include "ns3/simulator.h"
 #include "ns3/uinteger.h"
 
+#include <cmath>
+
 namespace ns3::sew
 {
 
@@ -65,10 +67,10 @@ Link::SetSender(Watcher started, Watcher ended)
     m_ended = std::move(ended);
 }
 
-std::optional<double>
+double
 Link::GetTrueRate(const Time& /* now */)
 {
-    return std::nullopt;
+    return NAN;
 }
 
 void

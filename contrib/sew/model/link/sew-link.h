@@ -8,7 +8,6 @@
 
 #include <deque>
 #include <functional>
-#include <optional>
 
 namespace ns3::sew
 {
@@ -85,8 +84,8 @@ class Link : public Object
         return m_totals;
     }
 
-    /// The capacity in bit/s just before now, on a link that has such a figure.
-    virtual std::optional<double> GetTrueRate(const Time& now);
+    /// The capacity in bit/s just before now; NaN on a link that has no such figure.
+    virtual double GetTrueRate(const Time& now);
 
   protected:
     void DoDispose() override;

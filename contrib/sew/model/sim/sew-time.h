@@ -14,10 +14,20 @@ namespace ns3::sew
 /// A time step that no run reaches.
 constexpr int64_t NEVER = std::numeric_limits<int64_t>::max();
 
+namespace detail
+{
+[[gnu::noinline]] inline double
+ReadResolution()
+{
+    return Seconds(1).GetDouble();
+}
+} // namespace detail
+
+/// Read at first use, since a script may set ns-3's resolution when it starts.
 inline double
 StepsPerSecond()
 {
-    static const double steps = Seconds(1).GetDouble();
+    static const double steps = detail::ReadResolution();
     return steps;
 }
 

@@ -1,0 +1,29 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
+
+find_package(GTest REQUIRED)
+find_package(benchmark REQUIRED)
+find_library(RAPIDCHECK_LIBRARY rapidcheck REQUIRED)
+include(GoogleTest)
+
+file(GLOB test_sources CONFIGURE_DEPENDS *.cc)
+add_executable(sew-test ${test_sources})
+set_target_properties(sew-test PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 6)
+target_compile_options(sew-test PRIVATE -O0) # the library does the work, and tests compile slowly
+target_compile_definitions(sew-test PRIVATE
+  SEW_BINARY_DIR="${PROJECT_BINARY_DIR}" SEW_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_link_libraries(sew-test PRIVATE sew GTest::gmock GTest::gtest_main ${RAPIDCHECK_LIBRARY})
+gtest_discover_tests(sew-test DISCOVERY_MODE PRE_TEST
+  PROPERTIES TIMEOUT 300 ENVIRONMENT "RC_PARAMS=seed=1")
+
+get_property(example_targets DIRECTORY ../examples PROPERTY BUILDSYSTEM_TARGETS)
+add_custom_target(sew-test-programs DEPENDS sew-test sew-cli ${example_targets})
+if(TARGET scratch-my-scenario)
+  add_dependencies(sew-test-programs scratch-my-scenario)
+endif()
+
+file(GLOB bench_sources CONFIGURE_DEPENDS bench/*.cc)
+add_executable(sew-bench ${bench_sources})
+set_target_properties(sew-bench PROPERTIES UNITY_BUILD ON)
+target_compile_definitions(sew-bench PRIVATE SEW_BINARY_DIR="${PROJECT_BINARY_DIR}")
+add_dependencies(sew-bench sew-cli)
+target_link_libraries(sew-bench PRIVATE sew benchmark::benchmark_main)

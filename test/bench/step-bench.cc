@@ -1,0 +1,73 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "support.h"
+
+namespace ns3::sew
+{
+
+namespace
+{
+void
+EmptyEvent(int left)
+{
+    if (left > 0)
+    {
+        Simulator::Schedule(TimeStep(1), &EmptyEvent, left - 1);
+    }
+}
+
+/// The cheapest event that ns-3 has: alone in the queue, it only schedules the next.
+double
+SecondsPerEmptyEvent()
+{
+    constexpr int EVENTS = 2'000'000;
+    EmptyEvent(EVENTS);
+    const double seconds = CpuSeconds(Simulator::Run);
+    Simulator::Destroy();
+    return seconds / EVENTS;
+}
+
+void
+Step(benchmark::State& state, const Options::Texts& options)
+{
+    double event = 0;
+    double frame = 0;
+    while (state.KeepRunning())
+    {
+        event += SecondsPerEmptyEvent();
+        frame += SecondsPerFrame(options);
+    }
+    state.counters["event_ns"] = {1e9 * event, benchmark::Counter::kAvgIterations};
+    state.counters["frame_ns"] = {1e9 * frame, benchmark::Counter::kAvgIterations};
+    state.counters["events_per_frame"] = frame / event;
+}
+
+/// The peak memory of `sew run`, for a run and for one ten times as long.
+void
+Memory(benchmark::State& state)
+{
+    while (state.KeepRunning())
+    {
+        for (const std::string steps : {"250000", "2500000"})
+        {
+            state.counters["mb_at_" + steps] =
+                RunSew("run --preset=paper --controller=q-learning --frames --out=out --steps=" +
+                       steps)
+                    .megabytes;
+        }
+    }
+}
+
+BENCHMARK(Memory)->Iterations(1);
+BENCHMARK_CAPTURE(Step, PaperVisits, {{"preset", "paper"}, {"controller", "q-learning"}})
+    ->Iterations(10);
+BENCHMARK_CAPTURE(Step,
+                  PaperExponential,
+                  {{"preset", "paper"},
+                   {"controller", "q-learning"},
+                   {"learningRate", "exponential"}})
+    ->Iterations(10);
+BENCHMARK_CAPTURE(Step, Stream, {{"duration", "4h"}, {"controller", "q-learning"}})->Iterations(10);
+} // namespace
+
+} // namespace ns3::sew
