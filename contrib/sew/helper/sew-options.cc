@@ -34,9 +34,8 @@ Options::SetDefault(const std::string& name, const std::string& value)
     m_defaults[Find(name).name] = value;
 }
 
-// NOLINTNEXTLINE(performance-unnecessary-value-param): CommandLine's callback type
 bool
-Options::Store(Options* options, std::string name, std::string value)
+Options::Store(Options* options, const char* name, std::string value) // NOLINT: ns-3's signature
 {
     options->Set(name, value);
     return true;
@@ -52,7 +51,7 @@ Options::Parse(CommandLine& commandLine, const std::vector<std::string>& argumen
             scripted.count(spec.name) > 0 ? " (this script: " + scripted.at(spec.name) + ")" : "";
         commandLine.AddValue(spec.name,
                              spec.help + note,
-                             MakeBoundCallback(&Options::Store, this, spec.name));
+                             MakeBoundCallback(&Options::Store, this, spec.name.c_str()));
     }
     m_argumentDefaults = ParseArguments(commandLine, arguments);
 }

@@ -97,7 +97,7 @@ class Options
     }
 
   private:
-    static bool Store(Options* options, std::string name, std::string value);
+    static bool Store(Options* options, const char* name, std::string value);
     const OptionSpec& Find(const std::string& name) const;
     void Bind(ObjectFactory& factory, const Binding& binding, Texts& record);
 
