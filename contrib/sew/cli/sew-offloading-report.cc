@@ -304,9 +304,9 @@ EnergyFigure(const Study& study)
         figure.table.columns.push_back(policy.key + "_energy");
         for (size_t i = 0; i < figure.table.rows.size(); ++i)
         {
-            const bool full = i % Study::WINDOW + 1 >= SMOOTHING;
-            figure.table.rows[i].emplace_back(
-                full ? MeanSum(policy, "energy", i + 1, SMOOTHING) / SMOOTHING : BLANK);
+            const size_t count = std::min(SMOOTHING, i % Study::WINDOW + 1);
+            figure.table.rows[i].emplace_back(MeanSum(policy, "energy", i + 1, count) /
+                                              static_cast<double>(count));
         }
     }
     figure.commands = SourceMark(study) +

@@ -28,8 +28,24 @@ EndsInQuotes(std::string_view record, bool open)
 bool
 IsEmptyOrComment(std::string_view line)
 {
-    const size_t first = line.find_first_not_of(" \t,;\"\x1a");
-    return first == std::string_view::npos || (line[0] == '#' && line.substr(0, 4) != "#N/A");
+    if (line.empty() || line[0] != '#')
+    {
+        return line.find_first_not_of(" \t,;\"\x1a") == std::string_view::npos;
+    }
+    // A spreadsheet's error value, such as #DIV/0!, is a bad cell and no comment.
+    const size_t end = line.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ/0", 1);
+    return line.substr(0, 4) != "#N/A" &&
+           !(end > 1 && end < line.size() && (line[end] == '!' || line[end] == '?'));
+}
+
+bool
+IsUnit(std::string_view cell)
+{
+    if (cell.size() > 2 && (cell[0] == '(' || cell[0] == '['))
+    {
+        cell = cell.substr(1, cell.size() - 2);
+    }
+    return FindUnit(cell, Dimension::TIME) || FindUnit(cell, Dimension::RATE);
 }
 } // namespace
 
@@ -111,7 +127,8 @@ void
 TableReader::FindHeader()
 {
     // Data starts at the first record that has a number and the table's width, or nothing but
-    // values. Of the text above it, the last record of that width is the header.
+    // values. Of the text above it, the last record of that width is the header, unless it only
+    // adds units to the one before.
     for (; m_nextFirst < m_first.size(); ++m_nextFirst)
     {
         m_dialect.Split(m_first[m_nextFirst], m_cells);
@@ -136,9 +153,19 @@ TableReader::FindHeader()
         {
             m_cells.emplace_back(); // only the rows end with a separator
         }
-        if (m_cells.size() == GetWidth())
+        if (m_cells.size() != GetWidth())
         {
-            m_header.assign(m_cells.begin(), m_cells.end());
+            continue;
+        }
+        const bool units = !m_header.empty() && !m_header.back().empty() &&
+                           std::any_of(m_cells.begin(), m_cells.end(), IsUnit);
+        m_header.resize(GetWidth());
+        for (size_t column = 0; column < GetWidth(); ++column)
+        {
+            const std::string_view cell = m_cells[column];
+            m_header[column] = !units
+                                   ? std::string(cell)
+                                   : m_header[column] + (IsMissing(cell) ? "" : Concat(' ', cell));
         }
     }
     if (m_first.size() == 1)

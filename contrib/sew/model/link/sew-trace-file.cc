@@ -67,12 +67,8 @@ bool
 NamesTime(const std::string& name)
 {
     const auto words = WordsOf(boost::to_lower_copy(name));
-    static const std::vector<std::string> stems{"t",
-                                                "time",
-                                                "timestamp",
-                                                "elapsed",
-                                                "sec",
-                                                "seconds"};
+    static const std::vector<std::string>
+        stems{"t", "time", "timestamp", "elapsed", "sec", "seconds", "s", "ms"};
     return !words.empty() && std::count(stems.begin(), stems.end(), words[0]) > 0 &&
            (words.size() == 1 || TimeUnitIn(name) || words[1] == "stamp");
 }
