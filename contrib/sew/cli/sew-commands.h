@@ -12,6 +12,7 @@ using Arguments = std::vector<std::string>;
 
 // Each takes the arguments after its own name, and returns the exit status.
 int RunCommand(const Arguments& arguments);
+int RecordCommand(const Arguments& arguments);
 int PaperCommand(const Arguments& arguments);
 
 } // namespace ns3::sew

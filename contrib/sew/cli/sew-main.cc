@@ -24,6 +24,9 @@ struct Command
 
 constexpr std::array COMMANDS{
     Command{"run", RunCommand, "simulate one scenario"},
+    Command{"record",
+            RecordCommand,
+            "measure a packet-level hop, so that a fluid link can imitate it"},
     Command{"paper", PaperCommand, "reproduce the published figures and tables"},
 };
 

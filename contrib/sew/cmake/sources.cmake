@@ -25,22 +25,30 @@ endmacro()
 
 sew_add_files(sew model/io atomic-file error line-reader quantity table-dialect table-reader)
 sew_add_files(sew model/dnn split-profile)
-sew_add_files(sew model/sim alarm compat indexed-random time)
-sew_add_files(sew model/device processor)
+sew_add_files(sew model/sim alarm compat indexed-random time tuning)
+sew_add_files(sew model/device battery power-draw processor)
 sew_add_files(sew model/link
-  fluid-channel fluid-link link rate-source rate-trace synthetic-trace trace-file)
+  fluid-channel fluid-link link message-socket message-stream rate-queue-disc rate-source rate-trace
+  socket-link synthetic-trace trace-file)
 sew_add_files(sew model/control
   controller cost-model external-controller fixed-controller learning-controller
   q-learning-controller q-table)
 sew_add_files(sew model/app
   cloud-application control-loop device-application frame frame-ledger glasses-application
-  phone-application)
+  phone-application power-supply)
 sew_add_files(sew helper
   arguments attribute-text frame-writer histogram network options recorder results run-options
   scenario summary wearer)
+sew_add_files(sew helper/packet
+  hop-recorder point-to-point-network socket-hop wifi-neighbours wifi-network wifi-radio)
+sew_add_files(sew helper/nr nr-network)
+if(NOT sew_has_nr)
+  list(FILTER sew_sources EXCLUDE REGEX nr-network)
+  sew_add_files(sew helper/nr nr-absent)
+endif()
 sew_add_files(sew_cli cli
-  gnuplot main offloading-experiment offloading-report paper-command progress report run-command
-  statistics table workers)
+  gnuplot main offloading-experiment offloading-report paper-command progress record-command report
+  run-command statistics table workers)
 
 # sew_compile(TARGET) sets what both builds share for the library and the command.
 function(sew_compile target)

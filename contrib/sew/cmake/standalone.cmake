@@ -14,7 +14,8 @@ find_file(SEW_NS3_VERSION_FILE cmake/ns3/ns3ConfigVersion.cmake REQUIRED
   HINTS ${prefix} PATH_SUFFIXES lib/${CMAKE_LIBRARY_ARCHITECTURE} lib64 lib)
 file(STRINGS ${SEW_NS3_VERSION_FILE} line REGEX "set.PACKAGE_VERSION " LIMIT_COUNT 1)
 string(REGEX MATCH "3[.0-9]*" sew_ns3_version "${line}")
-foreach(module core network)
+foreach(module core network energy internet mobility point-to-point propagation traffic-control wifi
+               applications flow-monitor)
   set(name ns${sew_ns3_version}-${module})
   find_library(SEW_NS3_${module} NAMES ns3-${module} ${name} ${name}-optimized ${name}-default
     HINTS ${prefix}/lib REQUIRED)

@@ -132,10 +132,4 @@ DescribeAttribute(const Ptr<const AttributeChecker>& checker, const AttributeVal
     return value.SerializeToString(checker);
 }
 
-bool
-HasUserDefault(const TypeId::AttributeInformation& attribute)
-{
-    return attribute.initialValue != attribute.originalInitialValue;
-}
-
 } // namespace ns3::sew

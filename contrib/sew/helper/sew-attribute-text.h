@@ -21,7 +21,4 @@ Ptr<AttributeValue> ParseAttribute(const Ptr<const AttributeChecker>& checker,
 std::string DescribeAttribute(const Ptr<const AttributeChecker>& checker,
                               const AttributeValue& value);
 
-/// Whether the user has changed the attribute's default.
-bool HasUserDefault(const TypeId::AttributeInformation& attribute);
-
 } // namespace ns3::sew

@@ -4,8 +4,11 @@
 
 #include "ns3/sew-error.h"
 #include "ns3/sew-fluid-link.h"
+#include "ns3/sew-nr-network.h"
+#include "ns3/sew-point-to-point-network.h"
 #include "ns3/sew-synthetic-trace.h"
 #include "ns3/sew-trace-file.h"
+#include "ns3/sew-wifi-network.h"
 
 #include <filesystem>
 
@@ -77,41 +80,129 @@ AddRateSource(Network& network,
                                       RateSource::GetTypeId(),
                                       {{"Replay", "replay", request.paper ? "perturb" : ""},
                                        {"RandomStart", "randomStart"},
+                                       {"Origin", "", ToText(request.origin.GetSeconds()) + "s"},
                                        {"RowRate", "", request.paper ? ToText(request.fps) : ""}})
                          .Create<RateSource>();
     network.source->SetTrace(std::make_shared<RateTrace>(std::move(trace)));
     network.source->AssignStreams(request.stream + 1);
 }
 
+/// A recording holds its hop's delay already.
+std::string
+UsualDelay(const Network& network, const NetworkRequest& request)
+{
+    const auto& trace = network.source->GetTrace();
+    if (request.paper || (trace && !trace->sizes.empty()))
+    {
+        return "0s";
+    }
+    return request.name == "wifi" ? "0.5ms" : "5ms";
+}
+
 void
 AddFluidHops(Network& network, Options& options, const NetworkRequest& request)
 {
-    const std::string usualDelay = request.name == "wifi" ? "0.5ms" : "5ms";
     const auto links =
         options.MakeFactory(request.name + "_link",
                             FluidLink::GetTypeId(),
-                            {{"Delay", request.name + "Delay", request.paper ? "" : usualDelay}});
+                            {{"Delay", request.name + "Delay", UsualDelay(network, request)}});
     const auto up = Create<FluidChannel>(network.source);
-    const auto down = Create<FluidChannel>(network.source);
+    const auto down = Create<FluidChannel>(network.source, true);
     const auto linkOn = [&links](const Ptr<FluidChannel>& channel) {
         auto link = links.Create<FluidLink>();
         link->SetChannel(channel);
         return link;
     };
-    for (uint32_t user = 0; user < request.users; ++user)
+    for (uint32_t user = 0; user < request.GetUsers(); ++user)
     {
         network.hops.push_back({linkOn(up), linkOn(down)});
     }
 }
 } // namespace
 
+Network::Kind
+ChooseNetworkKind(Options& options, const std::string& name)
+{
+    const std::string value = options.GetText(name, "synthetic");
+    if (value.rfind("80211", 0) == 0 && value.size() <= 7 && std::isalpha(value.back()) != 0 &&
+        name == "wifi")
+    {
+        return Network::WIFI;
+    }
+    if (value == "nr" && name == "cell")
+    {
+        return Network::NR;
+    }
+    const std::string option = options.GetText(name + "Link").empty() ? "links" : name + "Link";
+    return options.GetChoice(option, {"fluid", "packet"}) == "fluid" ? Network::FLUID
+                                                                     : Network::POINT_TO_POINT;
+}
+
+Time
+GetSettlingTime(Options& options, const std::set<Network::Kind>& kinds)
+{
+    const double seconds = *kinds.rbegin() >= Network::WIFI
+                               ? *options.GetQuantity("settle", Dimension::TIME, "1s")
+                               : 0;
+    if (seconds > 3600)
+    {
+        Fail("--settle: the limit is 1h");
+    }
+    return FromSeconds(seconds);
+}
+
+void
+RefuseDefaultsOutside(const Options& options, const std::set<Network::Kind>& kinds)
+{
+    for (const std::string& name : options.GetArgumentDefaults())
+    {
+        TypeId type;
+        if (!TypeId::LookupByNameFailSafe(name.substr(0, name.rfind("::")), &type) ||
+            type.GetGroupName() == "Sew")
+        {
+            continue;
+        }
+        const bool wifi = type.GetGroupName() == "Wifi";
+        const bool nr = name.rfind("ns3::Nr", 0) == 0;
+        if (*kinds.rbegin() == Network::FLUID || (wifi && kinds.count(Network::WIFI) == 0) ||
+            (nr && kinds.count(Network::NR) == 0))
+        {
+            Fail("--", name, " would have no effect: the scenario has no ", type.GetName());
+        }
+    }
+}
+
 Network
 BuildNetwork(Options& options, const NetworkRequest& request)
 {
+    constexpr uint32_t MAX_PACKET_USERS = 200;
     Network network;
-    AddRateSource(network, options, request, options.GetText(request.name, "synthetic"));
-    network.peak = network.source->GetPeak();
-    AddFluidHops(network, options, request);
+    network.kind = ChooseNetworkKind(options, request.name);
+    if (network.kind != Network::FLUID && request.GetUsers() > MAX_PACKET_USERS)
+    {
+        Fail("--users: the limit at packet level is ", MAX_PACKET_USERS);
+    }
+    if (network.kind == Network::WIFI)
+    {
+        AddWifiHops(network, options, request);
+    }
+    else if (network.kind == Network::NR)
+    {
+        AddNrHops(network, options, request);
+    }
+    else
+    {
+        AddRateSource(network, options, request, options.GetText(request.name, "synthetic"));
+        network.peak = network.source->GetPeak();
+        if (network.kind == Network::FLUID)
+        {
+            AddFluidHops(network, options, request);
+        }
+        else
+        {
+            AddPointToPointHops(network, options, request, UsualDelay(network, request));
+        }
+    }
     return network;
 }
 

@@ -6,6 +6,7 @@
 #include "ns3/sew-arguments.h"
 #include "ns3/sew-attribute-text.h"
 #include "ns3/sew-error.h"
+#include "ns3/sew-tuning.h"
 
 #include <algorithm>
 #include <cmath>

@@ -2,6 +2,8 @@
 
 #include "sew-results.h"
 
+#include "ns3/simulator.h"
+
 namespace ns3::sew
 {
 
@@ -9,7 +11,10 @@ Results::Results(Options& options,
                  const std::vector<Wearer>& wearers,
                  const Time& origin,
                  const Time& from)
-    : m_model(wearers[0].controller->GetContext().model),
+    : m_wearers(wearers),
+      m_origin(origin),
+      m_from(from),
+      m_model(wearers[0].controller->GetContext().model),
       m_folder(options.GetText("out"))
 {
     for (const Wearer& wearer : wearers)
@@ -49,19 +54,60 @@ Results::Results(Options& options,
     }
 }
 
+Figures
+Results::GetPowerFigures(size_t first, size_t count) const
+{
+    double idle = 0;
+    double left = 0;
+    double lifetime = 0;
+    double emptied = 0;
+    for (size_t user = first; user < first + count; ++user)
+    {
+        const GlassesApplication& glasses = *m_wearers[user].glasses;
+        idle += glasses.GetIdleEnergy(m_from);
+        if (const auto& battery = glasses.GetBattery())
+        {
+            // A battery that outlasts the run is taken to go on draining at its mean rate.
+            const bool empty = battery->GetEmptyTime() != Time::Max();
+            const double seconds =
+                std::max(0.0,
+                         ToSeconds(std::min(Simulator::Now(), battery->GetEmptyTime()) - m_origin));
+            lifetime += empty ? seconds : seconds / (1 - battery->GetEnergyFraction());
+            left += battery->GetRemainingEnergy();
+            emptied += empty ? 1 : 0;
+        }
+    }
+    Figures figures{{"energy_idle_j", idle}};
+    if (m_wearers[first].glasses->GetBattery())
+    {
+        figures.insert(figures.end(),
+                       {{"battery_left_j", left},
+                        {"batteries_emptied", emptied},
+                        {"battery_lifetime_s",
+                         std::isfinite(lifetime) ? lifetime / static_cast<double>(count) : NAN}});
+    }
+    return figures;
+}
+
 void
 Results::Summarise(Summary& summary) const
 {
+    const auto figuresOf = [this](const Recorder& recorder, size_t first, size_t count) {
+        Figures figures = recorder.GetFigures();
+        const Figures power = GetPowerFigures(first, count);
+        figures.insert(figures.end(), power.begin(), power.end());
+        return figures;
+    };
     Recorder total(m_model, Time());
-    for (const Recorder& recorder : m_recorders)
+    for (size_t user = 0; user < m_recorders.size(); ++user)
     {
-        total.Merge(recorder);
+        total.Merge(m_recorders[user]);
         if (m_recorders.size() > 1)
         {
-            summary.perUser.push_back(recorder.GetFigures());
+            summary.perUser.push_back(figuresOf(m_recorders[user], user, 1));
         }
     }
-    summary.figures = total.GetFigures();
+    summary.figures = figuresOf(total, 0, m_recorders.size());
     if (m_loadedPolicy)
     {
         summary.inputs["policy"] = *m_loadedPolicy;

@@ -31,6 +31,11 @@ class Results
     void Write(const Summary& summary);
 
   private:
+    Figures GetPowerFigures(size_t first, size_t count) const;
+
+    const std::vector<Wearer>& m_wearers;
+    Time m_origin;
+    Time m_from;
     Ptr<const CostModel> m_model;
     std::deque<Recorder> m_recorders;
     std::vector<Ptr<LearningController>> m_learners;

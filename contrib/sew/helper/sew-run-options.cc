@@ -5,30 +5,59 @@
 namespace ns3::sew
 {
 
-namespace
+std::vector<OptionSpec>
+HopOptions(const std::string& hop)
 {
-void
-AddHopOptions(std::vector<OptionSpec>& specs, const std::string& hop, const std::string& delay)
-{
+    const bool wifi = hop == "wifi";
     const std::string file = "a trace file as --" + hop;
-    const std::string trace = "a trace as --" + hop;
-    specs.insert(
-        specs.end(),
-        {
-            {hop, "a rate such as 800Mbps, a trace file, or synthetic (default)"},
-            {hop + "Column", "the trace's column of rates, by name or number from 1", file},
-            {hop + "Unit", "that column's unit: bps, kbps, Mbps, Gbps, MB/s, ...", file},
-            {hop + "Time",
-             "the column of time stamps, or none for one row a second",
-             file + ", and --preset=stream"},
-            {hop + "Rows", "use only the first so many rows", file},
-            {hop + "Peak", "scale the trace so that its largest value is this rate", trace},
-            {hop + "Delay",
-             "one-way delay (stream: " + delay + "; paper: 0)",
-             "a rate or a trace as --" + hop},
-        });
+    const std::string rate = "a rate or a trace as --" + hop;
+    const std::string radio = wifi ? "--wifi=80211ax or 80211be" : "--cell=nr";
+    std::vector<OptionSpec> specs{
+        {hop,
+         std::string("a rate such as 800Mbps, a trace file, synthetic (default), ") +
+             (wifi ? "80211ax or 80211be" : "or nr"),
+         "a scenario whose script has not built the hop"},
+        {hop + "Column", "the trace's column of rates, by name or number from 1", file},
+        {hop + "Unit", "that column's unit: bps, kbps, Mbps, Gbps, MB/s, ...", file},
+        {hop + "Time",
+         "the column of time stamps, or none for one row a second",
+         file + ", and --preset=stream"},
+        {hop + "Rows", "use only the first so many rows", file},
+        {hop + "Peak",
+         "scale the trace so that its largest value is this rate",
+         "a trace as --" + hop},
+        {hop + "Link", "fluid or packet, for this hop alone (default: as --links)", rate},
+        {hop + "Delay",
+         wifi ? "one-way delay (stream: 0.5ms; paper: 0)"
+              : "one-way delay (stream: 5ms; paper: 0; nr: 2ms in the core)",
+         rate},
+    };
+    if (wifi)
+    {
+        specs.insert(
+            specs.end(),
+            {{"wifiWidth",
+              "the channel: 20MHz to 160MHz (default), or 320MHz (default for 80211be)",
+              radio},
+             {"wifiStreams", "spatial streams, 1 to 4 (default: 2)", radio},
+             {"wifiDistance", "from glasses to phone (default: 1m)", radio},
+             {"wifiWalk", "pace between 1m and that distance at this speed, such as 1.4m/s", radio},
+             {"wifiNeighbours", "other networks on the channel, 10m apart (default: 0)", radio},
+             {"wifiStations", "the most stations in one of them (default: 5)", "--wifiNeighbours"},
+             {"wifiNeighbourLoad",
+              "the traffic in each of them (default: 10Mbps)",
+              "--wifiNeighbours"}});
+    }
+    else
+    {
+        specs.insert(specs.end(),
+                     {{"cellBand", "the carrier frequency (default: 28GHz)", radio},
+                      {"cellBandwidth", "its width (default: 100MHz)", radio},
+                      {"cellDistance", "from phone to gNB, along the ground (default: 50m)", radio},
+                      {"cellPattern", "the TDD slots (default: DL,F,UL,UL,UL)", radio}});
+    }
+    return specs;
 }
-} // namespace
 
 std::vector<OptionSpec>
 RunOptions()
@@ -58,11 +87,22 @@ RunOptions()
         {"observe", "the rates that the controller sees: measured (stream) or true (paper)"},
         {"probeSize", "sent to measure a link that was idle (default: 100kB)", "measured rates"},
     };
-    AddHopOptions(specs, "wifi", "0.5ms");
-    AddHopOptions(specs, "cell", "5ms");
+    for (const char* hop : {"wifi", "cell"})
+    {
+        const auto more = HopOptions(hop);
+        specs.insert(specs.end(), more.begin(), more.end());
+    }
     specs.insert(
         specs.end(),
         {
+            {"links",
+             "fluid (default) or packet, for hops given as a rate or a trace",
+             "a hop given as a rate or a trace"},
+            {"settle",
+             "time for radios to connect before the first frame (default: 1s)",
+             "a radio"},
+            {"battery", "the glasses' battery, in J or Wh (default: none, so it never empties)"},
+            {"idlePower", "what the glasses draw besides computing and sending (default: 0W)"},
             {"replay", "after a trace's end: loop (stream) or perturb (paper)", "a trace"},
             {"randomStart", "start each trace at a random row", "a trace", true},
             {"phoneSpeed", "how many times faster the phone is than the profile's (default: 1)"},

@@ -7,6 +7,9 @@
 namespace ns3::sew
 {
 
+/// The options that describe one hop, "wifi" or "cell".
+std::vector<OptionSpec> HopOptions(const std::string& hop);
+
 /// The options of `sew run` and of every Scenario.
 std::vector<OptionSpec> RunOptions();
 

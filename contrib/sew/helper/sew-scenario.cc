@@ -122,6 +122,29 @@ Scenario::GetNodes()
 }
 
 void
+Scenario::SetWifi(Network network)
+{
+    SetNetwork(m_wifi, std::move(network));
+}
+
+void
+Scenario::SetCell(Network network)
+{
+    SetNetwork(m_cell, std::move(network));
+}
+
+void
+Scenario::SetNetwork(Network& slot, Network network)
+{
+    RefuseIfBuilt("a hop");
+    if (network.hops.size() != GetNodes().glasses.GetN() || !(network.peak > 0))
+    {
+        Fail("a script's network needs its peak rate, and one hop for each user");
+    }
+    slot = std::move(network);
+}
+
+void
 Scenario::Build()
 {
     if (m_built)
@@ -134,14 +157,27 @@ Scenario::Build()
     }
     m_built = true;
     const bool paper = m_options.GetChoice("preset", {"stream", "paper"}) == "paper";
-    const uint32_t users = GetNodes().glasses.GetN();
-    const WearerHelper helper(m_options, paper, BuildModel());
-    m_wifi = BuildNetwork(
-        m_options,
-        {"wifi", users, paper, helper.GetFps(), m_stream + WIFI_STREAMS * STREAM_BLOCK});
-    m_cell = BuildNetwork(
-        m_options,
-        {"cell", users, paper, helper.GetFps(), m_stream + CELL_STREAMS * STREAM_BLOCK});
+    GetNodes();
+    for (const auto& [name, network] : {std::pair("wifi", &m_wifi), std::pair("cell", &m_cell)})
+    {
+        network->kind =
+            network->hops.empty() ? ChooseNetworkKind(m_options, name) : Network::SCRIPT;
+    }
+    const WearerHelper helper(m_options,
+                              paper,
+                              m_wifi.kind != Network::FLUID || m_cell.kind != Network::FLUID,
+                              BuildModel());
+    m_origin = GetSettlingTime(m_options, {m_wifi.kind, m_cell.kind});
+    for (const auto& [name, network, block] :
+         {std::tuple("wifi", &m_wifi, WIFI_STREAMS), std::tuple("cell", &m_cell, CELL_STREAMS)})
+    {
+        if (network->hops.empty())
+        {
+            *network = BuildNetwork(
+                m_options,
+                {name, m_nodes, paper, helper.GetFps(), m_origin, m_stream + block * STREAM_BLOCK});
+        }
+    }
     BuildWearers(helper, paper);
     PlanEnd(paper);
 }
@@ -149,14 +185,7 @@ Scenario::Build()
 void
 Scenario::RefuseUnusedDefaults() const
 {
-    for (const std::string& name : m_options.GetArgumentDefaults())
-    {
-        if (TypeId type; TypeId::LookupByNameFailSafe(name.substr(0, name.rfind("::")), &type) &&
-                         type.GetGroupName() != "Sew")
-        {
-            Fail("--", name, " would have no effect: the scenario has no ", type.GetName());
-        }
-    }
+    RefuseDefaultsOutside(m_options, {m_wifi.kind, m_cell.kind});
 }
 
 Ptr<CostModel>
@@ -364,7 +393,8 @@ Scenario::Summarise()
         const bool used = m_wearers[0].controller->IsAdaptive() ||
                           !network->hops[0].up->GetTotals().busy.IsZero();
         summary.seedMatters =
-            summary.seedMatters || (used && (!network->source || network->source->WasRandom()));
+            summary.seedMatters || (used && (!network->source || network->source->WasRandom() ||
+                                             network->kind == Network::SCRIPT));
     }
     summary.options = m_options.GetInEffect();
     summary.options.erase("out"); // where a result goes is no part of it

@@ -48,6 +48,10 @@ class Scenario
     /// Makes the nodes, if need be. The number of users cannot change after this.
     const Nodes& GetNodes();
 
+    /// Uses hops that the script has built on GetNodes(), in place of --wifi or --cell.
+    void SetWifi(Network network);
+    void SetCell(Network network);
+
     /// Makes everything, if that has not been done. Options cannot change after this.
     void Build();
 
@@ -78,6 +82,7 @@ class Scenario
   private:
     void RefuseIfBuilt(const std::string& what) const;
     Ptr<CostModel> BuildModel();
+    void SetNetwork(Network& slot, Network network);
     void BuildWearers(const WearerHelper& helper, bool paper);
     void PlanEnd(bool paper);
     void End();

@@ -6,12 +6,13 @@
 #include "ns3/sew-error.h"
 #include "ns3/sew-fixed-controller.h"
 #include "ns3/sew-q-learning-controller.h"
+#include "ns3/sew-tuning.h"
 #include "ns3/uinteger.h"
 
 namespace ns3::sew
 {
 
-WearerHelper::WearerHelper(Options& options, bool paper, Ptr<const CostModel> model)
+WearerHelper::WearerHelper(Options& options, bool paper, bool packets, Ptr<const CostModel> model)
     : m_model(model)
 {
     const auto underPaper = [paper](const char* value) { return paper ? value : ""; };
@@ -19,7 +20,7 @@ WearerHelper::WearerHelper(Options& options, bool paper, Ptr<const CostModel> mo
 
     std::vector<Options::Binding> loop{{"ControlPeriod", "controlPeriod", underPaper("0s")},
                                        {"ViolationPeriod", "violationPeriod"},
-                                       {"Observe", "observe", underPaper("true")},
+                                       {"Observe", "observe", packets ? "" : underPaper("true")},
                                        {"DecisionSize", "", underPaper("0")}};
     const auto sample =
         options.MakeFactory("control_loop", ControlLoop::GetTypeId(), loop).Create<ControlLoop>();
@@ -34,7 +35,8 @@ WearerHelper::WearerHelper(Options& options, bool paper, Ptr<const CostModel> mo
     const auto silence = [](const Time& period) {
         return ToText(2.5 * std::max(1.0, period.GetSeconds())) + "s";
     };
-    std::vector<Options::Binding> glasses{{"Fps", "fps", underPaper("1")}};
+    std::vector<Options::Binding> glasses{{"Fps", "fps", underPaper("1")},
+                                          {"IdlePower", "idlePower", "", Dimension::POWER}};
     const auto camera = options.MakeFactory("glasses", GlassesApplication::GetTypeId(), glasses)
                             .Create<GlassesApplication>();
     DoubleValue fps;
@@ -46,6 +48,16 @@ WearerHelper::WearerHelper(Options& options, bool paper, Ptr<const CostModel> mo
          silence(sample->GetPeriod().IsZero() ? camera->GetFrameInterval() : sample->GetPeriod())});
     m_glasses = options.MakeFactory("glasses", GlassesApplication::GetTypeId(), glasses);
     m_glassesProcessor = options.MakeFactory("glasses_processor", Processor::GetTypeId());
+
+    if (TypeId::AttributeInformation capacity;
+        !options.GetText("battery").empty() ||
+        (Battery::GetTypeId().LookupAttributeByName("Capacity", &capacity) &&
+         HasUserDefault(capacity)))
+    {
+        m_battery = options.MakeFactory("battery",
+                                        Battery::GetTypeId(),
+                                        {{"Capacity", "battery", "", Dimension::ENERGY}});
+    }
 
     const Options::Binding result{"ResultSize", "resultSize", underPaper("0B"), Dimension::SIZE};
     m_phone = options.MakeFactory("phone", PhoneApplication::GetTypeId(), {result});
@@ -131,6 +143,12 @@ WearerHelper::Install(const Nodes& nodes,
     wearer.controller->Setup({m_model, wifi.peak, cell.peak});
     wearer.glasses->SetProcessor(m_glassesProcessor.Create<Processor>());
     wearer.glasses->Setup(wearer.ledger, wearer.wifi);
+    if (m_battery.IsTypeIdSet())
+    {
+        const auto battery = m_battery.Create<Battery>();
+        battery->SetNode(nodes.glasses.Get(user));
+        wearer.glasses->SetBattery(battery);
+    }
     wearer.loop->Setup(wearer.controller, wearer.ledger, wearer.glasses, wearer.wifi, wearer.cell);
     wearer.phone->SetProcessor(m_phoneProcessor.Create<Processor>());
     wearer.phone->Setup(wearer.ledger, wearer.wifi, wearer.cell, wearer.loop);

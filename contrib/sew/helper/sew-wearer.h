@@ -25,7 +25,8 @@ struct Wearer
 class WearerHelper
 {
   public:
-    WearerHelper(Options& options, bool paper, Ptr<const CostModel> model);
+    /// `packets` is whether any hop is at packet level.
+    WearerHelper(Options& options, bool paper, bool packets, Ptr<const CostModel> model);
 
     double GetFps() const
     {
@@ -51,6 +52,7 @@ class WearerHelper
     ObjectFactory m_controller;
     ObjectFactory m_glasses;
     ObjectFactory m_glassesProcessor;
+    ObjectFactory m_battery; ///< without a type if there is none
     ObjectFactory m_phone;
     ObjectFactory m_phoneProcessor;
     ObjectFactory m_cloud;

@@ -168,6 +168,8 @@ ControlLoop::Gather(const Time& now)
     m_ledger->Expire(now);
     const FrameLedger::Period period = m_ledger->TakePeriod(now);
     m_observation.time = now;
+    m_observation.battery =
+        m_glasses->GetBattery() ? m_glasses->GetBattery()->GetEnergyFraction() : 1;
     m_observation.frames = period.frames;
     m_observation.violations = period.violations;
     m_observation.cost = period.frames > 1 ? period.costSum / period.frames : period.costSum;

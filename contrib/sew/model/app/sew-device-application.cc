@@ -30,6 +30,7 @@ DeviceApplication::SetProcessor(Ptr<Processor> processor)
     m_processor = processor;
     m_processor->SetClient([this](const Job& job) { ComputeStarted(job); },
                            [this](const Job& job, const Time& now, bool done) {
+                               ComputeEnded(now);
                                OpenFrame* frame =
                                    done ? GetLedgerOf(job.owner).Find(job.id) : nullptr;
                                if (frame != nullptr)
@@ -92,6 +93,11 @@ DeviceApplication::Compute(FrameLedger& ledger,
     {
         ledger.Close(frame, static_cast<Frame::Outcome>(Frame::GLASSES_QUEUE + int{stage}), now);
     }
+}
+
+void
+DeviceApplication::ComputeEnded(const Time& /* now */)
+{
 }
 
 void

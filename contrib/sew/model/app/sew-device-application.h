@@ -49,6 +49,9 @@ class DeviceApplication : public StreamApplication
     /// The processor has started on a frame.
     virtual void ComputeStarted(const Job& job);
 
+    /// The processor has left a frame, done or not.
+    virtual void ComputeEnded(const Time& now);
+
     /// This device's part of the frame is done.
     virtual void Computed(OpenFrame& frame, const Time& now) = 0;
 

@@ -29,6 +29,12 @@ GlassesApplication::GetTypeId()
                           TimeValue(MilliSeconds(2500)),
                           MakeTimeAccessor(&GlassesApplication::m_silenceTimeout),
                           MakeTimeChecker(MicroSeconds(1)))
+            .AddAttribute(
+                "IdlePower",
+                "What the glasses draw all the time, besides computing and sending, in W.",
+                DoubleValue(0),
+                MakeDoubleAccessor(&GlassesApplication::m_idleWatts),
+                MakeDoubleChecker<double>(0, 1e3))
             .AddAttribute("Ledger",
                           "The books of this user's frames.",
                           TypeId::ATTR_GET,
@@ -59,6 +65,21 @@ GlassesApplication::Setup(Ptr<FrameLedger> ledger, Hop wifi)
 }
 
 void
+GlassesApplication::SetBattery(Ptr<Battery> battery)
+{
+    m_power.SetBattery(battery);
+    battery->TraceConnectWithoutContext("Depleted", MakeCallback(&GlassesApplication::Die, this));
+}
+
+double
+GlassesApplication::GetIdleEnergy(const Time& from) const
+{
+    return m_idleWatts * std::max(0.0,
+                                  ToSeconds(std::min(Simulator::Now(), m_poweredUntil) -
+                                            std::max(from, m_startTime)));
+}
+
+void
 GlassesApplication::SetGate(Gate gate)
 {
     m_gate = std::move(gate);
@@ -74,7 +95,7 @@ GlassesApplication::SetConfig(uint32_t config)
 void
 GlassesApplication::Probe(const Message& probe)
 {
-    if (IsRunning())
+    if (IsRunning() && m_poweredUntil == Time::Max())
     {
         m_wifi.up->Send(probe);
     }
@@ -87,8 +108,22 @@ GlassesApplication::StopCapturing()
 }
 
 void
+GlassesApplication::DoInitialize()
+{
+    if (GetBattery())
+    {
+        GetBattery()->Initialize();
+    }
+    DeviceApplication::DoInitialize();
+}
+
+void
 GlassesApplication::DoDispose()
 {
+    if (GetBattery())
+    {
+        GetBattery()->Dispose();
+    }
     m_alarm.Cancel();
     m_gate = nullptr;
     if (m_ledger)
@@ -105,6 +140,8 @@ GlassesApplication::StartApplication()
 {
     DeviceApplication::StartApplication();
     m_origin = m_nextCapture = Simulator::Now();
+    m_power.Start();
+    m_power.Draw(PowerSupply::IDLE, m_idleWatts, m_origin);
     m_alarm.Set(m_origin, m_origin);
 }
 
@@ -112,6 +149,8 @@ void
 GlassesApplication::StopApplication()
 {
     StopCapturing();
+    m_poweredUntil = std::min(m_poweredUntil, Simulator::Now());
+    m_power.Draw(PowerSupply::IDLE, 0, Simulator::Now());
     DeviceApplication::StopApplication();
 }
 
@@ -139,6 +178,16 @@ GlassesApplication::Capture(const Time& now)
     OpenFrame& frame = m_ledger->Open(m_config, now);
     m_nextCapture =
         m_origin + Time(RoundSteps(static_cast<double>(frame.id + 1) * StepsPerSecond() / m_fps));
+    if (now >= m_poweredUntil)
+    {
+        frame.powered = false;
+        m_ledger->Close(frame, Frame::BATTERY, now);
+        return;
+    }
+    if (m_power.HasRadioModel())
+    {
+        frame.radioJoules += m_power.TakeRadioModelEnergy();
+    }
     Compute(*m_ledger, frame, Frame::GLASSES, m_ledger->GetSplit(frame).glasses.seconds, now);
 }
 
@@ -148,8 +197,26 @@ GlassesApplication::ComputeStarted(const Job& job)
     if (OpenFrame* frame = m_ledger->Find(job.id))
     {
         const double joules = m_ledger->GetModel().GetComputeEnergy(frame->config);
-        frame->Draw(joules / ToSeconds(std::max(job.finish - job.start, Time(1))), job.start);
+        const double watts = joules / ToSeconds(std::max(job.finish - job.start, Time(1)));
+        frame->Draw(watts, job.start);
+        m_power.Draw(PowerSupply::COMPUTE, watts, job.start);
     }
+}
+
+void
+GlassesApplication::ComputeEnded(const Time& now)
+{
+    m_power.Draw(PowerSupply::COMPUTE, 0, now);
+}
+
+void
+GlassesApplication::Die()
+{
+    const Time now = Simulator::Now();
+    m_poweredUntil = std::min(m_poweredUntil, now);
+    m_ledger->CloseAll(Frame::BATTERY, now);
+    m_wifi.up->Abort();
+    GetProcessor()->Halt();
 }
 
 void
@@ -168,33 +235,44 @@ GlassesApplication::Computed(OpenFrame& frame, const Time& now)
     }
 }
 
+double
+GlassesApplication::GetSendPower() const
+{
+    return m_power.HasRadioModel() ? 0 : m_ledger->GetModel().GetSendPower();
+}
+
 void
 GlassesApplication::SendingStarted(const Transfer& transfer)
 {
+    m_power.Draw(PowerSupply::RADIO, GetSendPower(), transfer.start);
     if (OpenFrame* frame = m_ledger->Find(transfer.message))
     {
-        frame->Draw(m_ledger->GetModel().GetSendPower(), transfer.start);
+        frame->Draw(GetSendPower(), transfer.start);
     }
 }
 
 void
 GlassesApplication::SendingEnded(const Transfer& transfer)
 {
+    m_power.Draw(PowerSupply::RADIO, 0, transfer.end);
     if (transfer.message.kind != Message::TENSOR)
     {
-        m_ledger->ChargeRadio(m_ledger->GetModel().GetSendPower() *
-                              ToSeconds(transfer.end - transfer.start));
+        m_ledger->ChargeRadio(GetSendPower() * ToSeconds(transfer.end - transfer.start));
     }
-    else if (OpenFrame* frame = m_ledger->Find(transfer.message.id))
+    else if (OpenFrame* frame = m_ledger->Find(transfer.message))
     {
         frame->Draw(0, transfer.end);
+        if (m_power.HasRadioModel())
+        {
+            frame->radioJoules += m_power.TakeRadioModelEnergy();
+        }
     }
 }
 
 void
 GlassesApplication::Receive(const Message& message, const Time& now)
 {
-    if (message.kind == Message::DECISION)
+    if (message.kind == Message::DECISION && now < m_poweredUntil)
     {
         m_ordered = message.id;
         m_orderValidUntil = now + m_silenceTimeout;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "ns3/sew-device-application.h"
+#include "ns3/sew-power-supply.h"
 #include "ns3/traced-value.h"
 
 namespace ns3::sew
@@ -25,6 +26,17 @@ class GlassesApplication : public DeviceApplication
         return FromSeconds(1 / m_fps);
     }
 
+    /// Without a battery, the glasses never run out.
+    void SetBattery(Ptr<Battery> battery);
+
+    const Ptr<Battery>& GetBattery() const
+    {
+        return m_power.GetBattery();
+    }
+
+    /// What idling has cost since this time, in J.
+    double GetIdleEnergy(const Time& from) const;
+
     void SetGate(Gate gate);
 
     /// Sets the configuration for the frames to come, without a message.
@@ -37,6 +49,7 @@ class GlassesApplication : public DeviceApplication
     void StopCapturing();
 
   protected:
+    void DoInitialize() override;
     void DoDispose() override;
     void StartApplication() override;
     void StopApplication() override;
@@ -44,19 +57,25 @@ class GlassesApplication : public DeviceApplication
   private:
     FrameLedger& GetLedgerOf(uint32_t user) override;
     void ComputeStarted(const Job& job) override;
+    void ComputeEnded(const Time& now) override;
     void Computed(OpenFrame& frame, const Time& now) override;
+    void Die();
     void Wake(const Time& now);
     void Capture(const Time& now);
+    double GetSendPower() const;
     void SendingStarted(const Transfer& transfer);
     void SendingEnded(const Transfer& transfer);
     void Receive(const Message& message, const Time& now);
 
     double m_fps = 0;
     Time m_silenceTimeout;
+    double m_idleWatts = 0;
 
     Ptr<FrameLedger> m_ledger;
     Hop m_wifi;
     Gate m_gate;
+    PowerSupply m_power;
+    Time m_poweredUntil = Time::Max();
     uint32_t m_ordered = SplitProfile::LOCAL;
     Time m_orderValidUntil = Time::Max();
     TracedValue<uint32_t> m_config{SplitProfile::LOCAL};

@@ -5,17 +5,19 @@
 namespace ns3::sew
 {
 
-FluidChannel::FluidChannel(Ptr<RateSource> source)
+FluidChannel::FluidChannel(Ptr<RateSource> source, bool back)
     : m_source(source),
+      m_back(back),
       m_alarm([this](const Time& now) { Wake(now); })
 {
 }
 
 void
-FluidChannel::Add(Flow& flow, double bits, const Time& now, const Time& expiry)
+FluidChannel::Add(Flow& flow, uint32_t bytes, const Time& now, const Time& expiry)
 {
     Serve(now.GetTimeStep());
-    flow.m_finish = m_service + bits;
+    flow.m_bits = m_source->GetBits(m_cursor, bytes, m_back);
+    flow.m_finish = m_service + flow.m_bits;
     flow.m_expiry = expiry.GetTimeStep();
     m_byFinish.insert(m_byFinish.end(), flow);
     m_byExpiry.insert(m_byExpiry.end(), flow);
@@ -28,7 +30,7 @@ FluidChannel::Remove(Flow& flow, const Time& now)
     Serve(now.GetTimeStep());
     m_byFinish.erase(m_byFinish.iterator_to(flow));
     m_byExpiry.erase(m_byExpiry.iterator_to(flow));
-    const double left = std::max(0.0, flow.m_finish - m_service);
+    const double left = flow.m_finish > m_service ? (flow.m_finish - m_service) / flow.m_bits : 0;
     Plan(now);
     return left;
 }

@@ -21,25 +21,27 @@ class FluidChannel : public SimpleRefCount<FluidChannel>
     class Flow
     {
       public:
-        /// Hears that the flow has left the channel, and how many bits it had left.
-        std::function<void(const Time& now, double bitsLeft)> ended;
+        /// Hears that the flow has left the channel, and what share of it was still to be sent.
+        std::function<void(const Time& now, double left)> ended;
 
       private:
         friend class FluidChannel;
         using Hook = boost::intrusive::set_member_hook<
             boost::intrusive::link_mode<boost::intrusive::normal_link>>;
 
+        double m_bits = 0;
         double m_finish = 0; ///< the service at which it is done
         int64_t m_expiry = 0;
         Hook m_finishHook;
         Hook m_expiryHook;
     };
 
-    explicit FluidChannel(Ptr<RateSource> source);
+    /// `back` is for the direction towards the glasses.
+    explicit FluidChannel(Ptr<RateSource> source, bool back = false);
 
-    void Add(Flow& flow, double bits, const Time& now, const Time& expiry);
+    void Add(Flow& flow, uint32_t bytes, const Time& now, const Time& expiry);
 
-    /// Takes a flow off without telling it. Returns the bits that it had left.
+    /// Takes a flow off without telling it. Returns the share of it that was still to be sent.
     double Remove(Flow& flow, const Time& now);
 
     /// Forgets all flows, so that their owners can go.
@@ -70,6 +72,7 @@ class FluidChannel : public SimpleRefCount<FluidChannel>
     void Wake(const Time& now);
 
     Ptr<RateSource> m_source;
+    bool m_back;
     RateSource::Cursor m_cursor;
     Order<&Flow::m_finish, &Flow::m_finishHook> m_byFinish;
     Order<&Flow::m_expiry, &Flow::m_expiryHook> m_byExpiry;

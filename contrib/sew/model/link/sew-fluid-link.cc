@@ -25,7 +25,7 @@ FluidLink::GetTypeId()
 FluidLink::FluidLink()
     : m_arrival([this](const Time& now) { Arrive(now); })
 {
-    m_flow.ended = [this](const Time& now, double bitsLeft) { FlowEnded(now, bitsLeft); };
+    m_flow.ended = [this](const Time& now, double left) { FlowEnded(now, left); };
 }
 
 void
@@ -55,7 +55,7 @@ void
 FluidLink::DoStart(const Transfer& head)
 {
     m_message = head.message;
-    m_channel->Add(m_flow, 8.0 * m_message.bytes, head.start, m_message.expiry);
+    m_channel->Add(m_flow, m_message.bytes, head.start, m_message.expiry);
 }
 
 uint32_t
@@ -65,18 +65,19 @@ FluidLink::DoAbort(const Time& now)
 }
 
 uint32_t
-FluidLink::BytesSent(double bitsLeft) const
+FluidLink::BytesSent(double left) const
 {
     return m_message.bytes -
-           static_cast<uint32_t>(std::min<int64_t>(m_message.bytes, RoundSteps(bitsLeft / 8)));
+           static_cast<uint32_t>(
+               std::min<int64_t>(m_message.bytes, RoundSteps(left * m_message.bytes)));
 }
 
 void
-FluidLink::FlowEnded(const Time& now, double bitsLeft)
+FluidLink::FlowEnded(const Time& now, double left)
 {
     const Message message = m_message;
-    const bool whole = bitsLeft == 0;
-    End(now, BytesSent(bitsLeft), whole);
+    const bool whole = left == 0;
+    End(now, BytesSent(left), whole);
     if (whole && m_delay.IsZero())
     {
         Deliver(message, now);

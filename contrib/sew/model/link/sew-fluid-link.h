@@ -26,8 +26,8 @@ class FluidLink : public Link
   private:
     void DoStart(const Transfer& head) override;
     uint32_t DoAbort(const Time& now) override;
-    uint32_t BytesSent(double bitsLeft) const;
-    void FlowEnded(const Time& now, double bitsLeft);
+    uint32_t BytesSent(double left) const;
+    void FlowEnded(const Time& now, double left);
     void Arrive(const Time& now);
 
     Time m_delay;

@@ -41,6 +41,7 @@ Link::Send(const Message& message)
     const Time now = Simulator::Now();
     m_backlog.push_back({message, now, now, now});
     StartHead(now);
+    DoQueue();
     return true;
 }
 
@@ -82,6 +83,11 @@ Link::DoDispose()
 }
 
 void
+Link::DoQueue()
+{
+}
+
+void
 Link::End(const Time& now, uint32_t bytesSent, bool whole)
 {
     PopHead(now, bytesSent, whole);
@@ -100,14 +106,9 @@ Link::Deliver(const Message& message, const Time& now)
 void
 Link::StartHead(const Time& now)
 {
-    while (!m_sending && !m_backlog.empty())
+    if (!m_sending && !m_backlog.empty())
     {
         Transfer& head = m_backlog.front();
-        if (head.message.expiry <= now)
-        {
-            PopHead(now, 0, false);
-            continue;
-        }
         m_sending = true;
         head.start = now;
         DoStart(head);

@@ -90,7 +90,16 @@ class Link : public Object
   protected:
     void DoDispose() override;
 
-    /// The transfer at the head of the backlog starts. The subclass calls End for it, later.
+    /// The backlog, head first.
+    const std::deque<Transfer>& GetQueue() const
+    {
+        return m_backlog;
+    }
+
+    /// A message has joined the backlog.
+    virtual void DoQueue();
+
+    /// The head starts, though it may have expired already. The subclass calls End for it, later.
     virtual void DoStart(const Transfer& head) = 0;
 
     /// Stops sending the head. Returns the bytes that got across.

@@ -11,6 +11,18 @@ namespace ns3::sew
 {
 
 double
+RateTrace::GetBits(size_t row, double bytes, bool back) const
+{
+    const double* bits = &sizeBits[row * sizes.size()];
+    const size_t last = sizes.size() - 1;
+    // Between the two nearest sizes; beyond the largest, along the line from the smallest.
+    const size_t high = std::lower_bound(sizes.begin() + 1, sizes.end() - 1, bytes) - sizes.begin();
+    const size_t low = bytes > sizes[last] ? 0 : high - 1;
+    const double share = std::max(0.0, (bytes - sizes[low]) / (sizes[high] - sizes[low]));
+    return bits[low] + share * (bits[high] - bits[low]) + (back ? backBits[row] - bits[0] : 0);
+}
+
+double
 RateTrace::GetPeak() const
 {
     return *std::max_element(rates.begin(), rates.end());

@@ -16,12 +16,21 @@ struct RateTrace
     std::vector<double> rates;   ///< bit/s
     std::vector<double> seconds; ///< how long each row lasts; empty without time stamps
 
+    // A recording also knows what each size of message took, as the bits that the row's rate would
+    // carry in that time. That holds the waiting, headers and aggregation of the real hop.
+    std::vector<double> sizes;    ///< bytes, rising; empty for other traces
+    std::vector<double> sizeBits; ///< for each row, one for each size
+    std::vector<double> backBits; ///< for each row, of the first size on the way back
+
     // Where it came from, for the record.
-    std::string format; ///< "table", "komondor" or "synthetic"
+    std::string format; ///< "table", "komondor", "recording" or "synthetic"
     FileStamp file;
     std::string column;
     std::string unit;
     std::string timeColumn;
+
+    /// The bits that stand for a message which starts in this row of a recording.
+    double GetBits(size_t row, double bytes, bool back) const;
 
     double GetPeak() const;
 

@@ -192,6 +192,64 @@ SetTimes(RateTrace& trace, const std::vector<double>& stamps, const TraceRequest
     }
 }
 
+/// The columns that `sew record` adds to a trace.
+class RecordingColumns
+{
+  public:
+    RecordingColumns(const TableReader& table, RateTrace& trace)
+    {
+        for (size_t column = 0; column < table.GetHeader().size(); ++column)
+        {
+            const std::string& name = table.GetHeader()[column];
+            if (boost::istarts_with(name, "ms_for_"))
+            {
+                const auto least =
+                    trace.sizes.empty() ? 1 : static_cast<uint64_t>(trace.sizes.back()) + 1;
+                trace.sizes.push_back(
+                    static_cast<double>(ParseCount(name.substr(7),
+                                                   least,
+                                                   UINT32_MAX,
+                                                   table.GetPath() + ", column " + name)));
+                m_sizes.push_back(column);
+            }
+        }
+        if (m_sizes.size() == 1)
+        {
+            Fail(table.GetPath(), ": a recording needs at least two ms_for_ columns");
+        }
+        if (!m_sizes.empty())
+        {
+            m_back = table.FindColumn("ms_back", "a recording");
+            trace.format = "recording";
+        }
+    }
+
+    /// Adds the row's times, as bits at its rate in bit/s.
+    void Read(TableReader& table, double rate, RateTrace& trace) const
+    {
+        const auto bits = [&](size_t column, double bytes) {
+            const double ms = table.GetNumber(column);
+            if (ms < 0)
+            {
+                Fail(table.Where(), ": the time ", ms, " is negative");
+            }
+            return rate > 0 ? rate * ms / 1e3 : 8 * bytes;
+        };
+        for (size_t i = 0; i < m_sizes.size(); ++i)
+        {
+            trace.sizeBits.push_back(bits(m_sizes[i], trace.sizes[i]));
+        }
+        if (!m_sizes.empty())
+        {
+            trace.backBits.push_back(bits(m_back, trace.sizes[0]));
+        }
+    }
+
+  private:
+    std::vector<size_t> m_sizes;
+    size_t m_back = 0;
+};
+
 RateTrace
 ReadTable(TableReader table, const TraceRequest& request)
 {
@@ -220,6 +278,8 @@ ReadTable(TableReader table, const TraceRequest& request)
              request.option,
              "Time=none to take one row a second");
     }
+    const RecordingColumns recording(table, trace);
+    const double factor = FindUnit(trace.unit, Dimension::RATE).value_or(1e6);
     std::vector<double> stamps;
     while (trace.rates.size() < request.rows && table.Next())
     {
@@ -237,7 +297,8 @@ ReadTable(TableReader table, const TraceRequest& request)
                  request.option,
                  "Unit=Mbps, kbps or bps");
         }
-        trace.rates.push_back(rate);
+        trace.rates.push_back(rate * factor);
+        recording.Read(table, rate * factor, trace);
         if (timed)
         {
             stamps.push_back(table.GetNumber(*time));
@@ -307,7 +368,7 @@ ReadKomondor(LineReader lines, const TraceRequest& request)
         {
             Fail(where(), ": ", Quote(cells[station]), " is not a throughput");
         }
-        trace.rates.push_back(*rate);
+        trace.rates.push_back(*rate * 1e6);
     }
     if (afterHeader)
     {
@@ -330,6 +391,10 @@ ReadTraceFile(const std::string& path, const TraceRequest& request)
     }
     LineReader lines(path);
     const std::string start = boost::trim_left_copy(std::string(lines.Peek().substr(0, 4096)));
+    if (boost::starts_with(start, "# sew recording") && !boost::starts_with(start, RECORDING_MARK))
+    {
+        Fail(path, " is a recording in a format that is newer than this release");
+    }
     if (boost::starts_with(start, "{"))
     {
         Fail(path, " is JSON; a trace is a table or a Komondor log");
@@ -342,11 +407,7 @@ ReadTraceFile(const std::string& path, const TraceRequest& request)
         Fail(request.option, "Rows: ", path, " has only ", trace.rates.size(), " rows");
     }
     trace.unit = trace.unit.empty() ? "Mbps" : trace.unit;
-    const double factor = *FindUnit(trace.unit, Dimension::RATE);
-    for (double& rate : trace.rates)
-    {
-        rate *= factor;
-    }
+
     if (trace.GetPeak() > 1e18)
     {
         Fail(path, " has a rate above the limit of 1e18 bit/s");

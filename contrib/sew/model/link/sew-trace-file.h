@@ -10,6 +10,9 @@
 namespace ns3::sew
 {
 
+/// How a recording's first line starts.
+constexpr std::string_view RECORDING_MARK = "# sew recording format 1.";
+
 /// What to take from a trace file. An empty text leaves the choice to the file.
 struct TraceRequest
 {

@@ -5,10 +5,25 @@
 // What differs between ns-3.37 and ns-3.48.
 
 #include "ns3/application.h"
+#include "ns3/device-energy-model.h"
+#include "ns3/energy-source.h"
 #include "ns3/enum.h"
+
+// The energy framework is in ns3::energy from ns-3.42. From in there, both places are in scope.
+namespace ns3::energy
+{
+using SewEnergySource = EnergySource;
+using SewEnergyModel = DeviceEnergyModel;
+} // namespace ns3::energy
 
 namespace ns3::sew
 {
+
+using EnergySourceBase = energy::SewEnergySource;
+using EnergyModelBase = energy::SewEnergyModel;
+
+/// 37 for ns-3.37.
+int GetNs3Minor();
 
 /// Application has a virtual AssignStreams only from ns-3.42.
 class StreamApplication : public Application

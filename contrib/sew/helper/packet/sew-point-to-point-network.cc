@@ -1,0 +1,54 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "sew-point-to-point-network.h"
+
+#include "ns3/point-to-point-helper.h"
+#include "ns3/sew-error.h"
+#include "ns3/sew-rate-queue-disc.h"
+#include "ns3/sew-socket-hop.h"
+#include "ns3/string.h"
+#include "ns3/traffic-control-layer.h"
+
+namespace ns3::sew
+{
+
+void
+AddPointToPointHops(Network& network,
+                    Options& options,
+                    const NetworkRequest& request,
+                    const std::string& usualDelay)
+{
+    if (const auto& trace = network.source->GetTrace(); trace && !trace->sizes.empty())
+    {
+        Fail(trace->file.path,
+             " is a recording, which holds TCP's effects already; replay it on a fluid link");
+    }
+    const double delay = *options.GetQuantity(request.name + "Delay", Dimension::TIME, usualDelay);
+    if (delay > 0.5)
+    {
+        Fail("--", request.name, "Delay: the limit at packet level is 500ms");
+    }
+    PointToPointHelper wire;
+    wire.SetDeviceAttribute("DataRate", StringValue("100000Gbps")); // the queue disc sets the pace
+    wire.SetChannelAttribute("Delay", TimeValue(FromSeconds(delay)));
+    wire.DisableFlowControl();
+    const auto links = SocketLinkFactory(options, request, network.peak / 8 * (3 * delay + 0.002));
+    const std::array channels{Create<FluidChannel>(network.source),
+                              Create<FluidChannel>(network.source)};
+    for (uint32_t user = 0; user < request.GetUsers(); ++user)
+    {
+        const auto pair = wire.Install(request.GetSender(user), request.GetReceiver(user));
+        for (uint32_t end = 0; end < 2; ++end)
+        {
+            const Ptr<Node> node = pair.Get(end)->GetNode();
+            NeedInternet(node, request.stream + 16 * (1 + 2 * int64_t{user} + end));
+            const auto queue = CreateObject<RateQueueDisc>();
+            queue->SetChannel(channels[end]);
+            node->GetObject<TrafficControlLayer>()->SetRootQueueDiscOnDevice(pair.Get(end), queue);
+        }
+        network.hops.push_back(ConnectDevices(pair, request, user, links));
+        network.devices.Add(pair);
+    }
+}
+
+} // namespace ns3::sew

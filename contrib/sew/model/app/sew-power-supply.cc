@@ -1,0 +1,44 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "sew-power-supply.h"
+
+#include <utility>
+
+namespace ns3::sew
+{
+
+void
+PowerSupply::SetBattery(Ptr<Battery> battery)
+{
+    m_battery = battery;
+    for (auto& draw : m_draws)
+    {
+        draw = CreateObject<PowerDraw>();
+        draw->SetEnergySource(battery);
+        battery->AppendDeviceEnergyModel(draw);
+    }
+}
+
+void
+PowerSupply::Start()
+{
+    if (!m_battery)
+    {
+        return;
+    }
+    const auto models = m_battery->FindDeviceEnergyModels("ns3::WifiRadioEnergyModel");
+    if (models.GetN() > 0)
+    {
+        m_radioModel = models.Get(0);
+        TakeRadioModelEnergy(); // what it drew before the run belongs to no frame
+    }
+}
+
+double
+PowerSupply::TakeRadioModelEnergy()
+{
+    const double total = m_radioModel ? m_radioModel->GetTotalEnergyConsumption() : 0;
+    return total - std::exchange(m_radioModelTaken, total);
+}
+
+} // namespace ns3::sew

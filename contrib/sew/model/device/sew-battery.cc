@@ -1,0 +1,115 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "sew-battery.h"
+
+#include "ns3/double.h"
+#include "ns3/simulator.h"
+
+namespace ns3::sew
+{
+
+NS_OBJECT_ENSURE_REGISTERED(Battery);
+
+TypeId
+Battery::GetTypeId()
+{
+    static TypeId tid =
+        TypeId("ns3::sew::Battery")
+            .SetParent<EnergySourceBase>()
+            .SetGroupName("Sew")
+            .AddConstructor<Battery>()
+            .AddAttribute("Capacity",
+                          "The charge at the start, in J.",
+                          DoubleValue(2160),
+                          MakeDoubleAccessor(&Battery::m_capacity),
+                          MakeDoubleChecker<double>(0, 1e12))
+            .AddAttribute("Voltage",
+                          "In V. It matters only to consumers that are described by their current.",
+                          DoubleValue(3.7),
+                          MakeDoubleAccessor(&Battery::m_volts),
+                          MakeDoubleChecker<double>(0.1, 1e3))
+            .AddTraceSource("Depleted",
+                            "The battery has run out.",
+                            MakeTraceSourceAccessor(&Battery::m_depletedTrace),
+                            "ns3::sew::Battery::DepletedCallback");
+    return tid;
+}
+
+Battery::Battery()
+    : m_depletion([this](const Time& now) { Deplete(now); }),
+      m_reading([this](const Time& now) { CurrentChanged(now); })
+{
+}
+
+double
+Battery::GetRemainingEnergy()
+{
+    return m_capacity - GetUsed(Simulator::Now());
+}
+
+double
+Battery::GetEnergyFraction()
+{
+    return m_capacity > 0 ? GetRemainingEnergy() / m_capacity : 0;
+}
+
+void
+Battery::UpdateEnergySource()
+{
+    const Time now = Simulator::Now();
+    m_reading.Set(now, now);
+}
+
+void
+Battery::CurrentChanged(const Time& now)
+{
+    if (m_empty <= now)
+    {
+        return;
+    }
+    m_used = GetUsed(now);
+    m_updated = now;
+    m_watts = m_volts * CalculateTotalCurrent();
+    if (m_used >= m_capacity)
+    {
+        m_depletion.Set(now, now);
+    }
+    else if (m_watts > 0)
+    {
+        m_depletion.Set(now, now + FromSeconds((m_capacity - m_used) / m_watts));
+    }
+    else
+    {
+        m_depletion.Cancel();
+    }
+}
+
+void
+Battery::DoInitialize()
+{
+    CurrentChanged(Simulator::Now());
+    if (m_capacity == 0)
+    {
+        Deplete(Simulator::Now());
+    }
+    EnergySourceBase::DoInitialize();
+}
+
+double
+Battery::GetUsed(const Time& now) const
+{
+    return std::clamp(m_used + m_watts * ToSeconds(now - m_updated), 0.0, m_capacity);
+}
+
+void
+Battery::Deplete(const Time& now)
+{
+    m_depletion.Cancel();
+    m_used = m_capacity;
+    m_watts = 0;
+    m_empty = now;
+    NotifyEnergyDrained();
+    m_depletedTrace();
+}
+
+} // namespace ns3::sew

@@ -1,0 +1,67 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#pragma once
+
+#include "ns3/sew-alarm.h"
+#include "ns3/sew-compat.h"
+#include "ns3/traced-callback.h"
+
+namespace ns3::sew
+{
+
+/**
+ * An ideal battery for ns-3's energy framework. It runs down to exactly zero and says so once, at
+ * that instant. BasicEnergySource instead polls, calls a tenth empty, and asserts when overdrawn.
+ */
+class Battery : public EnergySourceBase
+{
+  public:
+    using DepletedCallback = void (*)();
+
+    static TypeId GetTypeId();
+    Battery();
+
+    double GetSupplyVoltage() const override
+    {
+        return m_volts;
+    }
+
+    double GetInitialEnergy() const override
+    {
+        return m_capacity;
+    }
+
+    double GetRemainingEnergy() override;
+    double GetEnergyFraction() override;
+
+    /// For consumers that call it before they change their current, as ns-3's do.
+    void UpdateEnergySource() override;
+
+    /// For consumers that call it afterwards, which saves an event.
+    void CurrentChanged(const Time& now);
+
+    /// When it ran out; Time::Max() until then.
+    const Time& GetEmptyTime() const
+    {
+        return m_empty;
+    }
+
+  protected:
+    void DoInitialize() override;
+
+  private:
+    double GetUsed(const Time& now) const;
+    void Deplete(const Time& now);
+
+    double m_capacity = 0;
+    double m_volts = 0;
+    double m_used = 0; ///< J, up to m_updated
+    double m_watts = 0;
+    Time m_updated;
+    Time m_empty = Time::Max();
+    Alarm m_depletion;
+    Alarm m_reading;
+    TracedCallback<> m_depletedTrace;
+};
+
+} // namespace ns3::sew
