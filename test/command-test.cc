@@ -157,6 +157,26 @@ TEST_F(Command, TheExamplesRunFromAnyFolder)
     EXPECT_EQ(Shell("sew-first --wifi=5").status, 2);
 }
 
+TEST_F(Command, TheRadioExamplesRun)
+{
+    EXPECT_THAT(Shell("sew-wifi --duration=0.2s --users=1 --pcap").out,
+                HasSubstr(": 3318 packets")); // 4 * 829, and the handshake
+    EXPECT_GT(std::filesystem::file_size("sew-wifi-0-0.pcap"), 4'800'000);
+    EXPECT_THAT(Shell("sew-record-replay --duration=0.3s --steps=100").out,
+                HasSubstr("at packet level: "));
+    EXPECT_THAT(Shell("sew-nr").err, HasSubstr("needs 5G-LENA"));
+}
+
+TEST_F(Command, TheShippedRecordingsDriveARun)
+{
+    const Exit run = Shell(
+        R"(sew run --controller=fixed:3 --tensorScale=0.1 --wifi="$SEW_SOURCE/traces/wifi-nine-aps.csv" --cell="$SEW_SOURCE/traces/nr-uplink.csv")");
+    const auto summary = nlohmann::json::parse(run.out);
+    EXPECT_EQ(summary["run"]["inputs"]["cell"]["format"], "recording");
+    EXPECT_EQ(summary["run"]["inputs"]["wifi"]["format"], "recording");
+    EXPECT_GT(summary["completed"], 6000);
+}
+
 TEST_F(Command, TheTemplateChecksItsOwnValues)
 {
     if (Shell("command -v my-scenario").status != 0)

@@ -5,4 +5,6 @@ cpp_examples = [
     ("sew-example", "True", "True"),
     ("sew-first", "True", "True"),
     ("sew-cloud-pays", "True", "False"),
+    ("sew-wifi --duration=0.2s", "True", "False"),
+    ("sew-record-replay --duration=0.2s --steps=100", "True", "False"),
 ]

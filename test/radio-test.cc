@@ -121,23 +121,25 @@ TEST_F(Radios, WhatCannotRunIsNamed)
 TEST_F(Radios, ARecordingGivesEachSizeItsTime)
 {
     WriteFile("hop.csv",
-              "# sew recording, format "
-              "1.\ntime_s,rate_mbps,ms_back,ms_for_1000,ms_for_801000,ms_for_1601000\n"
-              "0,800,0.7,1,9,16.01\n1,400,2,2,4,32.02\n");
-    Trial trial("--duration=2s --fps=1 --controller=fixed:2 --wifi=hop.csv "
+              "# sew recording format "
+              "1.\ntime_s,rate_mbps,ms_back,ms_back_busy,ms_for_1000,ms_for_801000,ms_for_1601000\n"
+              "0,800,0.7,3,1,9,16.01\n1,400,2,8,3,27,48\n2,800,1,1,1,9,16\n");
+    Trial trial("--duration=2s --fps=32 --controller=fixed:2 --phoneSpeed=1.5 --wifi=hop.csv "
                 "--tensorScale=0.334166667"); // 401,000 bytes
     trial.Finish();
+    // Half way between two sizes. In the second row, a result sets out 3.75 ms into the next
+    // tensor.
     EXPECT_NEAR(Ms(trial.frames[0].stages[Frame::WIFI]), 5 + 0.7, 1e-5);
-    EXPECT_NEAR(Ms(trial.frames[1].stages[Frame::WIFI]), 3 + 2, 1e-5);
+    EXPECT_NEAR(Ms(trial.frames[40].stages[Frame::WIFI]), 15 + 8, 1e-5);
 }
 
 TEST_F(Radios, AReplayImitatesWhatWasRecorded)
 {
     const std::string hop = " --wifi=80211ax --wifiDistance=12m ";
     const Exit record = Shell("sew record wifi --out=hop.csv --duration=1s --size=1MB" + hop);
-    ASSERT_EQ(record.out, "{\"rows\": 20}\n") << record.err;
+    ASSERT_EQ(record.out, "{\"rows\": 10}\n") << record.err;
     const std::string run =
-        "--controller=fixed:2 --duration=1s --warmup=0.1s --tensorScale=0.4 --RngRun=5";
+        "--controller=fixed:2 --duration=2s --warmup=1s --tensorScale=0.4 --RngRun=5";
     const Summary real = Simulate(run + hop);
     const Summary replayed = Simulate(run + " --wifi=hop.csv");
     EXPECT_NEAR((replayed.Get("latency_ms_mean") - 30) / (real.Get("latency_ms_mean") - 30),

@@ -32,8 +32,7 @@ RunCommand(const Arguments& arguments)
     }
     const Summary summary = scenario.Run();
     std::cout << summary;
-    const auto& set = scenario.GetOptions().GetArgumentDefaults();
-    if (!summary.seedMatters && std::count(set.begin(), set.end(), "RngRun") > 0)
+    if (!summary.seedMatters && scenario.GetOptions().GetArgumentDefaults().count("RngRun") > 0)
     {
         std::cerr
             << "sew: nothing in this scenario is random, so every RngRun gives these figures\n";

@@ -23,7 +23,8 @@ macro(sew_add_files list folder)
   endforeach()
 endmacro()
 
-sew_add_files(sew model/io atomic-file error line-reader quantity table-dialect table-reader)
+sew_add_files(sew model/io atomic-file error hash-random line-reader quantity table-dialect
+  table-reader)
 sew_add_files(sew model/dnn split-profile)
 sew_add_files(sew model/sim alarm compat indexed-random time tuning)
 sew_add_files(sew model/device battery power-draw processor)

@@ -132,12 +132,12 @@ SetDefault(const std::string& name, const std::string& value)
 }
 } // namespace
 
-std::vector<std::string>
+std::map<std::string, std::string>
 ParseArguments(CommandLine& commandLine, const std::vector<std::string>& arguments)
 {
     const auto options = ListOptions(commandLine);
     std::vector<std::string> own{commandLine.GetName()};
-    std::vector<std::string> defaults;
+    std::map<std::string, std::string> defaults;
     for (const std::string& argument : arguments)
     {
         if (!boost::starts_with(argument, "--"))
@@ -166,7 +166,7 @@ ParseArguments(CommandLine& commandLine, const std::vector<std::string>& argumen
             }
             Fail("unknown option ", Quote("--" + name), SuggestName(name, names));
         }
-        defaults.push_back(name);
+        defaults[name] = value;
     }
     commandLine.Parse(own);
     return defaults;

@@ -4,6 +4,7 @@
 
 #include "ns3/command-line.h"
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -15,8 +16,8 @@ namespace ns3::sew
  * is malformed or lacks its unit is an Error, where CommandLine would abort or guess. The
  * arguments exclude the program's name. Returns the attribute defaults and globals that were set.
  */
-std::vector<std::string> ParseArguments(CommandLine& commandLine,
-                                        const std::vector<std::string>& arguments);
+std::map<std::string, std::string> ParseArguments(CommandLine& commandLine,
+                                                  const std::vector<std::string>& arguments);
 
 /// "; did you mean --NAME?" if one of the names is nearly this one, or else nothing.
 std::string SuggestName(const std::string& name, const std::vector<std::string>& names);

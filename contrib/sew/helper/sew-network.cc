@@ -91,8 +91,7 @@ AddRateSource(Network& network,
 std::string
 UsualDelay(const Network& network, const NetworkRequest& request)
 {
-    const auto& trace = network.source->GetTrace();
-    if (request.paper || (trace && !trace->sizes.empty()))
+    if (request.paper || network.source->GetRecording() != nullptr)
     {
         return "0s";
     }
@@ -107,7 +106,7 @@ AddFluidHops(Network& network, Options& options, const NetworkRequest& request)
                             FluidLink::GetTypeId(),
                             {{"Delay", request.name + "Delay", UsualDelay(network, request)}});
     const auto up = Create<FluidChannel>(network.source);
-    const auto down = Create<FluidChannel>(network.source, true);
+    const auto down = Create<FluidChannel>(network.source, up);
     const auto linkOn = [&links](const Ptr<FluidChannel>& channel) {
         auto link = links.Create<FluidLink>();
         link->SetChannel(channel);
@@ -154,7 +153,7 @@ GetSettlingTime(Options& options, const std::set<Network::Kind>& kinds)
 void
 RefuseDefaultsOutside(const Options& options, const std::set<Network::Kind>& kinds)
 {
-    for (const std::string& name : options.GetArgumentDefaults())
+    for (const auto& [name, value] : options.GetArgumentDefaults())
     {
         TypeId type;
         if (!TypeId::LookupByNameFailSafe(name.substr(0, name.rfind("::")), &type) ||

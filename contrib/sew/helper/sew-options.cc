@@ -35,13 +35,6 @@ Options::SetDefault(const std::string& name, const std::string& value)
     m_defaults[Find(name).name] = value;
 }
 
-bool
-Options::Store(Options* options, const char* name, std::string value) // NOLINT: ns-3's signature
-{
-    options->Set(name, value);
-    return true;
-}
-
 void
 Options::Parse(CommandLine& commandLine, const std::vector<std::string>& arguments)
 {
@@ -50,11 +43,17 @@ Options::Parse(CommandLine& commandLine, const std::vector<std::string>& argumen
         const auto& scripted = IsGiven(spec.name) ? m_given : m_defaults;
         const std::string note =
             scripted.count(spec.name) > 0 ? " (this script: " + scripted.at(spec.name) + ")" : "";
-        commandLine.AddValue(spec.name,
-                             spec.help + note,
-                             MakeBoundCallback(&Options::Store, this, spec.name.c_str()));
+        const auto store = [this, name = spec.name](const std::string& value) {
+            Set(name, value);
+            return true;
+        };
+        commandLine.AddValue(spec.name, spec.help + note, store, "");
     }
     m_argumentDefaults = ParseArguments(commandLine, arguments);
+    std::copy_if(m_argumentDefaults.begin(),
+                 m_argumentDefaults.end(),
+                 std::inserter(m_inEffect, m_inEffect.end()),
+                 [](const auto& setting) { return setting.first.rfind("Rng", 0) != 0; });
 }
 
 std::string
@@ -174,7 +173,7 @@ Options::RefuseUnused() const
             Fail("--", name, " would have no effect: it needs ", Find(name).needs);
         }
     }
-    for (const std::string& name : m_argumentDefaults)
+    for (const auto& [name, value] : m_argumentDefaults)
     {
         const std::string type = name.substr(0, name.rfind("::"));
         if (type.rfind("ns3::sew::", 0) == 0 && m_madeTypes.count(type) == 0)

@@ -81,7 +81,7 @@ class Options
     void RefuseUnused() const;
 
     /// The attribute defaults and globals that the command line set.
-    const std::vector<std::string>& GetArgumentDefaults() const
+    const Texts& GetArgumentDefaults() const
     {
         return m_argumentDefaults;
     }
@@ -97,7 +97,6 @@ class Options
     }
 
   private:
-    static bool Store(Options* options, const char* name, std::string value);
     const OptionSpec& Find(const std::string& name) const;
     void Bind(ObjectFactory& factory, const Binding& binding, Texts& record);
 
@@ -106,7 +105,7 @@ class Options
     Texts m_defaults;
     Texts m_inEffect;
     std::map<std::string, Texts> m_attributes;
-    std::vector<std::string> m_argumentDefaults;
+    Texts m_argumentDefaults;
     std::set<std::string> m_madeTypes;
 };
 

@@ -40,6 +40,68 @@ class FixedConfigurationCase : public TestCase
     double m_millijoules;
 };
 
+/// Runs a radio, where this ns-3 has it, and checks the time of a tensor against the top rate.
+class RadioCase : public TestCase
+{
+  public:
+    RadioCase(const std::string& hop, const std::string& radio)
+        : TestCase(radio),
+          m_hop(hop)
+    {
+    }
+
+  private:
+    void DoRun() override
+    {
+        Scenario scenario;
+        scenario.Set("wifi", "1000Gbps")
+            .Set("cell", "1000Gbps")
+            .Set(m_hop, GetName())
+            .Set(m_hop == "wifi" ? "cellDelay" : "wifiDelay", "0s");
+        scenario.Set("controller", "fixed:3")
+            .Set("cloudTime", "constant")
+            .Set("fps", "5")
+            .Set("duration", "0.8s")
+            .Set("warmup", "0.4s");
+        const double fastest =
+            9.6e9 / (m_hop == "wifi" ? scenario.GetWifi() : scenario.GetCell()).peak;
+        NS_TEST_EXPECT_MSG_EQ_TOL(scenario.Run().Get("latency_ms_mean") - 6,
+                                  2 * fastest,
+                                  fastest,
+                                  "ms on the hop");
+    }
+
+    std::string m_hop;
+};
+
+/// With ns-3's assertions on, as they are in most trees.
+class BatteryCase : public TestCase
+{
+  public:
+    BatteryCase()
+        : TestCase("battery")
+    {
+    }
+
+  private:
+    void DoRun() override
+    {
+        for (const auto& [charge, seconds] :
+             {std::pair("0J", 0.0), std::pair("1mJ", 1 / 700.0), std::pair("17.5mJ", 0.105)})
+        {
+            Scenario scenario;
+            scenario.Set("controller", "fixed:2")
+                .Set("wifi", "960Mbps")
+                .Set("duration", "1s")
+                .Set("battery", charge);
+            NS_TEST_EXPECT_MSG_EQ_TOL(scenario.Run().Get("battery_lifetime_s"),
+                                      seconds,
+                                      1e-8,
+                                      charge);
+        }
+    }
+};
+
 class SewTestSuite : public TestSuite
 {
   public:
@@ -49,6 +111,16 @@ class SewTestSuite : public TestSuite
         AddTestCase(new FixedConfigurationCase("fixed:1", 40, 139.056));
         AddTestCase(new FixedConfigurationCase("fixed:2", 10 + 30, 7));
         AddTestCase(new FixedConfigurationCase("fixed:5", 20 + 20 + 8 + 200 + 2, 47.904 + 14));
+        AddTestCase(new BatteryCase);
+        AddTestCase(new RadioCase("wifi", "80211ax"));
+        if (GetNs3Minor() >= 41)
+        {
+            AddTestCase(new RadioCase("wifi", "80211be"));
+        }
+        if (TypeId nr; TypeId::LookupByNameFailSafe("ns3::NrHelper", &nr))
+        {
+            AddTestCase(new RadioCase("cell", "nr"));
+        }
     }
 };
 

@@ -3,11 +3,11 @@
 #include "sew-hop-recorder.h"
 
 #include "ns3/rng-seed-manager.h"
+#include "ns3/sew-alarm.h"
 #include "ns3/sew-atomic-file.h"
 #include "ns3/sew-error.h"
 #include "ns3/sew-network.h"
 #include "ns3/sew-run-options.h"
-#include "ns3/sew-socket-link.h"
 #include "ns3/sew-trace-file.h"
 #include "ns3/simulator.h"
 
@@ -27,42 +27,35 @@ RecorderOptions(const std::string& hop)
     specs.insert(specs.end(),
                  {{"out", "the recording, a CSV file"},
                   {"duration", "how long to record (default: 60s)"},
-                  {"size", "the tensor to send; replay is best up to this size (default: 2.4MB)"},
-                  {"fps", "tensors a second, if the hop keeps up (default: 20)"},
+                  {"size", "the largest tensor to send (default: 2.4MB)"},
                   {"settle", "time for radios to connect first (default: 1s)", "a radio"}});
     return specs;
 }
 
-/// Sends the tensors and writes a row for each.
+/// Sends a ladder of sizes again and again, with a reply after each round, and writes the rows.
 class Sounder
 {
   public:
-    Sounder(const Hop& hop, uint32_t size, Time origin, Time interval, AtomicFile& file)
+    Sounder(const Hop& hop, uint32_t largest, const Time& origin, AtomicFile& file)
         : m_hop(hop),
-          m_origin(origin),
-          m_interval(interval),
           m_file(file),
-          m_next([this](const Time& now) { SendTensor(now); }),
-          m_reply([this](const Time& now) {
-              m_hop.down->Send({Message::RESULT, SMALLEST, 0, now + Seconds(1)});
-          })
+          m_next([this](const Time& now) { SendNext(now); }),
+          m_meanwhile([this](const Time& now) { Reply(BUSY, now); })
     {
-        for (uint32_t bytes = SMALLEST; bytes < 0.9 * size;
-             bytes = bytes < 64'000 ? 4 * bytes : bytes / 1000 * 1400)
+        for (uint32_t bytes = largest; bytes >= 8 * SMALLEST; bytes /= bytes > 100'000 ? 2 : 3)
         {
             m_sizes.push_back(bytes);
         }
-        m_sizes.push_back(size);
-        m_file.Write("time_s,rate_mbps,ms_back");
+        m_sizes.push_back(SMALLEST);
+        std::reverse(m_sizes.begin(), m_sizes.end());
+        m_file.Write("time_s,rate_mbps,ms_back,ms_back_busy");
         for (const uint32_t bytes : m_sizes)
         {
             m_file.Write(Concat(",ms_for_", bytes));
         }
         m_file.Write("\n");
-        hop.up->TraceConnectWithoutContext("Progress", MakeCallback(&Sounder::NoteProgress, this));
         hop.up->SetSender(nullptr, [this](const Transfer& transfer) { TensorEnded(transfer); });
-        hop.down->SetSender(nullptr, [this](const Transfer& transfer) { WriteRow(transfer); });
-        // Two tensors go unrecorded, as TCP's slow start is no part of the hop.
+        hop.down->SetSender(nullptr, [this](const Transfer& transfer) { ReplyEnded(transfer); });
         m_next.Set(Time(), origin);
     }
 
@@ -75,52 +68,84 @@ class Sounder
     std::function<void(const Time&)> written;
 
   private:
-    void SendTensor(const Time& now)
+    enum ReplyKind
     {
-        m_start = now;
-        m_origin = m_rows == 0 ? now : m_origin;
-        m_ms.clear();
-        m_hop.up->Send({Message::TENSOR, m_sizes.back(), 0, now + Seconds(2)});
+        IDLE,
+        BUSY, ///< sent while the largest tensor is on its way
+    };
+
+    void Reply(ReplyKind kind, const Time& now) const
+    {
+        m_hop.down->Send({Message::RESULT, SMALLEST, kind, now + Seconds(1)});
     }
 
-    void NoteProgress(uint32_t bytes)
+    /// Between transfers, so that each finds the hop idle, as a frame would.
+    static Time Gap()
     {
-        while (m_ms.size() < m_sizes.size() && bytes >= m_sizes[m_ms.size()])
+        return MilliSeconds(6);
+    }
+
+    void SendNext(const Time& now)
+    {
+        m_start = m_ms.empty() ? now : m_start;
+        if (m_ms.size() < m_sizes.size())
         {
-            m_ms.push_back(1e3 * ToSeconds(Simulator::Now() - m_start));
+            m_hop.up->Send({Message::TENSOR, m_sizes[m_ms.size()], 0, now + Seconds(1)});
+        }
+        else
+        {
+            Reply(IDLE, now);
+        }
+        if (m_ms.size() + 1 == m_sizes.size())
+        {
+            m_meanwhile.Set(now, now + FromSeconds(m_ms.back() / 1e4));
         }
     }
 
     void TensorEnded(const Transfer& transfer)
     {
-        m_mbps = 8e-6 * transfer.bytesSent / ToSeconds(transfer.end - m_start);
-        while (m_ms.size() < m_sizes.size()) // it expired: the rest would go at the same rate
+        const double ms = 1e3 * ToSeconds(transfer.end - transfer.start);
+        m_mbps = 8e-3 * transfer.bytesSent / ms;
+        if (transfer.whole)
+        {
+            m_ms.push_back(ms);
+        }
+        while (!transfer.whole && m_ms.size() < m_sizes.size()) // larger ones would go at that rate
         {
             m_ms.push_back(m_mbps > 0 ? 8e-3 * m_sizes[m_ms.size()] / m_mbps : 0);
         }
-        m_reply.Set(transfer.end, transfer.end + MilliSeconds(6)); // once the last ACK has gone
+        m_next.Set(transfer.end, transfer.end + Gap());
     }
 
-    void WriteRow(const Transfer& reply)
+    void ReplyEnded(const Transfer& reply)
     {
+        const double back = 1e3 * ToSeconds(reply.end - reply.start);
+        if (reply.message.id == BUSY)
+        {
+            m_busyMs = back;
+            return;
+        }
+        m_origin = m_rows == 0 ? m_start : m_origin;
         if (m_rows++ >= 0)
         {
             std::string row = Concat(ToText(ToSeconds(m_start - m_origin)),
+                                     std::setprecision(4),
                                      ',',
-                                     std::setprecision(5),
                                      m_mbps,
                                      ',',
-                                     std::setprecision(4),
-                                     1e3 * ToSeconds(reply.end - reply.start));
+                                     back,
+                                     ',',
+                                     m_busyMs);
             for (const double ms : m_ms)
             {
                 row += Concat(',', std::setprecision(4), ms);
             }
             m_file.Write(row + '\n');
         }
+        m_ms.clear();
+        m_busyMs = 0;
         const Time next =
-            m_start +
-            m_interval * ((reply.end - m_start).GetTimeStep() / m_interval.GetTimeStep() + 1);
+            m_start + MilliSeconds(50) * ((reply.end + Gap() - m_start).GetMilliSeconds() / 50 + 1);
         m_next.Set(reply.end, next);
         if (m_rows > 0)
         {
@@ -129,16 +154,16 @@ class Sounder
     }
 
     Hop m_hop;
-    Time m_origin;
-    Time m_interval;
     AtomicFile& m_file;
     std::vector<uint32_t> m_sizes;
-    std::vector<double> m_ms; ///< when each of the sizes had arrived
-    double m_mbps = 0;
+    std::vector<double> m_ms; ///< what the sizes took in this round
+    double m_mbps = 0;        ///< of the largest
+    double m_busyMs = 0;
+    Time m_origin;
     Time m_start;
-    int m_rows = -2;
+    int m_rows = -1; ///< the first round is left out, since TCP's slow start is no part of the hop
     Alarm m_next;
-    Alarm m_reply;
+    Alarm m_meanwhile;
 };
 
 struct SimulatorOwner
@@ -169,7 +194,7 @@ HopRecorder::Run(const std::function<void(double)>& progress)
     const std::string path = m_options.GetText("out");
     const double seconds = *m_options.GetQuantity("duration", Dimension::TIME, "60s");
     const double size = *m_options.GetQuantity("size", Dimension::SIZE, "2.4MB");
-    const double fps = *m_options.GetQuantity("fps", Dimension::NUMBER, "20");
+
     const auto kind = ChooseNetworkKind(m_options, m_hop);
     if (path.empty())
     {
@@ -179,12 +204,11 @@ HopRecorder::Run(const std::function<void(double)>& progress)
     {
         Fail("--", m_hop, "Link: only a packet-level hop can be recorded");
     }
-    if (size < 1e4 || size > 1e8 || fps < 0.01 || fps > 1000 || seconds <= 0 || seconds > 1e6)
+    if (size < 1e4 || size > 1e8 || seconds <= 0 || seconds > 1e6)
     {
-        Fail("a recording takes a --size of 10kB to 100MB, an --fps of 0.01 to 1000, and a "
-             "--duration of up to 1000000s");
+        Fail("a recording takes a --size of 10kB to 100MB, and a --duration of up to 1000000s");
     }
-    NetworkRequest request{m_hop, {}, false, fps, GetSettlingTime(m_options, {kind}), 1'000'000};
+    NetworkRequest request{m_hop, {}, false, 0, GetSettlingTime(m_options, {kind}), 1'000'000};
     request.nodes.glasses.Create(1);
     request.nodes.phones.Create(1);
     request.nodes.cloud = CreateObject<Node>();
@@ -210,7 +234,7 @@ HopRecorder::Run(const std::function<void(double)>& progress)
         [](unsigned char c) { return c < ' ' || c == ',' || c == ';' || c == '"'; },
         '|');
     file.Write(heading + '\n');
-    Sounder sounder(network.hops[0], std::lround(size), request.origin, FromSeconds(1 / fps), file);
+    Sounder sounder(network.hops[0], std::lround(size), request.origin, file);
     sounder.written = [&](const Time& recorded) {
         if (progress)
         {

@@ -11,8 +11,8 @@ namespace ns3::sew
 
 /**
  * Measures a packet-level hop, and writes a recording that --wifi or --cell can replay on a fluid
- * link. It sends one large tensor after another, notes when each part of it has arrived, and times
- * a small message on the way back. No Scenario may exist while it runs.
+ * link. For each row it times tensors of several sizes, and a small message on the way back. No
+ * Scenario may exist while it runs.
  */
 class HopRecorder
 {
@@ -20,7 +20,7 @@ class HopRecorder
     /// `hop` is "wifi" or "cell".
     explicit HopRecorder(const std::string& hop);
 
-    /// The hop's options from `sew run`, and out, duration, size, fps and settle.
+    /// The hop's options from `sew run`, and out, duration, size and settle.
     Options& GetOptions()
     {
         return m_options;

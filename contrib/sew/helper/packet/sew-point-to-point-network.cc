@@ -18,7 +18,7 @@ AddPointToPointHops(Network& network,
                     const NetworkRequest& request,
                     const std::string& usualDelay)
 {
-    if (const auto& trace = network.source->GetTrace(); trace && !trace->sizes.empty())
+    if (const RateTrace* trace = network.source->GetRecording())
     {
         Fail(trace->file.path,
              " is a recording, which holds TCP's effects already; replay it on a fluid link");

@@ -5,9 +5,9 @@
 namespace ns3::sew
 {
 
-FluidChannel::FluidChannel(Ptr<RateSource> source, bool back)
+FluidChannel::FluidChannel(Ptr<RateSource> source, Ptr<FluidChannel> up)
     : m_source(source),
-      m_back(back),
+      m_up(up),
       m_alarm([this](const Time& now) { Wake(now); })
 {
 }
@@ -16,7 +16,7 @@ void
 FluidChannel::Add(Flow& flow, uint32_t bytes, const Time& now, const Time& expiry)
 {
     Serve(now.GetTimeStep());
-    flow.m_bits = m_source->GetBits(m_cursor, bytes, m_back);
+    flow.m_bits = GetBits(bytes, now.GetTimeStep());
     flow.m_finish = m_service + flow.m_bits;
     flow.m_expiry = expiry.GetTimeStep();
     m_byFinish.insert(m_byFinish.end(), flow);
@@ -41,6 +41,24 @@ FluidChannel::Clear()
     m_byFinish.clear();
     m_byExpiry.clear();
     m_alarm.Cancel();
+}
+
+double
+FluidChannel::GetBits(uint32_t bytes, int64_t now)
+{
+    const RateTrace* recording = m_source->GetRecording();
+    if (recording == nullptr)
+    {
+        return 8.0 * bytes;
+    }
+    if (!m_up)
+    {
+        return recording->GetBits(m_cursor.row, bytes);
+    }
+    m_up->Serve(now);
+    const double bitsUp =
+        m_up->m_byFinish.empty() ? 0 : m_up->m_byFinish.rbegin()->m_finish - m_up->m_service;
+    return recording->GetBackBits(m_cursor.row, bytes, std::max(0.0, bitsUp));
 }
 
 void

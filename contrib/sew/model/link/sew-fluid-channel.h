@@ -36,8 +36,9 @@ class FluidChannel : public SimpleRefCount<FluidChannel>
         Hook m_expiryHook;
     };
 
-    /// `back` is for the direction towards the glasses.
-    explicit FluidChannel(Ptr<RateSource> source, bool back = false);
+    /// The channel towards the glasses is given the one `up`, whose traffic a recording lets it
+    /// feel.
+    explicit FluidChannel(Ptr<RateSource> source, Ptr<FluidChannel> up = nullptr);
 
     void Add(Flow& flow, uint32_t bytes, const Time& now, const Time& expiry);
 
@@ -67,12 +68,13 @@ class FluidChannel : public SimpleRefCount<FluidChannel>
                                              boost::intrusive::member_hook<Flow, Flow::Hook, Hook>,
                                              boost::intrusive::compare<Less<Key>>>;
 
+    double GetBits(uint32_t bytes, int64_t now);
     void Serve(int64_t now);
     void Plan(const Time& now);
     void Wake(const Time& now);
 
     Ptr<RateSource> m_source;
-    bool m_back;
+    Ptr<FluidChannel> m_up;
     RateSource::Cursor m_cursor;
     Order<&Flow::m_finish, &Flow::m_finishHook> m_byFinish;
     Order<&Flow::m_expiry, &Flow::m_expiryHook> m_byExpiry;

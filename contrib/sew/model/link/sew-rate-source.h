@@ -67,11 +67,10 @@ class RateSource : public Object
         return m_past;
     }
 
-    /// The bits that a message takes if it starts in this stretch. `back` is towards the glasses.
-    double GetBits(const Cursor& cursor, uint32_t bytes, bool back) const
+    /// The trace if it is a recording, and otherwise null.
+    const RateTrace* GetRecording() const
     {
-        return m_trace && !m_trace->sizes.empty() ? m_trace->GetBits(cursor.row, bytes, back)
-                                                  : 8.0 * bytes;
+        return m_trace && !m_trace->sizes.empty() ? m_trace.get() : nullptr;
     }
 
     int64_t AssignStreams(int64_t stream);

@@ -3,6 +3,7 @@
 #include "sew-rate-trace.h"
 
 #include "ns3/sew-error.h"
+#include "ns3/sew-hash-random.h"
 
 #include <algorithm>
 #include <numeric>
@@ -11,15 +12,23 @@ namespace ns3::sew
 {
 
 double
-RateTrace::GetBits(size_t row, double bytes, bool back) const
+RateTrace::GetBits(size_t row, double bytes) const
 {
-    const double* bits = &sizeBits[row * sizes.size()];
-    const size_t last = sizes.size() - 1;
-    // Between the two nearest sizes; beyond the largest, along the line from the smallest.
+    // One neighbouring size's own sample, stretched as the medians are; the nearer size gets more
+    // of the rows. A blend of two samples would smooth the tail away.
     const size_t high = std::lower_bound(sizes.begin() + 1, sizes.end() - 1, bytes) - sizes.begin();
-    const size_t low = bytes > sizes[last] ? 0 : high - 1;
+    const size_t low = high - 1;
     const double share = std::max(0.0, (bytes - sizes[low]) / (sizes[high] - sizes[low]));
-    return bits[low] + share * (bits[high] - bits[low]) + (back ? backBits[row] - bits[0] : 0);
+    const size_t chosen = RandomUniform(0, row + 1) < share ? high : low;
+    const double seconds = typical[low] + share * (typical[high] - typical[low]);
+    return sizeBits[row * sizes.size() + chosen] * seconds / typical[chosen];
+}
+
+double
+RateTrace::GetBackBits(size_t row, double bytes, double bitsUp) const
+{
+    const double wait = std::clamp(busyBits[row] - backBits[row], 0.0, bitsUp);
+    return wait + backBits[row] + std::max(0.0, GetBits(row, bytes) - GetBits(row, sizes[0]));
 }
 
 double

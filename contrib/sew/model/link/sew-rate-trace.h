@@ -19,8 +19,10 @@ struct RateTrace
     // A recording also knows what each size of message took, as the bits that the row's rate would
     // carry in that time. That holds the waiting, headers and aggregation of the real hop.
     std::vector<double> sizes;    ///< bytes, rising; empty for other traces
+    std::vector<double> typical;  ///< the median seconds of each size
     std::vector<double> sizeBits; ///< for each row, one for each size
     std::vector<double> backBits; ///< for each row, of the first size on the way back
+    std::vector<double> busyBits; ///< the same while a tensor is on its way up
 
     // Where it came from, for the record.
     std::string format; ///< "table", "komondor", "recording" or "synthetic"
@@ -30,7 +32,10 @@ struct RateTrace
     std::string timeColumn;
 
     /// The bits that stand for a message which starts in this row of a recording.
-    double GetBits(size_t row, double bytes, bool back) const;
+    double GetBits(size_t row, double bytes) const;
+
+    /// The same on the way back, while so many bits are still to go up.
+    double GetBackBits(size_t row, double bytes, double bitsUp) const;
 
     double GetPeak() const;
 

@@ -44,11 +44,7 @@ SocketLink::GetTypeId()
                                           "It changes only the speed.",
                                           BooleanValue(true),
                                           MakeBooleanAccessor(&SocketLink::m_shortCut),
-                                          MakeBooleanChecker())
-                            .AddTraceSource("Progress",
-                                            "More of the message under way has arrived.",
-                                            MakeTraceSourceAccessor(&SocketLink::m_progressTrace),
-                                            "ns3::sew::SocketLink::ProgressCallback");
+                                          MakeBooleanChecker());
     return tid;
 }
 
@@ -232,12 +228,12 @@ SocketLink::Read(Ptr<Socket> socket)
     {
         if (!m_stream.Feed(*socket->Recv(m_stream.GetWanted(), 0)))
         {
-            m_progressTrace(m_stream.GetBodyBytes());
+
             continue;
         }
         const Time now = Simulator::Now();
         const Message message = m_stream.GetMessage();
-        m_progressTrace(message.bytes);
+
         m_expiry.Cancel();
         --m_written;
         End(now, message.bytes, true);

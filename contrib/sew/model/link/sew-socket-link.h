@@ -21,8 +21,6 @@ class MessageSocket;
 class SocketLink : public Link
 {
   public:
-    using ProgressCallback = void (*)(uint32_t bytes);
-
     static TypeId GetTypeId();
     SocketLink();
     ~SocketLink() override;
@@ -64,7 +62,6 @@ class SocketLink : public Link
     MessageStream m_stream;
     Alarm m_expiry;
     Alarm m_reopening;
-    TracedCallback<uint32_t> m_progressTrace;
 };
 
 } // namespace ns3::sew

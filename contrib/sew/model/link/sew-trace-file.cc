@@ -137,6 +137,18 @@ ChooseRateColumn(const TableReader& table, const TraceRequest& request, std::opt
     return candidates[0];
 }
 
+double
+Median(std::vector<double> values, double ifNone)
+{
+    if (values.empty())
+    {
+        return ifNone;
+    }
+    const auto middle = values.begin() + static_cast<ptrdiff_t>(values.size() - 1) / 2;
+    std::nth_element(values.begin(), middle, values.end());
+    return *middle;
+}
+
 /// Each row lasts until the next stamp. Rows with one stamp share that time equally, and the last
 /// stamp lasts for the median gap.
 std::vector<double>
@@ -150,10 +162,7 @@ RowLengths(const std::vector<double>& stamps, double& medianGap)
             gaps.push_back(stamps[row] - stamps[row - 1]);
         }
     }
-    const auto middle =
-        gaps.begin() + static_cast<ptrdiff_t>(gaps.size() - (gaps.empty() ? 0 : 1)) / 2;
-    std::nth_element(gaps.begin(), middle, gaps.end());
-    medianGap = gaps.empty() ? 1 : *middle;
+    medianGap = Median(std::move(gaps), 1);
     std::vector<double> lengths;
     lengths.reserve(stamps.size());
     for (auto first = stamps.begin(); first != stamps.end();)
@@ -220,6 +229,7 @@ class RecordingColumns
         if (!m_sizes.empty())
         {
             m_back = table.FindColumn("ms_back", "a recording");
+            m_busy = table.FindColumn("ms_back_busy", "a recording");
             trace.format = "recording";
         }
     }
@@ -242,12 +252,32 @@ class RecordingColumns
         if (!m_sizes.empty())
         {
             trace.backBits.push_back(bits(m_back, trace.sizes[0]));
+            trace.busyBits.push_back(bits(m_busy, trace.sizes[0]));
+        }
+    }
+
+    void SetMedians(RateTrace& trace) const
+    {
+        for (size_t i = 0; i < m_sizes.size(); ++i)
+        {
+            std::vector<double> seconds;
+            for (size_t row = 0; row < trace.rates.size(); ++row)
+            {
+                if (trace.rates[row] > 0)
+                {
+                    seconds.push_back(trace.sizeBits[row * m_sizes.size() + i] / trace.rates[row]);
+                }
+            }
+            // A larger message never takes less time.
+            trace.typical.push_back(std::max(i == 0 ? 1e-9 : trace.typical.back(),
+                                             Median(std::move(seconds), trace.sizes[i])));
         }
     }
 
   private:
     std::vector<size_t> m_sizes;
     size_t m_back = 0;
+    size_t m_busy = 0;
 };
 
 RateTrace
@@ -313,6 +343,7 @@ ReadTable(TableReader table, const TraceRequest& request)
             }
         }
     }
+    recording.SetMedians(trace);
     trace.file = table.Finish();
     if (timed)
     {

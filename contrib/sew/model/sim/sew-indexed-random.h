@@ -2,8 +2,7 @@
 
 #pragma once
 
-#include <cmath>
-#include <cstdint>
+#include "ns3/sew-hash-random.h"
 
 namespace ns3::sew
 {
@@ -25,11 +24,7 @@ class IndexedRandom
         {
             DrawKey();
         }
-        uint64_t bits = m_key + index * 0x9e3779b97f4a7c15;
-        bits = (bits ^ (bits >> 30)) * 0xbf58476d1ce4e5b9;
-        bits = (bits ^ (bits >> 27)) * 0x94d049bb133111eb;
-        bits ^= bits >> 31;
-        return (static_cast<double>(static_cast<int64_t>(bits >> 12)) + 0.5) * 0x1p-52;
+        return RandomUniform(m_key, index);
     }
 
     /// A whole number below `count`.
