@@ -1,8 +1,8 @@
 # SPDX-License-Identifier: GPL-2.0-or-later
 # shellcheck shell=bash disable=SC2034
 
-BUILD_PACKAGES=(g++ cmake ninja-build libboost-dev nlohmann-json3-dev zlib1g-dev gnuplot-nox
-    fonts-dejavu-core)
+BUILD_PACKAGES=(g++ cmake ninja-build libboost-dev libeigen3-dev libxsimd-dev nlohmann-json3-dev
+    zlib1g-dev gnuplot-nox fonts-dejavu-core)
 TEST_PACKAGES=(libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev time)
 
 fail() {

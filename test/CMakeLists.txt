@@ -11,7 +11,8 @@ set_target_properties(sew-test PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 
 target_compile_options(sew-test PRIVATE -O0) # the library does the work, and tests compile slowly
 target_compile_definitions(sew-test PRIVATE
   SEW_BINARY_DIR="${PROJECT_BINARY_DIR}" SEW_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-target_link_libraries(sew-test PRIVATE sew GTest::gmock GTest::gtest_main ${RAPIDCHECK_LIBRARY})
+target_include_directories(sew-test PRIVATE ../contrib/sew/model/learn)
+target_link_libraries(sew-test PRIVATE Eigen3::Eigen sew GTest::gmock GTest::gtest_main ${RAPIDCHECK_LIBRARY})
 gtest_discover_tests(sew-test DISCOVERY_MODE PRE_TEST
   PROPERTIES TIMEOUT 300 ENVIRONMENT "RC_PARAMS=seed=1")
 

@@ -14,5 +14,8 @@ using Arguments = std::vector<std::string>;
 int RunCommand(const Arguments& arguments);
 int RecordCommand(const Arguments& arguments);
 int PaperCommand(const Arguments& arguments);
+int TrainCommand(const Arguments& arguments);
+int PredictCommand(const Arguments& arguments);
+int GenerateCommand(const Arguments& arguments);
 
 } // namespace ns3::sew

@@ -27,6 +27,11 @@ constexpr std::array COMMANDS{
     Command{"record",
             RecordCommand,
             "measure a packet-level hop, so that a fluid link can imitate it"},
+    Command{"train",
+            TrainCommand,
+            "train K-means, a Gaussian mixture or a forest within a memory budget"},
+    Command{"predict", PredictCommand, "label rows with a trained model"},
+    Command{"generate", GenerateCommand, "write Gaussian clusters of a given separation"},
     Command{"paper", PaperCommand, "reproduce the published figures and tables"},
 };
 

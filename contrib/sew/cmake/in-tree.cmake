@@ -6,12 +6,15 @@ get_filename_component(sew_folder ${CMAKE_CURRENT_SOURCE_DIR} NAME)
 find_package(Boost 1.71 QUIET CONFIG)
 find_package(nlohmann_json 3.9 QUIET)
 find_package(ZLIB QUIET)
+find_package(Eigen3 3.4 QUIET NO_MODULE)
+find_package(xsimd QUIET)
 if(NOT sew_folder STREQUAL "sew")
   message(${HIGHLIGHTED_STATUS} "Skipping sew: rename contrib/${sew_folder} to contrib/sew")
   return()
-elseif(NOT Boost_FOUND OR NOT nlohmann_json_FOUND OR NOT ZLIB_FOUND)
-  message(${HIGHLIGHTED_STATUS}
-    "Skipping sew: it needs libboost-dev, nlohmann-json3-dev and zlib1g-dev")
+elseif(NOT Boost_FOUND OR NOT nlohmann_json_FOUND OR NOT ZLIB_FOUND OR NOT TARGET Eigen3::Eigen
+       OR NOT xsimd_FOUND)
+  message(${HIGHLIGHTED_STATUS} "Skipping sew: it needs libboost-dev, libeigen3-dev, libxsimd-dev, "
+    "nlohmann-json3-dev and zlib1g-dev")
   return()
 endif()
 
@@ -38,6 +41,8 @@ if(TARGET ${libsew}-obj)
 else()
   sew_compile(${libsew})
 endif()
+
+sew_add_learners(${libsew} ${CMAKE_OUTPUT_DIRECTORY}/include)
 
 build_exec(
   EXECNAME sew-cli

@@ -5,6 +5,8 @@
 find_package(Boost 1.71 REQUIRED CONFIG)
 find_package(nlohmann_json 3.9 REQUIRED)
 find_package(ZLIB REQUIRED)
+find_package(Eigen3 3.4 REQUIRED NO_MODULE)
+find_package(xsimd REQUIRED)
 
 # Debian's ns3Config.cmake fails without packages that libns3-dev does not depend on, so only the
 # version is taken from it.
@@ -37,6 +39,7 @@ file(CONFIGURE OUTPUT ${sew_include_dir}/ns3/sew-module.h CONTENT "${module_head
 
 add_library(sew SHARED ${sew_sources})
 sew_compile(sew)
+sew_add_learners(sew ${sew_include_dir})
 set_target_properties(sew PROPERTIES OUTPUT_NAME ns3-sew)
 target_include_directories(sew PUBLIC ${sew_include_dir})
 target_include_directories(sew SYSTEM PUBLIC ${SEW_NS3_INCLUDE_DIR})

@@ -51,6 +51,14 @@ InputToJson(const InputRecord& input)
 }
 } // namespace
 
+std::string
+ToJson(const Figures& figures)
+{
+    nlohmann::ordered_json document;
+    AddFigures(document, figures);
+    return document.dump(2) + '\n';
+}
+
 double
 Summary::Get(const std::string& key) const
 {

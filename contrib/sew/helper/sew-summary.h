@@ -15,6 +15,9 @@ namespace ns3::sew
 /// Named numbers, in order. NaN stands for "undefined", and is written as null.
 using Figures = std::vector<std::pair<std::string, double>>;
 
+/// The figures as one JSON object.
+std::string ToJson(const Figures& figures);
+
 /// Something that a run read: a trace, a profile or a policy.
 struct InputRecord
 {

@@ -38,6 +38,21 @@ IsEmptyOrComment(std::string_view line)
            !(end > 1 && end < line.size() && (line[end] == '!' || line[end] == '?'));
 }
 
+/// Whether the cells are 0, 1, 2 and so on, perhaps after an empty one.
+bool
+CountsFromZero(const std::vector<std::string_view>& cells)
+{
+    const size_t first = cells[0].empty() ? 1 : 0;
+    for (size_t i = first; i < cells.size(); ++i)
+    {
+        if (cells[i] != std::to_string(i - first))
+        {
+            return false;
+        }
+    }
+    return cells.size() >= 3;
+}
+
 bool
 IsUnit(std::string_view cell)
 {
@@ -59,15 +74,19 @@ TableReader::TableReader(LineReader lines)
         Fail(GetPath(), " has ", GetWidth(), " columns; the limit is ", MAX_COLUMNS);
     }
     FindHeader();
-    m_firstNumbers.resize(GetWidth());
+    m_firstCells.resize(GetWidth());
     for (size_t row = m_nextFirst; row < m_first.size(); ++row)
     {
         m_dialect.Split(m_first[row], m_cells);
         for (size_t column = 0; column < std::min(GetWidth(), m_cells.size()); ++column)
         {
+            FirstCells& cells = m_firstCells[column];
+            ++cells.all;
+            cells.empty += m_cells[column].empty() ? 1 : 0;
+            cells.missing += IsMissing(m_cells[column]) ? 1 : 0;
             if (TableDialect::IsNumber(m_cells[column]))
             {
-                m_firstNumbers[column].push_back(m_dialect.Read(m_cells[column]).value_or(NAN));
+                cells.numbers.push_back(m_dialect.Read(m_cells[column]).value_or(NAN));
             }
         }
     }
@@ -140,6 +159,13 @@ TableReader::FindHeader()
         {
             m_cells.pop_back();
         }
+        if (m_nextFirst == 0 && m_first.size() > 1 && m_cells.size() == GetWidth() &&
+            CountsFromZero(m_cells) && m_first[1].find('.') != std::string::npos)
+        {
+            m_header.assign(m_cells.begin(),
+                            m_cells.end()); // how pandas names columns that have no names
+            continue;
+        }
         if (values || (number && m_cells.size() == GetWidth()))
         {
             return;
@@ -172,10 +198,26 @@ TableReader::FindHeader()
     {
         Fail(GetPath(), " has no rows of numbers, only ", Quote(m_first[0]));
     }
+    m_nextFirst = StartsWithNames() ? 1 : 0;
     m_dialect.Split(m_first[0], m_cells);
     m_header.assign(m_cells.begin(), m_cells.end());
-    m_header.resize(GetWidth());
-    m_nextFirst = 1;
+    m_header.resize(m_nextFirst * GetWidth());
+}
+
+bool
+TableReader::StartsWithNames()
+{
+    // In a table of nothing but text, a name is what does not come again in its column.
+    std::vector<std::string_view> first;
+    m_dialect.Split(m_first[0], first);
+    return std::none_of(m_first.begin() + 1, m_first.end(), [&](const std::string& record) {
+        m_dialect.Split(record, m_cells);
+        const size_t common = std::min(first.size(), m_cells.size());
+        return !std::equal(first.data(),
+                           first.data() + common,
+                           m_cells.data(),
+                           std::not_equal_to<>());
+    });
 }
 
 std::string
@@ -273,7 +315,7 @@ TableReader::IsMissing(std::string_view cell)
 }
 
 void
-TableReader::RefuseNumber(size_t column) const
+TableReader::RefuseNumber(size_t column, const char* advice) const
 {
     const std::string_view cell = m_cells[column];
     const std::string place = Concat(Where(), ", column ", GetLabel(column), ": ");
@@ -289,7 +331,10 @@ TableReader::RefuseNumber(size_t column) const
              " could hold a decimal mark or a thousands separator; save the file with commas "
              "between cells and decimal points");
     }
-    Fail(place, Quote(cell), " is not a finite number");
+    Fail(place,
+         Quote(cell),
+         " is not a finite number",
+         IsMissing(cell) || ToNumber(cell) ? "" : advice);
 }
 
 } // namespace ns3::sew

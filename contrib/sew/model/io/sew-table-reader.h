@@ -42,10 +42,18 @@ class TableReader
     /// The column with this name, in any letter case, or this number from 1.
     size_t FindColumn(const std::string& label, const std::string& setting) const;
 
-    /// The numbers that the column holds in the first rows.
-    const std::vector<double>& GetFirstNumbers(size_t column) const
+    /// What a column holds in the first rows.
+    struct FirstCells
     {
-        return m_firstNumbers[column];
+        std::vector<double> numbers;
+        size_t missing = 0; ///< the empty ones too
+        size_t empty = 0;
+        size_t all = 0;
+    };
+
+    const FirstCells& GetFirstCells(size_t column) const
+    {
+        return m_firstCells[column];
     }
 
     /// Moves to the next row; false at the end.
@@ -56,13 +64,20 @@ class TableReader
         return m_cells[column];
     }
 
-    /// The finite number in this column of the row.
-    double GetNumber(size_t column)
+    /// The finite number in this column of the row, if there is one.
+    std::optional<double> FindNumber(size_t column)
     {
         const auto value = m_dialect.Read(m_cells[column]);
-        if (!value || !std::isfinite(*value))
+        return value && std::isfinite(*value) ? value : std::nullopt;
+    }
+
+    /// The same, or else an Error. `advice` ends its message if the cell holds text.
+    double GetNumber(size_t column, const char* advice = "")
+    {
+        const auto value = FindNumber(column);
+        if (!value)
         {
-            RefuseNumber(column);
+            RefuseNumber(column, advice);
         }
         return *value;
     }
@@ -88,7 +103,8 @@ class TableReader
     bool ReadRecord(std::string_view& record);
     std::vector<std::string> ReadFirstRecords();
     void FindHeader();
-    [[noreturn]] void RefuseNumber(size_t column) const;
+    bool StartsWithNames();
+    [[noreturn]] void RefuseNumber(size_t column, const char* advice) const;
 
     LineReader m_lines;
     std::string m_joined; ///< a record with a line break inside quotes
@@ -98,7 +114,7 @@ class TableReader
     size_t m_nextFirst = 0;
     TableDialect m_dialect;
     std::vector<std::string> m_header;
-    std::vector<std::vector<double>> m_firstNumbers;
+    std::vector<FirstCells> m_firstCells;
     std::vector<std::string_view> m_cells;
 };
 

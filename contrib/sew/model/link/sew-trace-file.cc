@@ -86,11 +86,11 @@ ChooseTimeColumn(const TableReader& table, const TraceRequest& request)
     {
         return named - header.begin();
     }
-    const auto& first = table.GetFirstNumbers(0);
+    const auto& first = table.GetFirstCells(0).numbers;
     const bool rising = first.size() > 1 && std::is_sorted(first.begin(), first.end()) &&
                         first.front() < first.back();
     const bool alone =
-        table.GetWidth() == 1 || (table.GetWidth() == 2 && table.GetFirstNumbers(1).empty());
+        table.GetWidth() == 1 || (table.GetWidth() == 2 && table.GetFirstCells(1).numbers.empty());
     return header.empty() && rising && !alone && request.column != "1" ? std::optional<size_t>(0)
                                                                        : std::nullopt;
 }
@@ -110,7 +110,8 @@ ChooseRateColumn(const TableReader& table, const TraceRequest& request, std::opt
         {
             withUnit.push_back(column);
         }
-        if (column != time && (table.GetWidth() == 1 || !table.GetFirstNumbers(column).empty()))
+        if (column != time &&
+            (table.GetWidth() == 1 || !table.GetFirstCells(column).numbers.empty()))
         {
             numeric.push_back(column);
         }
@@ -299,7 +300,7 @@ ReadTable(TableReader table, const TraceRequest& request)
              request.option,
              "Unit=Mbps, kbps or bps");
     }
-    if (timed && table.GetFirstNumbers(*time).empty())
+    if (timed && table.GetFirstCells(*time).numbers.empty())
     {
         Fail(table.GetPath(),
              ": the time stamps in column ",

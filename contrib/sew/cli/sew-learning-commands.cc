@@ -1,0 +1,228 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "sew-commands.h"
+#include "sew-progress.h"
+#include "sew-workers.h"
+
+#include "ns3/sew-atomic-file.h"
+#include "ns3/sew-cluster-generator.h"
+#include "ns3/sew-error.h"
+#include "ns3/sew-options.h"
+#include "ns3/sew-summary.h"
+#include "ns3/sew-trained-model.h"
+
+#include <chrono>
+#include <iostream>
+
+namespace ns3::sew
+{
+
+namespace
+{
+/// Parses the options, and returns the other arguments, which must be so many.
+Arguments
+ParseCommand(const std::string& usage, size_t count, Options& options, const Arguments& arguments)
+{
+    Arguments words;
+    Arguments named;
+    for (const std::string& argument : arguments)
+    {
+        (argument.rfind("--", 0) == 0 ? named : words).push_back(argument);
+    }
+    CommandLine commandLine(usage);
+    options.Parse(commandLine, named);
+    if (words.size() != count)
+    {
+        Fail("write ", usage, " [--option=value ...]");
+    }
+    for (const auto& [name, value] : options.GetArgumentDefaults())
+    {
+        Fail("--", name, " would have no effect: nothing is simulated here");
+    }
+    return words;
+}
+
+uint32_t
+GetThreads(Options& options)
+{
+    return *options.GetCount("threads", 1, 4096, Concat(CountCores()));
+}
+
+TrainingSettings
+ReadSettings(const std::string& family, Options& options)
+{
+    const auto& families = TrainingSettings::GetFamilyNames();
+    const auto found = std::find(families.begin(), families.end(), family);
+    if (found == families.end())
+    {
+        Fail("sew train: ", Quote(family), " is not one of ", ListOf(families));
+    }
+    TrainingSettings settings;
+    settings.family = static_cast<TrainingSettings::Family>(found - families.begin());
+    settings.method = options.GetChoice("method", TrainingSettings::GetMethods(settings.family));
+    settings.memory = static_cast<uint64_t>(
+        std::min(1e15, *options.GetQuantity("memory", Dimension::SIZE, "1GiB")));
+    settings.threads = GetThreads(options);
+    settings.seed = *options.GetCount("seed", 0, UINT64_MAX, "1");
+    if (settings.family == TrainingSettings::FOREST)
+    {
+        settings.trees = *options.GetCount("trees", 1, 100'000, "100");
+        return settings;
+    }
+    settings.k = options.GetCount("k", 1, 1'000'000).value_or(0);
+    if (settings.k == 0)
+    {
+        Fail("sew train ", family, " needs --k, the number of clusters");
+    }
+    if (settings.family == TrainingSettings::GMM)
+    {
+        settings.fullCovariance =
+            options.GetChoice("covariance", {"full", "diagonal", "diag"}) == "full";
+    }
+    return settings;
+}
+} // namespace
+
+int
+TrainCommand(const Arguments& arguments)
+{
+    const auto start = std::chrono::steady_clock::now();
+    Options options(
+        {{"out", "the model's file"},
+         {"k", "clusters", "kmeans or gmm"},
+         {"covariance", "full (default) or diagonal", "gmm"},
+         {"trees", "trees (default: 100)", "forest"},
+         {"label", "the label's column, by name or number from 1 (forest: the last; others: none)"},
+         {"categorical",
+          "columns of categories that look like numbers, with commas between",
+          "forest"},
+         {"method", "stream (default), classic, k-mlio, pigmmalion, partial, incremental or rafio"},
+         {"memory", "the most that training may use (default: 1GiB)"},
+         {"threads", "they change only the speed (default: all cores)"},
+         {"seed", "(default: 1)"},
+         {"scratch", "the folder for scratch files (default: the model's)"}});
+    const Arguments words =
+        ParseCommand("sew train kmeans|gmm|forest DATA --out=MODEL", 2, options, arguments);
+    const TrainingSettings settings = ReadSettings(words[0], options);
+    const std::filesystem::path out = options.GetText("out");
+    DataRequest request{settings.family == TrainingSettings::FOREST, options.GetText("label")};
+    request.categorical = request.classify ? options.GetText("categorical") : "";
+    // Not the system's temporary folder, which is often memory itself.
+    request.scratch =
+        options.GetText("scratch", out.has_parent_path() ? out.parent_path().string() : ".");
+    request.memory = settings.memory;
+    options.RefuseUnused();
+    if (out.empty())
+    {
+        Fail("sew train needs --out=MODEL");
+    }
+    if (std::error_code ignored; equivalent(out, words[1], ignored))
+    {
+        Fail("--out would replace the data");
+    }
+
+    AtomicFile file(out);
+    const DataSet data = DataSet::Open(words[1], request);
+    Training training(data, settings);
+    {
+        Progress progress("sew train");
+        training.Run([&] { progress.Update(training.GetProgress()); });
+    }
+    training.WriteModel([&file](std::string_view bytes) { file.Write(bytes); });
+    file.Commit();
+    Work work = training.TakeWork();
+    work += data.GetImportWork();
+    Figures figures{{"rows", data.GetRows()}, {"features", data.GetFeatures()}};
+    figures.insert(figures.end(), training.GetFacts().begin(), training.GetFacts().end());
+    figures.insert(
+        figures.end(),
+        {{"bytes_read", work.bytesRead},
+         {"bytes_written", work.bytesWritten},
+         {"workspace_peak_bytes", training.GetPeakBytes()},
+         {"seconds",
+          std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count()}});
+    std::cout << ToJson(figures);
+    return 0;
+}
+
+int
+PredictCommand(const Arguments& arguments)
+{
+    Options options(
+        {{"label", "the label's column in DATA, if it is not where it was in training"},
+         {"score", "print the error, log-likelihood, ARI or accuracy, and no labels", "", true},
+         {"threads", "(default: all cores)"},
+         {"scratch", "the folder for scratch files (default: the system's)"}});
+    const Arguments words = ParseCommand("sew predict MODEL DATA", 2, options, arguments);
+    const auto model = TrainedModel::Parse(ReadFile(words[0]), words[0]);
+    DataRequest request{false, options.GetText("label")};
+    request.scratch = options.GetText("scratch");
+    const DataSet data = model->Open(words[1], request);
+    if (options.GetFlag("score"))
+    {
+        const Score score = model->Evaluate(data, GetThreads(options));
+        std::cout << ToJson({{"rows", data.GetRows()},
+                             {"error", score.error},
+                             {"log_likelihood", score.logLikelihood},
+                             {"ari", score.ari},
+                             {"accuracy", score.accuracy}});
+        return 0;
+    }
+    model->Predict(data,
+                   GetThreads(options),
+                   [&model](const uint32_t* labels, const double* /* rows */, size_t count) {
+                       std::string lines;
+                       for (size_t row = 0; row < count; ++row)
+                       {
+                           lines.append(model->GetLabel(labels[row])).push_back('\n');
+                       }
+                       std::cout << lines;
+                   });
+    return 0;
+}
+
+int
+GenerateCommand(const Arguments& arguments)
+{
+    Options options(
+        {{"out", "a .npy file, or else CSV"},
+         {"rows", "(default: 100000)"},
+         {"features", "(default: 10)"},
+         {"k", "clusters (default: 10)"},
+         {"separation", "from -1 to 1; at 0, neighbours' central 95% just touch (default: 0)"},
+         {"labels", "add each row's cluster as the last column", "", true},
+         {"seed", "(default: 1)"}});
+    ParseCommand("sew generate --out=FILE", 0, options, arguments);
+    const std::filesystem::path out = options.GetText("out");
+    if (out.empty())
+    {
+        Fail("sew generate needs --out=FILE");
+    }
+    const uint64_t rows = *options.GetCount("rows", 1, 1e12, "100000");
+    const size_t features = *options.GetCount("features", 1, 1000, "10");
+    const size_t width = features + (options.GetFlag("labels") ? 1 : 0);
+    ClusterGenerator generator(*options.GetCount("k", 2, 10'000, "10"),
+                               features,
+                               ToNumber(options.GetText("separation", "0")).value_or(NAN),
+                               *options.GetCount("seed", 0, UINT64_MAX, "1"));
+    AtomicFile file(out);
+    const bool npy = out.extension() == ".npy";
+    file.Write(npy ? MakeNpyHeader(rows, width) : "");
+    std::vector<double> row(features + 1);
+    for (uint64_t i = 0; i < rows; ++i)
+    {
+        row[features] = static_cast<double>(generator.Draw(row.data()));
+        if (npy)
+        {
+            file.Write({reinterpret_cast<const char*>(row.data()), width * sizeof(double)});
+        }
+        for (size_t j = 0; !npy && j < width; ++j)
+        {
+            file.Write(ToText(row[j]) + (j + 1 < width ? ',' : '\n'));
+        }
+    }
+    file.Commit();
+    return 0;
+}
+
+} // namespace ns3::sew

@@ -1,0 +1,188 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "sew-centre-search.h"
+
+#include "sew-seeding.h"
+
+namespace ns3::sew
+{
+
+namespace
+{
+/// The cheapest merge for one cluster, by Ward's criterion: the squared error that it adds.
+struct Merge
+{
+    double cost = HUGE_VAL;
+    size_t with = 0;
+};
+
+Merge
+CheapestMerge(LearningContext& context, const Clusters& clusters, size_t index)
+{
+    Merge best;
+    const Cluster& a = clusters[index];
+    for (size_t other = 0; other < clusters.size(); ++other)
+    {
+        const Cluster& b = clusters[other];
+        const double cost = a.weight * b.weight / std::max(1.0, a.weight + b.weight) *
+                            (a.mean - b.mean).squaredNorm();
+        best = other != index && cost < best.cost ? Merge{cost, other} : best;
+    }
+    context.work.Count(Work::MULTIPLY_ADD, clusters.size(), a.mean.size());
+    return best;
+}
+
+double
+ErrorOf(const Clusters& clusters)
+{
+    double error = 0;
+    for (const Cluster& cluster : clusters)
+    {
+        error += cluster.scatter(0);
+    }
+    return error;
+}
+} // namespace
+
+double
+MergeDown(LearningContext& context, Clusters& clusters, size_t k)
+{
+    std::vector<Merge> merges;
+    for (size_t i = 0; i < clusters.size(); ++i)
+    {
+        merges.push_back(CheapestMerge(context, clusters, i));
+    }
+    double cost = 0;
+    while (clusters.size() > k)
+    {
+        const size_t a = std::min_element(merges.begin(),
+                                          merges.end(),
+                                          [](Merge x, Merge y) { return x.cost < y.cost; }) -
+                         merges.begin();
+        const auto [kept, gone] = std::minmax({a, merges[a].with});
+        cost += merges[a].cost;
+        clusters[kept].Add(clusters[gone]);
+        std::swap(clusters[gone], clusters.back());
+        std::swap(merges[gone], merges.back());
+        clusters.pop_back();
+        merges.pop_back();
+        for (size_t i = 0; i < clusters.size();
+             ++i) // a merge never brings a cluster closer to a third
+        {
+            if (i == kept || merges[i].with == kept || merges[i].with == gone)
+            {
+                merges[i] = CheapestMerge(context, clusters, i);
+            }
+            else if (merges[i].with == clusters.size())
+            {
+                merges[i].with = gone;
+            }
+        }
+    }
+    return cost;
+}
+
+void
+SplitWorst(LearningContext& context, Clusters& clusters, size_t count)
+{
+    std::stable_sort(clusters.begin(), clusters.end(), [](const Cluster& a, const Cluster& b) {
+        return a.scatter(0) > b.scatter(0);
+    });
+    for (size_t i = 0; i < count; ++i)
+    {
+        clusters[i].weight /= 2;
+        clusters[i].scatter /= 2;
+        Cluster twin = clusters[i];
+        const double spread =
+            std::sqrt(std::max(0.0, twin.scatter(0)) / std::max(1.0, twin.weight) /
+                      static_cast<double>(twin.mean.size()));
+        for (Eigen::Index j = 0; j < twin.mean.size(); ++j)
+        {
+            const double nudge = 0.1 * spread * (context.random.Uniform() - 0.5);
+            twin.mean[j] += nudge;
+            clusters[i].mean[j] -= nudge;
+        }
+        clusters.push_back(std::move(twin));
+    }
+}
+
+size_t
+CountSearchClusters(size_t k)
+{
+    return k + (k + 1) / 2;
+}
+
+Clusters
+SearchCentres(LearningContext& context,
+              LloydFitter& lloyd,
+              const TiledRows& rows,
+              size_t k,
+              const Storage<double>& nearest,
+              int rounds)
+{
+    const auto publish =
+        std::exchange(lloyd.improved, nullptr); // only the best of k clusters is a model
+    const auto settle = [&](Clusters& clusters, size_t before, size_t after) {
+        lloyd.Converge(rows, clusters, before, 1e-4);
+        MergeDown(context, clusters, k);
+        lloyd.Converge(rows, clusters, after, 1e-4);
+    };
+    Clusters best = SeedCentres(context, rows, CountSearchClusters(k), 1, nearest);
+    settle(best, 4, 4);
+    if (publish)
+    {
+        publish(best);
+    }
+    // A search over few rows is cheap, and can afford to fail more often.
+    const double iteration =
+        static_cast<double>(rows.GetCount()) * static_cast<double>(k * context.data.GetFeatures());
+    int patience = iteration < 4e6 ? 3 : 2;
+    size_t count = std::min((k + 1) / 2, 2 + k / 6);
+    for (int round = 0; round < rounds && patience > 0 && k > 1; ++round)
+    {
+        Clusters trial = best;
+        SplitWorst(context, trial, count);
+        settle(trial, 5, 2);
+        if (ErrorOf(trial) > (1 - 3e-4) * ErrorOf(best) || ErrorOf(best) <= 0)
+        {
+            --patience;
+            count = (count + 1) / 2;
+        }
+        best = ErrorOf(trial) < ErrorOf(best) ? trial : best;
+    }
+    lloyd.improved = publish;
+    return best;
+}
+
+bool
+AdoptStrays(LearningContext& context, Clusters& clusters, std::vector<LloydFitter::Stray> strays)
+{
+    bool adopted = false;
+    while (!strays.empty() && clusters.size() > 1)
+    {
+        const Eigen::VectorXd centre = strays[0].row;
+        double saving = 0;
+        const auto nearer =
+            std::stable_partition(strays.begin(),
+                                  strays.end(),
+                                  [&](const LloydFitter::Stray& stray) {
+                                      const double gain =
+                                          stray.distance - (stray.row - centre).squaredNorm();
+                                      saving += std::max(0.0, gain);
+                                      return gain <= 0;
+                                  });
+        Clusters merged = clusters;
+        if (saving <= MergeDown(context, merged, clusters.size() - 1))
+        {
+            break;
+        }
+        merged.push_back(
+            {static_cast<double>(strays.end() - nearer), centre, Eigen::MatrixXd::Zero(1, 1)});
+        clusters = std::move(merged);
+        strays.erase(nearer, strays.end());
+        adopted = true;
+    }
+    return adopted;
+}
+
+} // namespace ns3::sew

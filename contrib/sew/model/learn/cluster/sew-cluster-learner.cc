@@ -1,0 +1,106 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "sew-cluster-learner.h"
+
+#include "sew-centre-search.h"
+#include "sew-seeding.h"
+
+namespace ns3::sew
+{
+
+ClusterLearner::ClusterLearner(const DataSet& dataSet, const TrainingSettings& trainingSettings)
+    : Learner(dataSet, trainingSettings)
+{
+    if (settings.k == 0 || settings.k > data.GetRows())
+    {
+        Fail("--k=",
+             settings.k,
+             " is not from 1 to the ",
+             data.GetRows(),
+             " rows of ",
+             data.GetName());
+    }
+}
+
+ClusterLearner::Workspace::Workspace(ClusterLearner& learner)
+    : models(learner.ledger, learner.m_modelBytes),
+      loader(learner, learner.m_lanes, learner.m_blockRows),
+      lloyd(learner, learner.m_lanes, learner.CountClusters()),
+      rows(learner.ledger, learner.m_chunkRows, learner.data.GetFeatures()),
+      nearest(learner.ledger, learner.m_chunkRows)
+{
+}
+
+size_t
+ClusterLearner::CountClusters() const
+{
+    return settings.method == "stream" ? CountSearchClusters(settings.k) : settings.k;
+}
+
+uint64_t
+ClusterLearner::CountChunks() const
+{
+    return (data.GetRows() + m_chunkRows - 1) / m_chunkRows;
+}
+
+bool
+ClusterLearner::Plan(uint64_t bytes)
+{
+    const uint64_t rows = data.GetRows();
+    const uint64_t d = data.GetFeatures();
+    const uint64_t blockBytes = std::min<uint64_t>(bytes / 256, 64 << 10);
+    m_blockRows = TiledRows::RoundUp(
+        std::clamp<uint64_t>(blockBytes / (sizeof(double) * data.GetWidth()), 1, rows / 256 + 1));
+    const uint64_t lane = RowLoader::GetLaneBytes(data, m_blockRows) +
+                          LloydFitter::GetLaneBytes(CountClusters(), d) + GetExtraLaneBytes();
+    m_lanes = std::clamp<uint64_t>(std::min(bytes / 4 / lane, rows / 256), 1, MAX_LANES);
+
+    const uint64_t least = settings.method == "classic"
+                               ? rows
+                               : std::min<uint64_t>(rows, std::max(256U, 8 * settings.k));
+    const uint64_t wanted = settings.method == "stream" ? std::min(rows, GetSampleRows()) : rows;
+    // Smaller chunks are more chunks, and what is kept of each leaves still less room.
+    for (m_chunkRows = wanted; m_chunkRows >= least;)
+    {
+        m_modelBytes =
+            6 * CountClusters() * (sizeof(double) * d + 128) + GetExtraBytes(CountChunks());
+        const uint64_t fixed = m_lanes * lane + m_modelBytes + TILE_ROWS * d * sizeof(double);
+        const uint64_t room = bytes > fixed ? (bytes - fixed) / (sizeof(double) * (d + 1)) : 0;
+        if (room >= m_chunkRows)
+        {
+            return true;
+        }
+        m_chunkRows = room;
+    }
+    return false;
+}
+
+void
+ClusterLearner::Publish(const Clusters& clusters)
+{
+    m_model = clusters;
+    facts["clusters"] = static_cast<double>(
+        std::count_if(clusters.begin(), clusters.end(), [](const Cluster& cluster) {
+            return cluster.weight > 1e-6;
+        }));
+}
+
+Clusters
+ClusterLearner::RunLloyd(Workspace& space, size_t iterations)
+{
+    Clusters clusters =
+        SeedCentres(*this, space.rows, settings.k, UsualTrials(settings.k), space.nearest);
+    space.lloyd.Converge(space.rows, clusters, iterations, 1e-6);
+    return clusters;
+}
+
+bool
+ClusterLearner::LoadSample(Workspace& space)
+{
+    m_samplePasses = space.loader.Sample(space.rows, m_chunkRows);
+    facts["sample_rows"] = static_cast<double>(m_chunkRows);
+    progress = 0.2;
+    return m_chunkRows == data.GetRows();
+}
+
+} // namespace ns3::sew

@@ -1,0 +1,90 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#pragma once
+
+#include "sew-moments.h"
+#include "sew-row-loader.h"
+
+namespace ns3::sew
+{
+
+/// The loop that Lloyd's algorithm and EM share: give rows to clusters, then estimate the clusters
+/// again.
+class Fitter
+{
+  public:
+    /// `moments` is the number of second moments that a cluster has.
+    Fitter(LearningContext& context, size_t lanes, size_t maxClusters, size_t moments);
+    virtual ~Fitter() = default;
+
+    static uint64_t GetLaneBytes(size_t maxClusters, size_t features, size_t moments);
+
+    /// Sets the clusters that rows are given to, and forgets all rows.
+    void Prepare(const Clusters& clusters);
+
+    /// Gives rows to the clusters. `first` starts a tile. If not null, `labels` gets each row's
+    /// cluster.
+    void Add(size_t lane,
+             const TiledRows& rows,
+             size_t first,
+             size_t end,
+             Work& work,
+             uint32_t* labels = nullptr);
+
+    /// Estimates the clusters from the rows added; one without rows keeps its mean. Returns the
+    /// rows' loss: squared distances, or the negative log-likelihood.
+    double Collect(Clusters& clusters);
+
+    /// One iteration over the rows, or over one of so many interleaved parts. Returns their loss
+    /// before it.
+    double Iterate(const TiledRows& rows, Clusters& clusters, size_t part = 0, size_t parts = 1);
+
+    /// Iterates, a step each time, until the gain is within the tolerance. Returns the last loss.
+    double Converge(const TiledRows& rows, Clusters& clusters, size_t iterations, double tolerance);
+
+    /// One pass over the file in scattered blocks, which moves the clusters after each batch.
+    void Refine(RowLoader& loader, Clusters& clusters);
+
+    /// Hears of the clusters after each iteration or batch, if set.
+    std::function<void(const Clusters&)> improved;
+
+  protected:
+    LearningContext& m_context;
+    const Kernels& m_kernels = GetAvailableKernels()[0];
+    const size_t m_features;
+    const size_t m_stride; ///< of a cluster's sums: weight, offsets from its centre, second moments
+    size_t m_count = 0;    ///< clusters
+    std::vector<double> m_centres;
+
+  private:
+    virtual void DoPrepare(const Clusters& clusters) = 0;
+
+    /// Takes at most KERNEL_ROWS rows. Returns their loss.
+    virtual double DoAdd(size_t lane,
+                         const double* tiles,
+                         size_t count,
+                         double* sums,
+                         double* labels,
+                         Work& work) = 0;
+
+    /// The scatter about the old centre, from a cluster's second moments.
+    virtual Eigen::MatrixXd Unpack(const double* moments) const = 0;
+
+    /// How much better one loss is than another, on the scale of tolerances.
+    virtual double GetGain(double before, double after, double rows) const = 0;
+
+    /// Mends the clusters after an iteration. True if it changed them.
+    virtual bool Repair(Clusters& clusters);
+
+    struct alignas(128) Lane
+    {
+        Storage<double> sums;
+        double loss = 0;
+        bool used = false;
+    };
+
+    std::vector<Lane> m_lanes;
+    bool m_repaired = false;
+};
+
+} // namespace ns3::sew

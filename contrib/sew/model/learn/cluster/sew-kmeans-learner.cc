@@ -1,0 +1,226 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "sew-kmeans-learner.h"
+
+#include "sew-annealing.h"
+#include "sew-centre-search.h"
+
+#include <nlohmann/json.hpp>
+#include <numeric>
+
+namespace ns3::sew
+{
+
+namespace
+{
+constexpr size_t MLIO_ITERATIONS = 150;
+
+/// K-MLIO's groups. Returns the group of each partial cluster, and adds up each group's rows.
+std::vector<size_t>
+GroupPartials(const std::vector<Clusters>& partials,
+              double chunkRows,
+              std::vector<double>& sizes,
+              Work& work)
+{
+    std::vector<const Cluster*> openers;
+    std::vector<size_t> groups;
+    for (const Clusters& clusters : partials)
+    {
+        for (const Cluster& cluster : clusters)
+        {
+            const auto takes = [&](const Cluster* opener) {
+                return (opener->mean - cluster.mean).squaredNorm() <=
+                       opener->scatter(0) / chunkRows;
+            };
+            const size_t group = groups.emplace_back(
+                std::find_if(openers.begin(), openers.end(), takes) - openers.begin());
+            work.Count(Work::MULTIPLY_ADD, group + 1, cluster.mean.size());
+            if (group == openers.size())
+            {
+                openers.push_back(&cluster);
+                sizes.push_back(0);
+            }
+            sizes[group] += cluster.weight;
+        }
+    }
+    return groups;
+}
+} // namespace
+
+uint64_t
+KMeansLearner::GetExtraLaneBytes() const
+{
+    return 0;
+}
+
+uint64_t
+KMeansLearner::GetExtraBytes(uint64_t chunks) const
+{
+    return settings.method == "k-mlio"
+               ? chunks * settings.k * (sizeof(double) * data.GetFeatures() + 160)
+               : 0;
+}
+
+uint64_t
+KMeansLearner::GetSampleRows() const
+{
+    // Enough for each cluster, and a larger share of the file where iterations are cheap.
+    const uint64_t cheap = 2'000'000 / (uint64_t{settings.k} * data.GetFeatures());
+    return std::max<uint64_t>(
+        {16'000, 250 * uint64_t{settings.k}, std::min<uint64_t>(cheap, 50'000)});
+}
+
+void
+KMeansLearner::Train()
+{
+    Workspace space(*this);
+    space.lloyd.improved = [this](const Clusters& clusters) { Publish(clusters); };
+    if (settings.method == "stream")
+    {
+        TrainStream(space);
+    }
+    else if (settings.method == "k-mlio")
+    {
+        TrainMlio(space);
+    }
+    else
+    {
+        space.loader.Load(space.rows, 0, data.GetRows());
+        EndStep();
+        RunLloyd(space, 300);
+    }
+}
+
+void
+KMeansLearner::TrainStream(Workspace& space)
+{
+    const bool whole = LoadSample(space);
+    const bool thin = !whole && m_chunkRows < 20 * data.GetFeatures() * settings.k;
+    const bool plenty =
+        data.GetRows() > 20 * uint64_t{m_chunkRows}; // then annealing outdoes any search
+    Clusters clusters = SearchCentres(*this,
+                                      space.lloyd,
+                                      space.rows,
+                                      settings.k,
+                                      space.nearest,
+                                      thin && plenty ? 0 : 12);
+    if (thin)
+    {
+        // What the sample and a last pass leave of three passes.
+        AnnealCentres(*this, space.lloyd, space.loader, space.rows, clusters, 2 - m_samplePasses);
+        space.lloyd.Refine(space.loader, clusters);
+        if (AdoptStrays(*this, clusters, space.lloyd.TakeStrays()))
+        {
+            Publish(clusters);
+        }
+        return;
+    }
+    space.lloyd.Converge(space.rows, clusters, whole ? 300 : 30, whole ? 1e-7 : 1e-4);
+    for (int pass = 1; pass <= 2 && !whole; ++pass)
+    {
+        const Clusters before = clusters;
+        space.lloyd.Refine(space.loader, clusters);
+        facts["passes"] = pass;
+        double gain = 0;
+        double error = 0;
+        for (size_t i = 0; i < clusters.size(); ++i)
+        {
+            gain += clusters[i].weight * (clusters[i].mean - before[i].mean).squaredNorm();
+            error += clusters[i].scatter(0);
+        }
+        // The sample may have missed a small, far cluster. Otherwise a second pass gains a fraction
+        // of what the first did.
+        if (pass == 1 && !AdoptStrays(*this, clusters, space.lloyd.TakeStrays()) &&
+            gain <= 1e-3 * error)
+        {
+            break;
+        }
+    }
+}
+
+void
+KMeansLearner::TrainMlio(Workspace& space)
+{
+    std::vector<Clusters> partials;
+    const auto publish = space.lloyd.improved;
+    for (uint64_t chunk = 0; chunk < CountChunks(); ++chunk)
+    {
+        space.loader.Load(space.rows, FirstOf(chunk), FirstOf(chunk + 1) - FirstOf(chunk));
+        EndStep();
+        partials.push_back(RunLloyd(space, MLIO_ITERATIONS));
+        space.lloyd.improved = nullptr; // no later chunk is better than the first
+        progress = static_cast<double>(chunk + 1) / static_cast<double>(CountChunks() + 1);
+        facts["chunks"] = static_cast<double>(partials.size());
+    }
+    if (partials.size() > 1)
+    {
+        LoadFinalChunk(space, partials);
+        Publish(RunLloyd(space, MLIO_ITERATIONS));
+    }
+}
+
+void
+KMeansLearner::LoadFinalChunk(Workspace& space, const std::vector<Clusters>& partials)
+{
+    std::vector<double> sizes;
+    const auto groups = GroupPartials(partials, static_cast<double>(m_chunkRows), sizes, work);
+    facts["groups"] = static_cast<double>(sizes.size());
+    // Every so-manyth row of each group. Rounding up in each group must still leave room.
+    const size_t spare = std::min(sizes.size(), m_chunkRows / 2);
+    const double share =
+        static_cast<double>(m_chunkRows - spare) / std::accumulate(sizes.begin(), sizes.end(), 0.0);
+    std::vector<double> credit;
+    while (credit.size() < sizes.size())
+    {
+        credit.push_back(random.Uniform());
+    }
+
+    size_t taken = 0;
+    std::vector<uint32_t> labels(space.loader.GetBlockRows());
+    for (size_t chunk = 0; chunk < partials.size(); ++chunk)
+    {
+        // Each row's partial cluster is found again, since N labels would not fit.
+        space.lloyd.Prepare(partials[chunk]);
+        for (uint64_t first = FirstOf(chunk); first < FirstOf(chunk + 1); first += labels.size())
+        {
+            const size_t count = std::min<uint64_t>(labels.size(), FirstOf(chunk + 1) - first);
+            space.lloyd.Add(0,
+                            space.loader.ReadBlock(0, first, count, work),
+                            0,
+                            count,
+                            work,
+                            labels.data());
+            for (size_t row = 0; row < count; ++row)
+            {
+                double& owed = credit[groups[chunk * settings.k + labels[row]]];
+                owed += share;
+                if (owed >= 1 && taken < m_chunkRows)
+                {
+                    owed -= 1;
+                    space.rows.Set(taken++,
+                                   1,
+                                   space.loader.GetRaw(0) + row * data.GetWidth(),
+                                   data.GetWidth());
+                }
+            }
+        }
+        EndStep();
+    }
+    space.rows.SetCount(taken);
+    space.lloyd.TakeStrays();
+}
+
+void
+KMeansLearner::WriteModel(const ByteSink& sink) const
+{
+    nlohmann::json document = DescribeModel();
+    for (const Cluster& cluster : m_model)
+    {
+        document["centers"].push_back(
+            std::vector<double>(cluster.mean.begin(), cluster.mean.end()));
+    }
+    document["clusters"] = static_cast<uint64_t>(facts.at("clusters"));
+    sink(Dump(document));
+}
+
+} // namespace ns3::sew

@@ -1,0 +1,132 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "sew-lloyd-fitter.h"
+
+namespace ns3::sew
+{
+
+LloydFitter::LloydFitter(LearningContext& context, size_t lanes, size_t maxClusters)
+    : Fitter(context, lanes, maxClusters, 1),
+      m_strays(lanes)
+{
+    for (StrayList& list : m_strays)
+    {
+        list.rows = {context.ledger, STRAYS * m_features};
+    }
+}
+
+uint64_t
+LloydFitter::GetLaneBytes(size_t maxClusters, size_t features)
+{
+    return Fitter::GetLaneBytes(maxClusters, features, 1) + 2 * STRAYS * features * sizeof(double);
+}
+
+void
+LloydFitter::DoPrepare(const Clusters& /* clusters */)
+{
+}
+
+double
+LloydFitter::DoAdd(size_t lane,
+                   const double* tiles,
+                   size_t count,
+                   double* sums,
+                   double* labels,
+                   Work& work)
+{
+    const size_t d = m_features;
+    std::array<double, KERNEL_ROWS> distances; // NOLINT(*-member-init): the kernel fills it
+    m_kernels.nearest(tiles, count, d, m_centres.data(), m_count, labels, distances.data());
+    StrayList& strays = m_strays[lane];
+    double loss = 0;
+    for (size_t row = 0; row < count; ++row)
+    {
+        const auto label = static_cast<size_t>(static_cast<int>(labels[row]));
+        const double* __restrict x = tiles + row / TILE_ROWS * TILE_ROWS * d + row % TILE_ROWS;
+        const double* __restrict centre = &m_centres[label * d];
+        double* __restrict sum = sums + label * m_stride;
+        sum[0] += 1;
+        for (size_t j = 0; j < d; ++j)
+        {
+            sum[1 + j] += x[j * TILE_ROWS] - centre[j];
+        }
+        sum[1 + d] += distances[row];
+        loss += distances[row];
+        if (distances[row] > strays.distances[strays.best])
+        {
+            for (size_t j = 0; j < d; ++j)
+            {
+                strays.rows[strays.best * d + j] = x[j * TILE_ROWS];
+            }
+            strays.distances[strays.best] = distances[row];
+            strays.best = std::min_element(strays.distances.begin(), strays.distances.end()) -
+                          strays.distances.begin();
+        }
+    }
+    work.Count(Work::MULTIPLY_ADD, count, m_count + 1, d);
+    return loss;
+}
+
+Eigen::MatrixXd
+LloydFitter::Unpack(const double* moments) const
+{
+    return Eigen::MatrixXd::Constant(1, 1, *moments);
+}
+
+double
+LloydFitter::GetGain(double before, double after, double /* rows */) const
+{
+    return before > 0 ? 1 - after / before : 0;
+}
+
+std::vector<LloydFitter::Stray>
+LloydFitter::TakeStrays()
+{
+    std::vector<Stray> strays;
+    for (StrayList& list : m_strays)
+    {
+        for (size_t i = 0; i < STRAYS; ++i)
+        {
+            if (const double distance = std::exchange(list.distances[i], 0); distance > 0)
+            {
+                strays.push_back(
+                    {distance,
+                     Eigen::Map<Eigen::VectorXd>(&list.rows[i * m_features],
+                                                 static_cast<Eigen::Index>(m_features))});
+            }
+        }
+    }
+    std::stable_sort(strays.begin(), strays.end(), [](const Stray& a, const Stray& b) {
+        return a.distance > b.distance;
+    });
+    return strays;
+}
+
+bool
+LloydFitter::Repair(Clusters& clusters)
+{
+    // An empty cluster starts again at a row that fitted badly. If every row fits exactly, there
+    // are fewer distinct rows than clusters, and it stays empty.
+    if (std::all_of(clusters.begin(), clusters.end(), [](const Cluster& cluster) {
+            return cluster.weight > 0;
+        }))
+    {
+        for (StrayList& list : m_strays)
+        {
+            list.distances.fill(0);
+        }
+        return false;
+    }
+    const auto strays = TakeStrays();
+    auto next = strays.begin();
+    for (Cluster& cluster : clusters)
+    {
+        if (cluster.weight == 0 && next != strays.end())
+        {
+            cluster.mean = (next++)->row;
+        }
+    }
+    return next != strays.begin();
+}
+
+} // namespace ns3::sew

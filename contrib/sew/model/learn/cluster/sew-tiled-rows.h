@@ -1,0 +1,84 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#pragma once
+
+#include "../kernel/sew-kernels.h"
+
+#include "ns3/sew-memory-ledger.h"
+
+namespace ns3::sew
+{
+
+/// Rows of features in memory, in the layout that the kernels take.
+class TiledRows
+{
+  public:
+    static size_t RoundUp(size_t rows)
+    {
+        return (rows + TILE_ROWS - 1) / TILE_ROWS * TILE_ROWS;
+    }
+
+    TiledRows(MemoryLedger& ledger, size_t capacity, size_t features)
+        : m_values(ledger, RoundUp(capacity) * features),
+          m_features(features)
+    {
+    }
+
+    size_t GetCount() const
+    {
+        return m_count;
+    }
+
+    /// Says how many rows have been set. The last tile is filled up with copies, which kernels may
+    /// read.
+    void SetCount(size_t count)
+    {
+        m_count = count;
+        for (size_t row = count; row < RoundUp(count); ++row)
+        {
+            for (size_t j = 0; j < m_features; ++j)
+            {
+                At(row, j) = At(count - 1, j);
+            }
+        }
+    }
+
+    /// Sets `count` rows from `first` on, from rows of `width` values.
+    void Set(size_t first, size_t count, const double* rows, size_t width)
+    {
+        for (size_t row = 0; row < count; ++row)
+        {
+            double* const to = &At(first + row, 0);
+            for (size_t j = 0; j < m_features; ++j)
+            {
+                to[j * TILE_ROWS] = rows[row * width + j];
+            }
+        }
+    }
+
+    void Get(size_t row, double* values) const
+    {
+        for (size_t j = 0; j < m_features; ++j)
+        {
+            values[j] = At(row, j);
+        }
+    }
+
+    /// The tiles from a row on, which must be the first of its tile.
+    const double* GetTiles(size_t row) const
+    {
+        return &At(row, 0);
+    }
+
+    double& At(size_t row, size_t feature) const
+    {
+        return m_values[(row / TILE_ROWS * m_features + feature) * TILE_ROWS + row % TILE_ROWS];
+    }
+
+  private:
+    Storage<double> m_values;
+    size_t m_features;
+    size_t m_count = 0;
+};
+
+} // namespace ns3::sew

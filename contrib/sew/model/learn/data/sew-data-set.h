@@ -1,0 +1,127 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#pragma once
+
+#include "ns3/sew-npy.h"
+#include "ns3/sew-schema.h"
+
+#include <functional>
+
+namespace ns3::sew
+{
+
+/// How to read a data file.
+struct DataRequest
+{
+    bool classify = false; ///< for a forest: a label is needed, and text and gaps are allowed
+    std::string label{};   ///< a name or a number from 1; for a forest, the last column by default
+    std::string categorical{}; ///< columns to take as text though most of their cells are numbers
+    const Schema* schema = nullptr;  ///< a trained model's, to read new data for it
+    std::filesystem::path scratch{}; ///< the folder for scratch files
+    uint64_t memory = UINT64_MAX;    ///< for the texts of categories
+};
+
+/**
+ * Rows of numbers on storage. A .npy file is read in place; text is parsed once, into a scratch
+ * file. A row has its features first, and then its label if the data has one. A category is its
+ * code, and a missing value is minus infinity.
+ */
+class DataSet
+{
+  public:
+    /// Squares and their sums must not overflow.
+    static constexpr double LARGEST_VALUE = 1e100;
+
+    /// Fills the next row, or returns false.
+    using RowSource = std::function<bool(double* row)>;
+
+    static DataSet Open(const std::string& path, const DataRequest& request);
+
+    /// Stores the rows that the source gives. The schema is read afterwards too, so the source may
+    /// add to it.
+    static DataSet Store(const std::string& name,
+                         const Schema& schema,
+                         bool labelled,
+                         const RowSource& source,
+                         const DataRequest& request);
+
+    const std::string& GetName() const
+    {
+        return m_name;
+    }
+
+    const Schema& GetSchema() const
+    {
+        return m_schema;
+    }
+
+    uint64_t GetRows() const
+    {
+        return m_layout.rows;
+    }
+
+    size_t GetFeatures() const
+    {
+        return m_schema.features;
+    }
+
+    /// The values in a row.
+    size_t GetWidth() const
+    {
+        return m_layout.columns;
+    }
+
+    bool HasLabels() const
+    {
+        return GetWidth() > GetFeatures();
+    }
+
+    /// Whether a row's values lie apart, so that reading single rows is slow.
+    bool IsByColumn() const
+    {
+        return m_layout.byColumn;
+    }
+
+    /// The size of the rows on storage.
+    uint64_t GetBytes() const
+    {
+        return GetRows() * GetWidth() * m_layout.itemBytes;
+    }
+
+    /// The doubles that Read needs as a buffer for so many rows.
+    size_t GetBufferSize(size_t rows) const
+    {
+        return rows * (GetWidth() + (m_layout.byColumn ? 1 : 0));
+    }
+
+    /// Reads rows into the start of the buffer. Any thread may call it.
+    void Read(uint64_t first, size_t count, double* buffer, Work& work) const;
+
+    /// What it took to parse the text.
+    const Work& GetImportWork() const
+    {
+        return m_importWork;
+    }
+
+    const std::filesystem::path& GetScratchFolder() const
+    {
+        return m_scratch;
+    }
+
+  private:
+    DataSet(std::string name, BinaryFile file, const DataRequest& request);
+    static DataSet OpenNpy(const std::string& path, const DataRequest& request);
+    void ReadValues(uint64_t index, size_t count, double* values, Work& work) const;
+    void Check(uint64_t first, size_t count, double* rows) const;
+
+    std::string m_name;
+    BinaryFile m_file;
+    ArrayLayout m_layout;
+    Schema m_schema;
+    std::filesystem::path m_scratch;
+    bool m_gapsAllowed;
+    bool m_raw = false; ///< a user's file: unchecked, and with the label anywhere
+    Work m_importWork;
+};
+
+} // namespace ns3::sew

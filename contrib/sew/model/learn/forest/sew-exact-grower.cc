@@ -1,0 +1,142 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "sew-exact-grower.h"
+
+namespace ns3::sew
+{
+
+ExactGrower::ExactGrower(LearningContext& context,
+                         const Survey& survey,
+                         const double* values,
+                         size_t capacity)
+    : m_survey(survey),
+      m_values(values),
+      m_width(context.data.GetWidth()),
+      m_classes(survey.GetClasses().size()),
+      m_members(context.ledger, capacity),
+      m_entries(context.ledger, capacity),
+      m_draw(context.data.GetFeatures())
+{
+    static_assert(sizeof(Member) + sizeof(Entry) <= ROW_BYTES);
+}
+
+void
+ExactGrower::Grow(uint64_t seed, TreeWriter& writer, Work& work)
+{
+    size_t count = 0;
+    for (uint32_t row = 0; row < m_members.GetCount(); ++row)
+    {
+        if (const uint8_t weight = BootstrapWeight(seed, row); weight > 0)
+        {
+            m_members[count++] = {row, m_survey.ClassOf(m_values[(row + 1) * m_width - 1]), weight};
+        }
+    }
+    work.Count(Work::TALLY, m_members.GetCount());
+    GrowMembers(count, RandomBits(seed, UINT64_MAX), writer, work);
+}
+
+void
+ExactGrower::GrowMembers(size_t count, uint64_t seed, TreeWriter& writer, Work& work)
+{
+    ClassTotals totals{};
+    GrowDepthFirst({0, count, seed}, [&](const NodeRows& node) -> std::optional<uint64_t> {
+        Member* const members = m_members.Get() + node.first;
+        std::fill_n(totals.begin(), m_classes, 0);
+        for (size_t i = 0; i < node.count; ++i)
+        {
+            totals[members[i].label] += members[i].weight;
+        }
+        work.Count(Work::TALLY, node.count, 2);
+        Cut cut;
+        if (!IsPure(totals, m_classes))
+        {
+            m_draw.Run(node.seed, [&](uint32_t feature) {
+                return Search(members,
+                              node.count,
+                              m_values + feature,
+                              m_width,
+                              feature,
+                              totals,
+                              cut,
+                              work);
+            });
+        }
+        if (!cut.IsFound())
+        {
+            writer.Leaf(totals, m_classes, work);
+            return std::nullopt;
+        }
+        writer.Split(cut.feature, cut.threshold, work);
+        size_t left = 0; // std::partition's order differs between libraries
+        for (size_t i = 0; i < node.count; ++i)
+        {
+            if (m_values[members[i].row * m_width + cut.feature] <= cut.threshold)
+            {
+                std::swap(members[left++], members[i]);
+            }
+        }
+        return left;
+    });
+}
+
+bool
+ExactGrower::Search(const Member* members,
+                    size_t count,
+                    const double* column,
+                    size_t stride,
+                    uint32_t feature,
+                    const ClassTotals& totals,
+                    Cut& cut,
+                    Work& work)
+{
+    Entry* const entries = m_entries.Get();
+    size_t used = 0;
+    bool varies = false;
+    for (const Member* member = members; member < members + count; ++member)
+    {
+        if (member->weight > 0)
+        {
+            entries[used] = {column[member->row * stride], member->label, member->weight};
+            varies |= entries[used++].value != entries[0].value;
+        }
+    }
+    work.Count(Work::TALLY, count);
+    if (!varies)
+    {
+        return false;
+    }
+    std::sort(entries, entries + used, [](const Entry& a, const Entry& b) {
+        return a.value < b.value;
+    });
+    work.Count(Work::COMPARE, used, std::log2(static_cast<double>(used)));
+    work.Count(Work::MULTIPLY_ADD, used, 2);
+
+    std::array<double, MAX_CLASSES> moved; // NOLINT(*-member-init): only a part is used
+    double left = 0;
+    double right = 0;
+    double leftSquares = 0;
+    double rightSquares = 0;
+    for (size_t label = 0; label < m_classes; ++label)
+    {
+        moved[label] = 0;
+        right += totals[label];
+        rightSquares += static_cast<double>(totals[label]) * totals[label];
+    }
+    for (const Entry* entry = entries; entry + 1 < entries + used; ++entry)
+    {
+        const double weight = entry->weight;
+        leftSquares += weight * (2 * moved[entry->label] + weight);
+        rightSquares -= weight * (2 * (totals[entry->label] - moved[entry->label]) - weight);
+        moved[entry->label] += weight;
+        left += weight;
+        right -= weight;
+        if (entry[0].value < entry[1].value && cut.Offer(left, leftSquares, right, rightSquares))
+        {
+            cut.feature = feature;
+            cut.threshold = Between(entry[0].value, entry[1].value);
+        }
+    }
+    return true;
+}
+
+} // namespace ns3::sew

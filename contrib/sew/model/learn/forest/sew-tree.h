@@ -1,0 +1,219 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#pragma once
+
+// What all ways of growing a tree share.
+
+#include "../sew-learner.h"
+
+#include <cstring>
+#include <numeric>
+
+namespace ns3::sew
+{
+
+constexpr size_t MAX_CLASSES = 256;
+
+/// The rows of each class in a node, by weight.
+using ClassTotals = std::array<uint32_t, MAX_CLASSES>;
+
+/// How often a row is in a tree's bootstrap sample: Poisson with mean 1, from a hash, so no list is
+/// kept.
+inline uint8_t
+BootstrapWeight(uint64_t tree, uint64_t row)
+{
+    constexpr std::array<uint32_t, 8> CUMULATIVE{1580030169,
+                                                 3160060337,
+                                                 3950075422,
+                                                 4213413783,
+                                                 4279248374,
+                                                 4292415292,
+                                                 4294609778,
+                                                 4294923276};
+    const auto draw = static_cast<uint32_t>(RandomBits(tree, row));
+    uint8_t weight = 0;
+    for (const uint32_t bound : CUMULATIVE)
+    {
+        weight += draw >= bound ? 1 : 0;
+    }
+    return weight;
+}
+
+/// A value from `low` up to, but not including, `high`.
+inline double
+Between(double low, double high)
+{
+    const double middle = low / 2 + high / 2;
+    return middle >= low && middle < high ? middle : low;
+}
+
+/// The best split so far. Rows up to the threshold go left.
+struct Cut
+{
+    uint32_t feature = 0;
+    double threshold = 0; ///< a value, or a bin
+
+    // The score is a fraction, which saves a division for each candidate.
+    double numerator = -1;
+    double denominator = 1;
+
+    /// Takes a candidate with less Gini impurity, given each side's weight and sum of squared class
+    /// weights.
+    bool Offer(double left, double leftSquares, double right, double rightSquares)
+    {
+        const double top = leftSquares * right + rightSquares * left;
+        const double bottom = left * right;
+        if (top * denominator <= numerator * bottom)
+        {
+            return false;
+        }
+        numerator = top;
+        denominator = bottom;
+        return true;
+    }
+
+    bool IsFound() const
+    {
+        return numerator >= 0;
+    }
+};
+
+/// The features that a node tries: the first sqrt(d) of its own random order that are not constant
+/// in it.
+class FeatureDraw
+{
+  public:
+    explicit FeatureDraw(size_t features)
+        : m_order(features)
+    {
+    }
+
+    static size_t CountTried(size_t features)
+    {
+        return std::max<size_t>(1, static_cast<size_t>(std::sqrt(static_cast<double>(features))));
+    }
+
+    /// Offers features to `take`, which says whether one varies, until enough have.
+    template <typename Take>
+    void Run(uint64_t seed, Take take)
+    {
+        std::iota(m_order.begin(), m_order.end(), 0);
+        const auto count = static_cast<uint32_t>(m_order.size());
+        for (uint32_t i = 0, wanted = CountTried(count); i < count && wanted > 0; ++i)
+        {
+            std::swap(m_order[i],
+                      m_order[i + (((RandomBits(seed, i + 2) >> 32) * (count - i)) >> 32)]);
+            wanted -= take(m_order[i]) ? 1 : 0;
+        }
+    }
+
+  private:
+    std::vector<uint32_t> m_order;
+};
+
+/// A run of rows that belong to one node. A node's draws depend on its place in the tree alone.
+struct NodeRows
+{
+    uint64_t first = 0;
+    uint64_t count = 0;
+    uint64_t seed = 0;
+    uint32_t depth = 0;
+};
+
+/**
+ * Writes trees to a scratch file as they grow, so that none is ever in memory. Nodes come in
+ * preorder. A split is its feature (int32) and threshold (double); a leaf is -1 - its class
+ * (int32).
+ */
+class TreeWriter
+{
+  public:
+    static constexpr size_t BUFFER_BYTES = 8192;
+
+    explicit TreeWriter(LearningContext& context)
+        : m_file(BinaryFile::Scratch(context.data.GetScratchFolder())),
+          m_buffer(context.ledger, BUFFER_BYTES)
+    {
+    }
+
+    void Split(uint32_t feature, double threshold, Work& work)
+    {
+        Put(static_cast<int32_t>(feature), work);
+        Put(threshold, work);
+    }
+
+    /// The class with the most weight; the first among equals.
+    void Leaf(const ClassTotals& totals, size_t classes, Work& work)
+    {
+        Put(static_cast<int32_t>(
+                -1 - (std::max_element(totals.begin(), totals.begin() + classes) - totals.begin())),
+            work);
+    }
+
+    /// Returns where the next tree will start.
+    uint64_t Flush(Work& work)
+    {
+        m_file.Write(m_written, m_buffer.Get(), m_used, work);
+        return m_written += std::exchange(m_used, 0);
+    }
+
+    const BinaryFile& GetFile() const
+    {
+        return m_file;
+    }
+
+  private:
+    template <typename Value>
+    void Put(Value value, Work& work)
+    {
+        if (m_used + sizeof value > BUFFER_BYTES)
+        {
+            Flush(work);
+        }
+        std::memcpy(&m_buffer[m_used], &value, sizeof value);
+        m_used += sizeof value;
+    }
+
+    BinaryFile m_file;
+    Storage<char> m_buffer;
+    size_t m_used = 0;
+    uint64_t m_written = 0;
+};
+
+/// Visits nodes in preorder. `visit` writes a node out, and returns how many of its rows it has
+/// moved to the front for the left child, or nothing if no children are left to grow.
+template <typename Visit>
+void
+GrowDepthFirst(const NodeRows& root, Visit visit)
+{
+    for (std::vector<NodeRows> stack{root}; !stack.empty();)
+    {
+        const NodeRows node = stack.back();
+        stack.pop_back();
+        if (const std::optional<uint64_t> left = visit(node))
+        {
+            stack.push_back(
+                {node.first + *left, node.count - *left, RandomBits(node.seed, 1), node.depth + 1});
+            stack.push_back({node.first, *left, RandomBits(node.seed + 1, 0), node.depth + 1});
+        }
+    }
+}
+
+inline bool
+IsPure(const ClassTotals& totals, size_t classes)
+{
+    return std::count(totals.begin(), totals.begin() + classes, 0) + 1 >=
+           static_cast<ptrdiff_t>(classes);
+}
+
+/// One lane's means of growing trees.
+class TreeGrower
+{
+  public:
+    virtual ~TreeGrower() = default;
+
+    /// The seed fixes the bootstrap sample and all draws.
+    virtual void Grow(uint64_t seed, TreeWriter& writer, Work& work) = 0;
+};
+
+} // namespace ns3::sew

@@ -1,0 +1,107 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "sew-learner.h"
+
+#include <nlohmann/json.hpp>
+
+namespace ns3::sew
+{
+
+LearningContext::LearningContext(const DataSet& dataSet, const TrainingSettings& trainingSettings)
+    : data(dataSet),
+      settings(trainingSettings),
+      ledger(settings.memory),
+      random(settings.seed)
+{
+}
+
+void
+LearningContext::ForLanes(size_t lanes, const std::function<void(size_t, Work&)>& task)
+{
+    struct alignas(128) Outcome // apart, or the threads would fight over cache lines
+    {
+        Work work;
+        std::exception_ptr error;
+    };
+
+    std::array<Outcome, MAX_LANES> outcomes;
+#ifdef _OPENMP
+    const int threads = static_cast<int>(std::min<size_t>(settings.threads, MAX_LANES));
+#pragma omp parallel for schedule(dynamic) num_threads(threads) if (threads > 1 && lanes > 1)
+#endif
+    for (size_t lane = 0; lane < lanes; ++lane)
+    {
+        try
+        {
+            task(lane, outcomes[lane].work);
+        }
+        catch (...)
+        {
+            outcomes[lane].error = std::current_exception();
+        }
+    }
+    for (size_t lane = 0; lane < lanes; ++lane)
+    {
+        if (outcomes[lane].error)
+        {
+            std::rethrow_exception(outcomes[lane].error);
+        }
+        work += outcomes[lane].work;
+    }
+}
+
+void
+Learner::FitMemory()
+{
+    const uint64_t texts = data.GetSchema().GetBytes();
+    const auto fits = [&](uint64_t bytes) { return bytes > texts && Plan(bytes - texts); };
+    if (fits(settings.memory))
+    {
+        m_schemaClaim = {};
+        m_schemaClaim = {ledger, texts};
+        return;
+    }
+    uint64_t low = settings.memory / 1024; // in KiB
+    uint64_t high = uint64_t{1} << 40;
+    while (low + 1 < high)
+    {
+        const uint64_t middle = (low + high) / 2;
+        (fits(1024 * middle) ? high : low) = middle;
+    }
+    Fail("--memory is too small for ",
+         settings.method,
+         " on ",
+         data.GetName(),
+         ": the least that would do is ",
+         high,
+         "KiB",
+         settings.method == "classic" ? "; --method=stream needs less" : "");
+}
+
+nlohmann::json
+Learner::DescribeModel() const
+{
+    nlohmann::json document{{"format", "sew-model"},
+                            {"version", MODEL_VERSION},
+                            {"family", TrainingSettings::GetFamilyNames()[settings.family]},
+                            {"method", settings.method},
+                            {"seed", settings.seed},
+                            {"rows", data.GetRows()}};
+    data.GetSchema().Save(document);
+    return document;
+}
+
+std::string
+Learner::Dump(const nlohmann::json& document)
+{
+    try
+    {
+        return document.dump() + '\n';
+    }
+    catch (const nlohmann::json::type_error&)
+    {
+        Fail("the data has text that is not UTF-8; save it as CSV (UTF-8)");
+    }
+}
+
+} // namespace ns3::sew

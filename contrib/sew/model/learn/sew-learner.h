@@ -1,0 +1,72 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#pragma once
+
+#include "ns3/sew-hash-random.h"
+#include "ns3/sew-memory-ledger.h"
+#include "ns3/sew-training.h"
+
+namespace ns3::sew
+{
+
+/// What every part of a learning algorithm shares: the data, the books and the threads.
+struct LearningContext
+{
+    /// Work is divided into at most this many lanes, by the data and the budget alone. Threads only
+    /// take lanes, so their number changes no sum.
+    static constexpr size_t MAX_LANES = 16;
+
+    LearningContext(const DataSet& dataSet, const TrainingSettings& trainingSettings);
+
+    /// Calls the task for each lane, in parallel, and adds up their work.
+    void ForLanes(size_t lanes, const std::function<void(size_t lane, Work& work)>& task);
+
+    /// The learner may be paused here, or unwound if it is to stop.
+    void EndStep() const
+    {
+        if (stepEnded)
+        {
+            stepEnded();
+        }
+    }
+
+    const DataSet& data;
+    const TrainingSettings settings;
+    MemoryLedger ledger;
+    RandomSequence random;
+    Work work;
+    double progress = 0;
+    std::map<std::string, double> facts;
+    std::function<void()> stepEnded;
+};
+
+/// The base of the three families.
+class Learner : public LearningContext
+{
+  public:
+    static constexpr int MODEL_VERSION = 1;
+
+    using LearningContext::LearningContext;
+    virtual ~Learner() = default;
+
+    /// Plans for the budget, or names the least that would do.
+    void FitMemory();
+
+    virtual void Train() = 0;
+    virtual bool HasModel() const = 0;
+    virtual void WriteModel(const ByteSink& sink) const = 0;
+
+  protected:
+    /// What every model file starts with.
+    nlohmann::json DescribeModel() const;
+
+    static std::string Dump(const nlohmann::json& document);
+
+  private:
+    /// Chooses sizes that fit in so many bytes, without allocating. False if there are none.
+    virtual bool Plan(uint64_t bytes) = 0;
+
+    MemoryLedger::Claim m_schemaClaim;
+};
+
+} // namespace ns3::sew

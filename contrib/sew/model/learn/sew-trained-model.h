@@ -1,0 +1,57 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#pragma once
+
+#include "ns3/sew-training.h"
+
+#include <cmath>
+
+namespace ns3::sew
+{
+
+/// How well a model fits some data. What does not apply is NaN.
+struct Score
+{
+    double error = NAN;         ///< K-means: the mean squared distance to the nearest centre
+    double logLikelihood = NAN; ///< mixtures: the mean over rows
+    double ari = NAN;           ///< clusters against the data's labels
+    double accuracy = NAN;      ///< forests
+};
+
+/// A saved model, which labels rows.
+class TrainedModel
+{
+  public:
+    /// Takes the next rows' classes or clusters, and those rows as the data set gives them.
+    using LabelSink = std::function<void(const uint32_t* labels, const double* rows, size_t count)>;
+
+    /// From the bytes of a model file. `name` is for messages.
+    static std::unique_ptr<TrainedModel> Parse(std::string_view bytes, const std::string& name);
+
+    virtual ~TrainedModel() = default;
+
+    /// Opens data for this model, which may still hold the label column.
+    DataSet Open(const std::string& path, DataRequest request = {}) const;
+
+    /// Labels all rows in order. Returns their loss: squared distances, or the negative
+    /// log-likelihood.
+    virtual double Predict(const DataSet& data, uint32_t threads, const LabelSink& sink) const = 0;
+
+    /// A class's text, or a cluster's number from 0.
+    const std::string& GetLabel(uint32_t label) const
+    {
+        return m_labels[label];
+    }
+
+    Score Evaluate(const DataSet& data, uint32_t threads = 1) const;
+
+  protected:
+    TrainingSettings::Family m_family = TrainingSettings::KMEANS;
+    Schema m_schema;
+    std::vector<std::string> m_labels;
+};
+
+/// The adjusted Rand index of two labellings, from how often each pair of labels occurs together.
+double AdjustedRandIndex(const std::map<std::pair<double, double>, uint64_t>& pairs);
+
+} // namespace ns3::sew

@@ -1,0 +1,101 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#pragma once
+
+#include "ns3/sew-data-set.h"
+
+#include <condition_variable>
+#include <memory>
+#include <mutex>
+#include <thread>
+
+namespace ns3::sew
+{
+
+class Learner;
+
+/// Takes the bytes of a model, piece by piece.
+using ByteSink = std::function<void(std::string_view)>;
+
+struct TrainingSettings
+{
+    enum Family
+    {
+        KMEANS,
+        GMM,
+        FOREST,
+    };
+
+    Family family = KMEANS;
+    std::string method = "stream";
+    uint32_t k = 0;
+    uint32_t trees = 100;
+    bool fullCovariance = true;
+    uint64_t memory = uint64_t{1} << 30; ///< bytes
+    uint32_t threads = 1;                ///< changes neither the model nor the work
+    uint64_t seed = 1;
+
+    /// "kmeans", "gmm" and "forest", in the order of Family.
+    static const std::vector<std::string>& GetFamilyNames();
+
+    /// The family's methods, the default first.
+    static const std::vector<std::string>& GetMethods(Family family);
+};
+
+/**
+ * One run of a learner, which advances in bounded steps: a load of at most one memory's worth, an
+ * iteration over as much, or a tree. The data must outlive it.
+ */
+class Training
+{
+  public:
+    /// Plans the memory. An Error names the least budget that would do.
+    Training(const DataSet& data, const TrainingSettings& settings);
+    ~Training();
+    Training(const Training&) = delete;
+    Training& operator=(const Training&) = delete;
+
+    /// Runs one step. Returns false when that was the last.
+    bool Step();
+
+    /// Runs all steps in place of Step, and calls `afterStep` between them.
+    void Run(const std::function<void()>& afterStep = nullptr);
+
+    /// Makes it finish with the best model so far, as soon as there is one.
+    void Stop();
+
+    bool HasModel() const;
+
+    /// Returns the work since the last call.
+    Work TakeWork();
+
+    /// From 0 to 1.
+    double GetProgress() const;
+
+    uint64_t GetPeakBytes() const;
+
+    /// Figures of the method, such as "clusters" and "chunks".
+    const std::map<std::string, double>& GetFacts() const;
+
+    /// The best model so far, as a file holds it.
+    void WriteModel(const ByteSink& sink) const;
+
+  private:
+    void Body(const std::function<void()>& afterStep);
+    void HandOver(bool toLearner);
+
+    std::unique_ptr<Learner> m_learner;
+    bool m_stopping = false;
+
+    // Step runs the learner on a thread of its own, so that algorithms can be plain loops. Only one
+    // of the two threads runs at a time.
+    std::thread m_thread;
+    std::mutex m_mutex;
+    std::condition_variable m_handedOver;
+    bool m_learnersTurn = false;
+    bool m_abandoned = false;
+    bool m_finished = false;
+    std::exception_ptr m_error;
+};
+
+} // namespace ns3::sew

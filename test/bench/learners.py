@@ -1,0 +1,143 @@
+#!/usr/bin/env python3
+# SPDX-License-Identifier: GPL-2.0-or-later
+"""Times `sew train` beside scikit-learn, faiss and ranger, one thread each.
+
+The peers use their default settings and have the data in memory. sew reads a .npy file with a
+budget of one eighth of its size, and its time is that of the whole process.
+"""
+
+import argparse
+import json
+import subprocess
+import tempfile
+import time
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import faiss
+import numpy as np
+from sklearn.cluster import KMeans
+from sklearn.ensemble import RandomForestClassifier
+from sklearn.mixture import GaussianMixture
+from threadpoolctl import threadpool_limits
+
+SEW = Path(__file__).resolve().parents[2] / "build/bin/sew"
+RANGER = """
+a <- commandArgs(TRUE); n <- as.integer(a[3])
+rows <- function(path) as.data.frame(matrix(readBin(path, "double", file.size(path) / 8), ncol = n, byrow = TRUE))
+train <- rows(a[1]); test <- rows(a[2])
+seconds <- system.time(forest <- ranger::ranger(
+    x = train[-n], y = factor(train[[n]]), num.trees = 25, num.threads = 1, verbose = FALSE))[["elapsed"]]
+cat(seconds, mean(predict(forest, test[-n], verbose = FALSE)$predictions == test[[n]]))
+"""
+
+
+def output(*command: object) -> str:
+    return subprocess.run(list(map(str, command)), check=True, stdout=subprocess.PIPE, text=True).stdout
+
+
+def timed(action: Callable[[], Any]) -> tuple[float, Any]:
+    start = time.perf_counter()
+    result = action()
+    return time.perf_counter() - start, result
+
+
+class Job:
+    """One data set, and the table rows of all who train on it."""
+
+    def __init__(self, name: str, train: Path, test: Path, measure: str, options: list[str]) -> None:
+        self.name, self.train, self.test, self.measure, self.options = name, train, test, measure, options
+        self.model = train.with_name("model")
+
+    def report(self, who: str, seconds: float, quality: float, more: str = "") -> None:
+        print(f"{self.name:28} {who:22} {seconds:8.3f} s  {self.measure} {quality:.5f}  {more}", flush=True)
+
+    def sew(self, method: str, ample: bool = False, threads: int = 1) -> None:
+        size = self.train.stat().st_size
+        command = [SEW, "train", *self.options, self.train, f"--out={self.model}", f"--method={method}"]
+        command += [f"--threads={threads}", f"--memory={8 * size if ample else size // 8}B"]
+        runs = [timed(partial(output, *command)) for _ in range(3 if method == "stream" else 1)]
+        seconds, printed = sorted(runs)[len(runs) // 2]
+        quality = json.loads(output(SEW, "predict", self.model, self.test, "--score"))[self.measure]
+        who = method + (", ample memory" if ample else "") + (f", {threads} threads" if threads > 1 else "")
+        self.report(who, seconds, quality, f"read {json.loads(printed)['bytes_read'] / size:.2f}x")
+
+
+def generate(folder: Path, rows: int, features: int, k: int, separation: float) -> Path:
+    path = folder / "clusters.npy"
+    shape = [f"--rows={rows}", f"--features={features}", f"--k={k}", f"--separation={separation}"]
+    output(SEW, "generate", f"--out={path}", *shape)
+    return path
+
+
+def squared_error(data: Any, centres: Any) -> float:
+    index = faiss.IndexFlatL2(data.shape[1])
+    index.add(centres)
+    labels = index.search(data.astype(np.float32), 1)[1][:, 0]
+    return float(((data - centres[labels]) ** 2).sum() / len(data))
+
+
+def kmeans(folder: Path, published: bool) -> None:
+    for rows, features, k in (2_000_000, 10, 10), (500_000, 64, 64):
+        for separation in -0.2, 0:
+            path = generate(folder, rows, features, k, separation)
+            job = Job(f"K-means {rows}x{features} {separation}", path, path, "error", ["kmeans", f"--k={k}"])
+            data = np.load(path)
+            seconds, fitted = timed(partial(KMeans(k, random_state=1).fit, data))
+            job.report("scikit-learn", seconds, fitted.inertia_ / rows)
+            peer = faiss.Kmeans(features, k, max_points_per_centroid=rows)
+            seconds, _ = timed(partial(peer.train, data.astype(np.float32)))
+            job.report("faiss, all rows", seconds, squared_error(data, peer.centroids))
+            job.sew("stream")
+            job.sew("stream", threads=2)
+            if published:
+                job.sew("k-mlio")
+
+
+def gmm(folder: Path, published: bool) -> None:
+    for separation in -0.2, 0:
+        path = generate(folder, 1_000_000, 10, 10, separation)
+        job = Job(f"GMM 1000000x10 {separation}", path, path, "log_likelihood", ["gmm", "--k=10"])
+        data = np.load(path)
+        seconds, fitted = timed(partial(GaussianMixture(10, random_state=1).fit, data))
+        job.report("scikit-learn", seconds, fitted.score(data))
+        job.sew("stream")
+        job.sew("stream", threads=2)
+        for method in ("pigmmalion", "partial", "incremental") if published else ():
+            job.sew(method)
+
+
+def forest(folder: Path, published: bool, table: Path) -> None:
+    data = np.loadtxt(table, delimiter=",")
+    held_out = np.arange(len(data)) % 5 == 0
+    train, test = data[~held_out], data[held_out]
+    for name, part in ("train", train), ("test", test):
+        np.save(folder / f"{name}.npy", part)
+        part.tofile(folder / f"{name}.raw")
+    job = Job(table.name[:28], folder / "train.npy", folder / "test.npy", "accuracy", ["forest", "--trees=25"])
+    seconds, fitted = timed(partial(RandomForestClassifier(25, random_state=1).fit, train[:, :-1], train[:, -1]))
+    job.report("scikit-learn", seconds, fitted.score(test[:, :-1], test[:, -1]))
+    printed = output("Rscript", "-e", RANGER, folder / "train.raw", folder / "test.raw", data.shape[1]).split()
+    job.report("ranger", float(printed[0]), float(printed[1]))
+    job.sew("stream")
+    job.sew("stream", ample=True)
+    job.sew("stream", threads=2)
+    if published:
+        job.sew("rafio")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("jobs", nargs="+", help="kmeans, gmm, or a CSV of numbers for a forest, label last")
+    parser.add_argument("--published", action="store_true", help="also run the published methods")
+    arguments = parser.parse_args()
+    with tempfile.TemporaryDirectory(dir=SEW.parents[1]) as name, threadpool_limits(1):
+        for job in arguments.jobs:
+            run = {"kmeans": kmeans, "gmm": gmm}.get(job, partial(forest, table=Path(job)))
+            run(Path(name), arguments.published)
+
+
+if __name__ == "__main__":
+    main()
