@@ -55,7 +55,7 @@ sew_add_files(sew_cli cli
 sew_add_files(sew_learn model/learn memory-ledger trained-model training work)
 sew_add_files(sew_learn model/learn/data binary-file cluster-generator data-set npy schema)
 list(APPEND sew_headers ${sew_learn_headers})
-sew_add_files(sew_learn model/learn learner)
+sew_add_files(sew_learn model/learn lane-pool learner)
 sew_add_files(sew_learn model/learn/data text-import)
 sew_add_files(sew_learn model/learn/cluster
   annealing centre-search cluster-learner cluster-model em-fitter fitter gmm-learner
@@ -80,18 +80,17 @@ function(sew_compile target)
 endfunction()
 
 # sew_add_learners(LIBRARY INCLUDE_DIR) compiles the learners into the library. They are optimised
-# whatever the profile, and run on one thread if the compiler has no OpenMP.
+# whatever the profile.
 function(sew_add_learners library include_dir)
-  find_package(OpenMP QUIET COMPONENTS CXX)
   find_package(Threads QUIET)
   add_library(sew-learn OBJECT ${sew_learn_sources})
   sew_compile(sew-learn)
   set_target_properties(sew-learn PROPERTIES POSITION_INDEPENDENT_CODE ON)
-  target_compile_options(sew-learn PRIVATE -O3 ${OpenMP_CXX_FLAGS})
+  target_compile_options(sew-learn PRIVATE -O3)
   target_compile_definitions(sew-learn PRIVATE EIGEN_DONT_PARALLELIZE EIGEN_NO_DEBUG)
   target_include_directories(sew-learn PRIVATE ${include_dir})
   target_link_libraries(sew-learn PRIVATE
     Boost::headers Eigen3::Eigen nlohmann_json::nlohmann_json xsimd)
   target_sources(${library} PRIVATE $<TARGET_OBJECTS:sew-learn>)
-  target_link_libraries(${library} PRIVATE ${OpenMP_CXX_LIBRARIES} ${CMAKE_THREAD_LIBS_INIT})
+  target_link_libraries(${library} PRIVATE ${CMAKE_THREAD_LIBS_INIT})
 endfunction()

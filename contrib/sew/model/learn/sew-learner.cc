@@ -10,6 +10,7 @@ namespace ns3::sew
 LearningContext::LearningContext(const DataSet& dataSet, const TrainingSettings& trainingSettings)
     : data(dataSet),
       settings(trainingSettings),
+      pool(std::min<size_t>(settings.threads, MAX_LANES)),
       ledger(settings.memory),
       random(settings.seed)
 {
@@ -25,12 +26,7 @@ LearningContext::ForLanes(size_t lanes, const std::function<void(size_t, Work&)>
     };
 
     std::array<Outcome, MAX_LANES> outcomes;
-#ifdef _OPENMP
-    const int threads = static_cast<int>(std::min<size_t>(settings.threads, MAX_LANES));
-#pragma omp parallel for schedule(dynamic) num_threads(threads) if (threads > 1 && lanes > 1)
-#endif
-    for (size_t lane = 0; lane < lanes; ++lane)
-    {
+    pool.Run(lanes, [&](size_t lane) {
         try
         {
             task(lane, outcomes[lane].work);
@@ -39,7 +35,7 @@ LearningContext::ForLanes(size_t lanes, const std::function<void(size_t, Work&)>
         {
             outcomes[lane].error = std::current_exception();
         }
-    }
+    });
     for (size_t lane = 0; lane < lanes; ++lane)
     {
         if (outcomes[lane].error)

@@ -2,6 +2,8 @@
 
 #pragma once
 
+#include "sew-lane-pool.h"
+
 #include "ns3/sew-hash-random.h"
 #include "ns3/sew-memory-ledger.h"
 #include "ns3/sew-training.h"
@@ -32,6 +34,7 @@ struct LearningContext
 
     const DataSet& data;
     const TrainingSettings settings;
+    LanePool pool;
     MemoryLedger ledger;
     RandomSequence random;
     Work work;
