@@ -48,7 +48,7 @@ TEST_F(Command, AMistakeGetsOneLineAndChangesNothing)
         {"--controller=fixed:7", "from 1 to 6"},
         {"--controller=ns3::Node", "ns3::Node"},
         {"--controller=ns3::sew::ExternalController", "outside agent"},
-        {"--fps=0", "--fps: '0' is outside"},
+        {"--fps=0", "--fps is at least"},
         {"--fps=nan", "not a number"},
         {"--steps=-1", "--steps"},
         {"--steps=1e12", "--steps"},

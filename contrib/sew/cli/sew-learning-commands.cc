@@ -2,7 +2,6 @@
 
 #include "sew-commands.h"
 #include "sew-progress.h"
-#include "sew-workers.h"
 
 #include "ns3/sew-atomic-file.h"
 #include "ns3/sew-cluster-generator.h"
@@ -10,6 +9,7 @@
 #include "ns3/sew-options.h"
 #include "ns3/sew-summary.h"
 #include "ns3/sew-trained-model.h"
+#include "ns3/sew-training-options.h"
 
 #include <chrono>
 #include <iostream>
@@ -48,39 +48,6 @@ GetThreads(Options& options)
     return *options.GetCount("threads", 1, 4096, Concat(CountCores()));
 }
 
-TrainingSettings
-ReadSettings(const std::string& family, Options& options)
-{
-    const auto& families = TrainingSettings::GetFamilyNames();
-    const auto found = std::find(families.begin(), families.end(), family);
-    if (found == families.end())
-    {
-        Fail("sew train: ", Quote(family), " is not one of ", ListOf(families));
-    }
-    TrainingSettings settings;
-    settings.family = static_cast<TrainingSettings::Family>(found - families.begin());
-    settings.method = options.GetChoice("method", TrainingSettings::GetMethods(settings.family));
-    settings.memory = static_cast<uint64_t>(
-        std::min(1e15, *options.GetQuantity("memory", Dimension::SIZE, "1GiB")));
-    settings.threads = GetThreads(options);
-    settings.seed = *options.GetCount("seed", 0, UINT64_MAX, "1");
-    if (settings.family == TrainingSettings::FOREST)
-    {
-        settings.trees = *options.GetCount("trees", 1, 100'000, "100");
-        return settings;
-    }
-    settings.k = options.GetCount("k", 1, 1'000'000).value_or(0);
-    if (settings.k == 0)
-    {
-        Fail("sew train ", family, " needs --k, the number of clusters");
-    }
-    if (settings.family == TrainingSettings::GMM)
-    {
-        settings.fullCovariance =
-            options.GetChoice("covariance", {"full", "diagonal", "diag"}) == "full";
-    }
-    return settings;
-}
 } // namespace
 
 int
@@ -103,7 +70,9 @@ TrainCommand(const Arguments& arguments)
          {"scratch", "the folder for scratch files (default: the model's)"}});
     const Arguments words =
         ParseCommand("sew train kmeans|gmm|forest DATA --out=MODEL", 2, options, arguments);
-    const TrainingSettings settings = ReadSettings(words[0], options);
+    TrainingSettings settings =
+        ReadTrainingSettings(options, words[0], "", {{"memory", "1GiB"}, {"trees", "100"}});
+    settings.seed = *options.GetCount("seed", 0, UINT64_MAX, "1");
     const std::filesystem::path out = options.GetText("out");
     DataRequest request{settings.family == TrainingSettings::FOREST, options.GetText("label")};
     request.categorical = request.classify ? options.GetText("categorical") : "";

@@ -8,6 +8,7 @@
 #include "ns3/sew-error.h"
 #include "ns3/sew-options.h"
 #include "ns3/sew-summary.h"
+#include "ns3/sew-training-options.h"
 
 #include <iostream>
 #include <set>
@@ -19,6 +20,10 @@ std::optional<std::filesystem::path>
 PaperRequest::Find(const std::string& name) const
 {
     namespace fs = std::filesystem;
+    if (data.empty())
+    {
+        return std::nullopt;
+    }
     std::set<fs::path> found; // so that the choice does not depend on the file system's order
     for (const auto& entry :
          fs::recursive_directory_iterator(data, fs::directory_options::skip_permission_denied))
@@ -35,23 +40,37 @@ int
 PaperCommand(const Arguments& arguments)
 {
     const bool named = !arguments.empty() && arguments[0].rfind('-', 0) != 0;
-    if (named && arguments[0] != "offloading")
+    const bool offloading = !named || arguments[0] == "offloading";
+    const bool learning = !named || arguments[0] == "learning";
+    if (!offloading && !learning)
     {
-        Fail("sew paper: ", Quote(arguments[0]), " is not offloading");
+        Fail("sew paper: ", Quote(arguments[0]), " is neither offloading nor learning");
     }
-    CommandLine commandLine("sew paper [offloading]");
+    CommandLine commandLine("sew paper [offloading|learning]");
     commandLine.Usage(
         "Reproduces the published figures and tables, as PNG, PDF, CSV and one page.");
-    Options options({{"data", "a folder that holds the real traces (default: synthetic ones)"},
-                     {"out", "the folder for the results (default: results/paper)"},
-                     {"runs", "independent runs of each policy, from RngRun on (default: 10)"},
-                     {"steps", "steps in a run (default: 250000)"},
-                     {"jobs", "runs at once (default: all cores)"}});
+    Options options(
+        {{"data", "a folder that holds the real traces and data sets (default: synthetic ones)"},
+         {"out", "the folder for the results (default: results/paper)"},
+         {"runs", "independent runs of each policy, from RngRun on (default: 10)"},
+         {"steps", "steps in a run (default: 250000)"},
+         {"full", "run the learning experiments at the published sizes", "", true},
+         {"jobs", "runs at once (default: all cores)"}});
     options.Parse(commandLine, {arguments.begin() + (named ? 1 : 0), arguments.end()});
     const PaperRequest request{options.GetText("data"),
                                *options.GetCount("runs", 1, 1000, "10"),
                                *options.GetCount("steps", 10'000, 100'000'000, "250000"),
-                               *options.GetCount("jobs", 1, 4096, Concat(CountCores()))};
+                               *options.GetCount("jobs", 1, 4096, Concat(CountCores())),
+                               options.GetFlag("full")};
+    for (const auto& [option, used] : {std::pair("runs", offloading),
+                                       std::pair("steps", offloading),
+                                       std::pair("full", learning)})
+    {
+        if (options.IsGiven(option) && !used)
+        {
+            Fail("--", option, " would have no effect on sew paper ", arguments[0]);
+        }
+    }
     if (std::error_code error; !request.data.empty() && !is_directory(request.data, error))
     {
         Fail("--data: ", request.data.string(), " is not a folder");
@@ -70,9 +89,11 @@ PaperCommand(const Arguments& arguments)
                                ". Arguments: ",
                                arguments.empty() ? "none" : ListOf(arguments),
                                "."));
-    const Table results = ReportOffloading(request, report);
+    std::string results =
+        offloading ? ReportOffloading(request, report).ToAlignedText() + '\n' : "";
+    results += learning ? ReportLearning(request, report).ToAlignedText() + '\n' : "";
     const auto page = report.Commit(request.jobs);
-    std::cout << results.ToAlignedText() << "\nFigures and tables: " << page.string() << '\n';
+    std::cout << results << "Figures and tables: " << page.string() << '\n';
     return 0;
 }
 

@@ -17,10 +17,14 @@ struct PaperRequest
     uint64_t runs = 0;
     uint64_t steps = 0;
     size_t jobs = 1;
+    bool full = false; ///< the learning experiments at the published sizes
 
     /// The file of this name anywhere under `data`.
     std::optional<std::filesystem::path> Find(const std::string& name) const;
 };
+
+/// Repeats the experiments in Boukhobza's slides. Returns the table of headline results.
+Table ReportLearning(const PaperRequest& request, Report& report);
 
 /// Repeats the experiment of Kambale et al. Returns the table of results.
 Table ReportOffloading(const PaperRequest& request, Report& report);

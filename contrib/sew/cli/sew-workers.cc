@@ -10,7 +10,6 @@
 #include <cstring>
 #include <memory>
 #include <nlohmann/json.hpp>
-#include <sched.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -102,13 +101,6 @@ class Children
     std::map<pid_t, Child> m_running;
 };
 } // namespace
-
-size_t
-CountCores()
-{
-    cpu_set_t cores;
-    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
-}
 
 std::vector<Series>
 RunInWorkers(const std::string& label,

@@ -13,9 +13,6 @@ namespace ns3::sew
 /// What a job hands back: named lists of numbers.
 using Series = std::map<std::string, std::vector<double>>;
 
-/// The cores that this process may use.
-size_t CountCores();
-
 /// Runs jobs 0 to count - 1, each in a process of its own, since ns-3 has one simulator in a
 /// process. The first Error in any of them ends all, and is thrown here.
 std::vector<Series> RunInWorkers(const std::string& label,

@@ -27,7 +27,7 @@ sew_add_files(sew model/io atomic-file error hash-random line-reader quantity ta
   table-reader)
 sew_add_files(sew model/dnn split-profile)
 sew_add_files(sew model/sim alarm compat indexed-random time tuning)
-sew_add_files(sew model/device battery power-draw processor)
+sew_add_files(sew model/device battery deadline-planner device-profile power-draw processor)
 sew_add_files(sew model/link
   fluid-channel fluid-link link message-socket message-stream rate-queue-disc rate-source rate-trace
   socket-link synthetic-trace trace-file)
@@ -36,10 +36,10 @@ sew_add_files(sew model/control
   q-learning-controller q-table)
 sew_add_files(sew model/app
   cloud-application control-loop device-application frame frame-ledger glasses-application
-  phone-application power-supply)
+  phone-application power-supply training-application uploader)
 sew_add_files(sew helper
   arguments attribute-text frame-writer histogram network options recorder results run-options
-  scenario summary wearer)
+  scenario summary training-helper training-options wearer)
 sew_add_files(sew helper/packet
   hop-recorder point-to-point-network socket-hop wifi-neighbours wifi-network wifi-radio)
 sew_add_files(sew helper/nr nr-network)
@@ -48,14 +48,15 @@ if(NOT sew_has_nr)
   sew_add_files(sew helper/nr nr-absent)
 endif()
 sew_add_files(sew_cli cli
-  gnuplot main offloading-experiment offloading-report learning-commands paper-command progress
+  gnuplot main learning-commands learning-experiments learning-report offloading-experiment
+  offloading-report paper-command progress
   record-command report run-command statistics table workers)
 
 # The learners. Only the first two lines have public headers, so scripts need neither Eigen nor xsimd.
-sew_add_files(sew_learn model/learn memory-ledger trained-model training work)
+sew_add_files(sew_learn model/learn memory-ledger outlook trained-model training work)
 sew_add_files(sew_learn model/learn/data binary-file cluster-generator data-set npy schema)
 list(APPEND sew_headers ${sew_learn_headers})
-sew_add_files(sew_learn model/learn lane-pool learner)
+sew_add_files(sew_learn model/learn lane-pool learner page-cache)
 sew_add_files(sew_learn model/learn/data text-import)
 sew_add_files(sew_learn model/learn/cluster
   annealing centre-search cluster-learner cluster-model em-fitter fitter gmm-learner

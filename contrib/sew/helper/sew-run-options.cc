@@ -62,6 +62,8 @@ HopOptions(const std::string& hop)
 std::vector<OptionSpec>
 RunOptions()
 {
+    const std::string training = "--train, on the glasses";
+    const std::string generated = "--train on generated data";
     const std::string learner = "a controller that learns";
     std::vector<OptionSpec> specs{
         {"preset", "stream (default) or paper"},
@@ -110,6 +112,40 @@ RunOptions()
             {"cloudWorkers", "jobs that the cloud runs at once (default: 1)"},
             {"cloudLoad", "the share of the cloud's time that other jobs take (default: 0)"},
             {"cloudTime", "exponential (default) or constant"},
+            {"train", "also train on the glasses: kmeans, gmm or forest"},
+            {"trainMethod", "as for sew train (default: stream)", training},
+            {"trainData", "a data file, or generated (default)", "--train"},
+            {"trainLabel", "the file's label column", "a file as --trainData"},
+            {"trainCategorical",
+             "its columns of categories that look like numbers",
+             "--train=forest and a file"},
+            {"trainRows", "rows to generate (default: 200000)", generated},
+            {"trainFeatures", "their features (default: 10)", generated},
+            {"trainSeparation", "their clusters' separation (default: 0)", generated},
+            {"trainK",
+             "clusters to find, and to generate (default: 10)",
+             "--train=kmeans or gmm, or generated data"},
+            {"trainCovariance", "full (default) or diagonal", "--train=gmm"},
+            {"trainTrees", "trees (default: 25)", "--train=forest"},
+            {"trainDevice", "glasses (default), beaglebone, odroid, or a JSON file", "--train"},
+            {"trainMemory",
+             "what training may use; classic swaps beyond it (default: half the device's)",
+             training},
+            {"trainChunks",
+             "cut the data into at least so many chunks",
+             "a published method of kmeans or gmm"},
+            {"trainDeadline", "drop work and slow the processor to end within this time", training},
+            {"trainPriority",
+             "separate (default) processors, or one with inference or training first",
+             training},
+            {"trainOn", "glasses (default), or cloud to upload the raw data", "--train"},
+            {"trainStart", "when it starts (default: 0s)", "--train"},
+            {"trainScoreRows",
+             "the most rows that the model is scored on (default: 20000)",
+             training},
+            {"trainThreads",
+             "the host's threads, which change no result (default: all cores)",
+             training},
             {"out", "the folder for summary.json"},
             {"frames", "also write frames.csv", "--out", true},
         });

@@ -7,6 +7,7 @@
 #include "ns3/sew-external-controller.h"
 #include "ns3/sew-results.h"
 #include "ns3/sew-run-options.h"
+#include "ns3/sew-training-helper.h"
 #include "ns3/simulator.h"
 
 namespace ns3::sew
@@ -25,6 +26,7 @@ enum StreamBlock
     CLOUD_STREAMS,
     PHASE_STREAMS,
     USER_STREAMS,
+    TRAINING_STREAMS,
     STREAM_BLOCKS,
 };
 
@@ -85,6 +87,13 @@ Scenario::SetProfile(SplitProfile profile)
 {
     RefuseIfBuilt("the profile");
     m_profile = std::move(profile);
+}
+
+void
+Scenario::SetTrainingData(std::shared_ptr<const DataSet> data)
+{
+    RefuseIfBuilt("the training data");
+    m_trainingData = std::move(data);
 }
 
 int64_t
@@ -179,6 +188,7 @@ Scenario::Build()
         }
     }
     BuildWearers(helper, paper);
+    BuildTraining();
     PlanEnd(paper);
 }
 
@@ -218,11 +228,42 @@ Scenario::BuildWearers(const WearerHelper& helper, bool paper)
         const int64_t stream = m_stream + USER_STREAMS * STREAM_BLOCK + user * STREAMS_PER_USER;
         wearer.phone->AssignStreams(stream + wearer.glasses->AssignStreams(stream));
         // Real cameras are not in step. The paper's steps are, by definition.
-        const double phase = paper || user == 0 ? 0 : phases.Uniform(user) / helper.GetFps();
+        const double phase =
+            paper || user == 0 || helper.GetFps() == 0 ? 0 : phases.Uniform(user) / helper.GetFps();
         wearer.glasses->SetStartTime(m_origin + FromSeconds(phase));
         wearer.phone->SetStartTime(m_origin + FromSeconds(phase));
     }
     m_staggered = phases.WasUsed();
+}
+
+void
+Scenario::BuildTraining()
+{
+    if (!m_options.GetText("train").empty())
+    {
+        m_training = std::make_unique<TrainingHelper>(m_options,
+                                                      m_trainingData,
+                                                      m_stream + TRAINING_STREAMS * STREAM_BLOCK);
+        for (Wearer& wearer : m_wearers)
+        {
+            wearer.training = m_training->Install(wearer, m_origin);
+        }
+    }
+}
+
+void
+Scenario::TrainingEnded(const TrainingApplication::Account& /* account */)
+{
+    UserDone();
+}
+
+void
+Scenario::UserDone()
+{
+    if (++m_usersDone == m_wearers.size() && !m_end)
+    {
+        End();
+    }
 }
 
 void
@@ -236,15 +277,26 @@ Scenario::PlanEnd(bool paper)
     if (!given || m_options.IsGiven("steps"))
     {
         m_steps =
-            m_options.GetCount("steps", 1, 1e12, preset && paper ? "250000" : "").value_or(m_steps);
+            m_options.GetCount("steps", 1, 1e12, preset && paper && !m_training ? "250000" : "")
+                .value_or(m_steps);
     }
     if (!given || m_options.IsGiven("duration"))
     {
-        seconds = m_options.GetQuantity("duration", Dimension::TIME, preset && !paper ? "600s" : "")
+        seconds = m_options
+                      .GetQuantity("duration",
+                                   Dimension::TIME,
+                                   !preset      ? ""
+                                   : m_training ? "10d"
+                                   : paper      ? ""
+                                                : "600s")
                       .value_or(seconds);
     }
 
     const Wearer& first = m_wearers[0];
+    if (m_steps != UINT64_MAX && !first.glasses->Captures())
+    {
+        Fail("--steps would have no effect: at --fps=0 nothing is decided");
+    }
     const Time step = first.loop->GetPeriod().IsZero() ? first.glasses->GetFrameInterval()
                                                        : first.loop->GetPeriod();
     const double length = std::min(seconds, static_cast<double>(m_steps) * step.GetSeconds());
@@ -262,12 +314,13 @@ Scenario::PlanEnd(bool paper)
 
     for (const Wearer& wearer : m_wearers)
     {
-        wearer.loop->SetLimit(m_steps, [this] {
-            if (++m_usersDone == m_wearers.size())
-            {
-                End();
-            }
-        });
+        wearer.loop->SetLimit(m_steps, [this] { UserDone(); });
+        if (preset && m_training) // then the run lasts as long as the training
+        {
+            wearer.training->TraceConnectWithoutContext(
+                "Ended",
+                MakeCallback(&Scenario::TrainingEnded, this));
+        }
     }
     if (seconds <= LONGEST_RUN)
     {
@@ -399,6 +452,10 @@ Scenario::Summarise()
     summary.options = m_options.GetInEffect();
     summary.options.erase("out"); // where a result goes is no part of it
     summary.attributes = m_options.GetAttributes();
+    if (m_training)
+    {
+        m_training->Summarise(summary);
+    }
     summary.rngSeed = RngSeedManager::GetSeed();
     summary.rngRun = RngSeedManager::GetRun();
     return summary;

@@ -13,6 +13,7 @@ namespace ns3::sew
 {
 
 class Results;
+class TrainingHelper;
 
 /**
  * A whole simulation from the options of `sew run`: nodes, links, applications and results.
@@ -40,6 +41,9 @@ class Scenario
 
     /// Uses the script's own configurations.
     void SetProfile(SplitProfile profile);
+
+    /// Gives --train its data, in place of --trainData. Several scenarios can share it.
+    void SetTrainingData(std::shared_ptr<const DataSet> data);
 
     /// Moves all random streams, which are fixed already, to start at this number. Returns their
     /// span.
@@ -84,7 +88,10 @@ class Scenario
     Ptr<CostModel> BuildModel();
     void SetNetwork(Network& slot, Network network);
     void BuildWearers(const WearerHelper& helper, bool paper);
+    void BuildTraining();
     void PlanEnd(bool paper);
+    void TrainingEnded(const TrainingApplication::Account& account);
+    void UserDone();
     void End();
     Summary Summarise();
 
@@ -96,6 +103,8 @@ class Scenario
     Network m_cell;
     Ptr<CloudApplication> m_cloud;
     std::vector<Wearer> m_wearers;
+    std::shared_ptr<const DataSet> m_trainingData;
+    std::unique_ptr<TrainingHelper> m_training;
     std::unique_ptr<Results> m_results;
     Time m_origin; ///< when the first frame is captured
     Time m_duration = Time::Max();

@@ -37,7 +37,10 @@ InputToJson(const InputRecord& input)
     {
         object["path"] = input.file.path;
         object["bytes"] = input.file.bytes;
-        object["crc32"] = Concat(std::hex, std::setw(8), std::setfill('0'), input.file.crc32);
+        if (input.file.crc32 != 0)
+        {
+            object["crc32"] = Concat(std::hex, std::setw(8), std::setfill('0'), input.file.crc32);
+        }
     }
     for (const auto& [key, text] : input.texts)
     {

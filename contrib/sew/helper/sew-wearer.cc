@@ -33,7 +33,7 @@ WearerHelper::WearerHelper(Options& options, bool paper, bool packets, Ptr<const
 
     // Two decisions in a row may be lost before the glasses give up on the controller.
     const auto silence = [](const Time& period) {
-        return ToText(2.5 * std::max(1.0, period.GetSeconds())) + "s";
+        return ToText(2.5 * std::clamp(period.GetSeconds(), 1.0, 1e8)) + "s";
     };
     std::vector<Options::Binding> glasses{{"Fps", "fps", underPaper("1")},
                                           {"IdlePower", "idlePower", "", Dimension::POWER}};
@@ -42,6 +42,10 @@ WearerHelper::WearerHelper(Options& options, bool paper, bool packets, Ptr<const
     DoubleValue fps;
     camera->GetAttribute("Fps", fps);
     m_fps = fps.Get();
+    if (m_fps < 1e-3 && (m_fps > 0 || options.GetText("train").empty()))
+    {
+        Fail("--fps is at least 0.001, or 0 with --train");
+    }
     glasses.push_back(
         {"SilenceTimeout",
          "",

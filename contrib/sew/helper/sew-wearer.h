@@ -5,6 +5,7 @@
 #include "ns3/sew-cloud-application.h"
 #include "ns3/sew-network.h"
 #include "ns3/sew-phone-application.h"
+#include "ns3/sew-training-application.h"
 
 namespace ns3::sew
 {
@@ -19,6 +20,7 @@ struct Wearer
     Ptr<Controller> controller;
     Hop wifi;
     Hop cell;
+    Ptr<TrainingApplication> training{}; ///< null without --train
 };
 
 /// Makes the applications that the options describe, and wires them together.

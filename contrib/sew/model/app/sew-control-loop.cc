@@ -107,8 +107,11 @@ ControlLoop::SetLimit(uint64_t decisions, std::function<void()> done)
 void
 ControlLoop::Start()
 {
-    m_due = Simulator::Now();
-    m_decisionAlarm.Set(m_due, m_due);
+    if (m_glasses->Captures())
+    {
+        m_due = Simulator::Now();
+        m_decisionAlarm.Set(m_due, m_due);
+    }
 }
 
 void

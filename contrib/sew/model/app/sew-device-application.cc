@@ -30,7 +30,7 @@ DeviceApplication::SetProcessor(Ptr<Processor> processor)
     m_processor = processor;
     m_processor->SetClient([this](const Job& job) { ComputeStarted(job); },
                            [this](const Job& job, const Time& now, bool done) {
-                               ComputeEnded(now);
+                               ComputeEnded(job, now);
                                OpenFrame* frame =
                                    done ? GetLedgerOf(job.owner).Find(job.id) : nullptr;
                                if (frame != nullptr)
@@ -96,7 +96,7 @@ DeviceApplication::Compute(FrameLedger& ledger,
 }
 
 void
-DeviceApplication::ComputeEnded(const Time& /* now */)
+DeviceApplication::ComputeEnded(const Job& /* job */, const Time& /* now */)
 {
 }
 

@@ -50,7 +50,7 @@ class DeviceApplication : public StreamApplication
     virtual void ComputeStarted(const Job& job);
 
     /// The processor has left a frame, done or not.
-    virtual void ComputeEnded(const Time& now);
+    virtual void ComputeEnded(const Job& job, const Time& now);
 
     /// This device's part of the frame is done.
     virtual void Computed(OpenFrame& frame, const Time& now) = 0;

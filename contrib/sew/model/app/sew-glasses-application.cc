@@ -20,10 +20,10 @@ GlassesApplication::GetTypeId()
             .SetGroupName("Sew")
             .AddConstructor<GlassesApplication>()
             .AddAttribute("Fps",
-                          "Frames captured a second.",
+                          "Frames captured a second. 0 turns inference off.",
                           DoubleValue(20),
                           MakeDoubleAccessor(&GlassesApplication::m_fps),
-                          MakeDoubleChecker<double>(1e-3, 1e4))
+                          MakeDoubleChecker<double>(0, 1e4))
             .AddAttribute("SilenceTimeout",
                           "Go local when no decision message has come for this long.",
                           TimeValue(MilliSeconds(2500)),
@@ -139,7 +139,8 @@ void
 GlassesApplication::StartApplication()
 {
     DeviceApplication::StartApplication();
-    m_origin = m_nextCapture = Simulator::Now();
+    m_origin = Simulator::Now();
+    m_nextCapture = Captures() ? m_origin : Time::Max();
     m_power.Start();
     m_power.Draw(PowerSupply::IDLE, m_idleWatts, m_origin);
     m_alarm.Set(m_origin, m_origin);
@@ -196,7 +197,8 @@ GlassesApplication::ComputeStarted(const Job& job)
 {
     if (OpenFrame* frame = m_ledger->Find(job.id))
     {
-        const double joules = m_ledger->GetModel().GetComputeEnergy(frame->config);
+        const double joules = m_ledger->GetModel().GetComputeEnergy(frame->config) -
+                              frame->computeJoules; // it may be resuming
         const double watts = joules / ToSeconds(std::max(job.finish - job.start, Time(1)));
         frame->Draw(watts, job.start);
         m_power.Draw(PowerSupply::COMPUTE, watts, job.start);
@@ -204,8 +206,12 @@ GlassesApplication::ComputeStarted(const Job& job)
 }
 
 void
-GlassesApplication::ComputeEnded(const Time& now)
+GlassesApplication::ComputeEnded(const Job& job, const Time& now)
 {
+    if (OpenFrame* frame = m_ledger->Find(job.id))
+    {
+        frame->Draw(0, now);
+    }
     m_power.Draw(PowerSupply::COMPUTE, 0, now);
 }
 
@@ -222,7 +228,6 @@ GlassesApplication::Die()
 void
 GlassesApplication::Computed(OpenFrame& frame, const Time& now)
 {
-    frame.Draw(0, now);
     frame.computeJoules = m_ledger->GetModel().GetComputeEnergy(frame.config); // free of rounding
     const uint32_t bytes = m_ledger->GetSplit(frame).toPhoneBytes;
     if (bytes == 0)
@@ -255,7 +260,7 @@ void
 GlassesApplication::SendingEnded(const Transfer& transfer)
 {
     m_power.Draw(PowerSupply::RADIO, 0, transfer.end);
-    if (transfer.message.kind != Message::TENSOR)
+    if (transfer.message.kind == Message::PROBE)
     {
         m_ledger->ChargeRadio(GetSendPower() * ToSeconds(transfer.end - transfer.start));
     }

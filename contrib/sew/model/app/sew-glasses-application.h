@@ -21,6 +21,12 @@ class GlassesApplication : public DeviceApplication
 
     void Setup(Ptr<FrameLedger> ledger, Hop wifi);
 
+    /// False at an Fps of 0, when the glasses only train.
+    bool Captures() const
+    {
+        return m_fps > 0;
+    }
+
     Time GetFrameInterval() const
     {
         return FromSeconds(1 / m_fps);
@@ -57,7 +63,7 @@ class GlassesApplication : public DeviceApplication
   private:
     FrameLedger& GetLedgerOf(uint32_t user) override;
     void ComputeStarted(const Job& job) override;
-    void ComputeEnded(const Time& now) override;
+    void ComputeEnded(const Job& job, const Time& now) override;
     void Computed(OpenFrame& frame, const Time& now) override;
     void Die();
     void Wake(const Time& now);

@@ -84,7 +84,7 @@ Processor::Processor()
 bool
 Processor::Submit(const Job& job, const Time& now)
 {
-    if (m_queued >= m_maxQueue && m_running.size() >= m_workers)
+    if (m_queued >= m_maxQueue && (m_running.size() >= m_workers || m_suspended))
     {
         return false;
     }
@@ -97,6 +97,33 @@ Processor::SetClient(StartWatcher started, EndWatcher ended)
 {
     m_started = std::move(started);
     m_ended = std::move(ended);
+}
+
+void
+Processor::SetSuspended(bool suspended, const Time& now)
+{
+    m_suspended = suspended;
+    while (suspended && !m_running.empty())
+    {
+        Job job = m_running.back();
+        m_running.pop_back();
+        m_departure.Cancel();
+        job.work =
+            Time(RoundSteps(static_cast<double>((job.finish - now).GetTimeStep()) * m_speed));
+        m_queue.push_front(job);
+        m_queued += job.owner == Job::BACKGROUND ? 0 : 1;
+        if (m_ended && job.owner != Job::BACKGROUND)
+        {
+            m_ended(job, now, false);
+        }
+    }
+    RunQueue(now);
+}
+
+void
+Processor::SetBusyWatcher(std::function<void(const Time&)> watcher)
+{
+    m_busyWatcher = std::move(watcher);
 }
 
 void
@@ -130,6 +157,7 @@ Processor::DoDispose()
 {
     Halt();
     SetClient(nullptr, nullptr);
+    m_busyWatcher = nullptr;
     Object::DoDispose();
 }
 
@@ -138,7 +166,7 @@ Processor::Accept(const Job& job, const Time& now)
 {
     Job arrived = job;
     arrived.arrival = now;
-    if (m_queue.empty() && m_running.size() < m_workers)
+    if (m_queue.empty() && m_running.size() < m_workers && !m_suspended)
     {
         Run(arrived, now);
     }
@@ -167,6 +195,10 @@ Processor::Run(const Job& job, const Time& now)
     {
         m_started(running);
     }
+    if (m_busyWatcher)
+    {
+        m_busyWatcher(now);
+    }
 }
 
 void
@@ -190,7 +222,17 @@ Processor::Wake(const Time& now)
         m_departure.Set(now, LeavingTime(m_running.front()));
     }
     Report(job, now, job.finish <= now);
-    while (!m_queue.empty() && m_running.size() < m_workers)
+    RunQueue(now);
+    if (m_busyWatcher)
+    {
+        m_busyWatcher(now);
+    }
+}
+
+void
+Processor::RunQueue(const Time& now)
+{
+    while (!m_queue.empty() && m_running.size() < m_workers && !m_suspended)
     {
         const Job next = m_queue.front();
         m_queue.pop_front();

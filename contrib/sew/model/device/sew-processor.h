@@ -47,6 +47,18 @@ class Processor : public Object
     /// Sets who hears of the jobs that were submitted.
     void SetClient(StartWatcher started, EndWatcher ended);
 
+    /// While suspended it runs nothing. A job that was running ends unfinished, and starts again
+    /// afterwards with the work that it has left.
+    void SetSuspended(bool suspended, const Time& now);
+
+    bool IsBusy() const
+    {
+        return !m_running.empty();
+    }
+
+    /// Sets who hears when IsBusy may have changed.
+    void SetBusyWatcher(std::function<void(const Time& now)> watcher);
+
     /// Forgets all jobs and takes no more background work, as when the power fails.
     void Halt();
 
@@ -67,6 +79,7 @@ class Processor : public Object
     void Run(const Job& job, const Time& now);
     void Report(const Job& job, const Time& now, bool done);
     void Wake(const Time& now);
+    void RunQueue(const Time& now);
     void PlanBackground(const Time& now);
 
     uint32_t m_workers = 0;
@@ -84,6 +97,8 @@ class Processor : public Object
     Alarm m_backgroundArrival;
     StartWatcher m_started;
     EndWatcher m_ended;
+    std::function<void(const Time&)> m_busyWatcher;
+    bool m_suspended = false;
     TracedCallback<const Job&, bool> m_jobTrace;
 };
 

@@ -7,13 +7,52 @@
 namespace ns3::sew
 {
 
+namespace
+{
+/// What `classic` may take of the host's memory while it pretends to swap.
+constexpr uint64_t SWAP_BYTES = uint64_t{8} << 30;
+
+TrainingSettings
+HostSettings(TrainingSettings settings)
+{
+    if (settings.swap)
+    {
+        settings.memory = SWAP_BYTES;
+        settings.threads = 1; // the order of accesses matters
+    }
+    return settings;
+}
+} // namespace
+
 LearningContext::LearningContext(const DataSet& dataSet, const TrainingSettings& trainingSettings)
     : data(dataSet),
-      settings(trainingSettings),
+      settings(HostSettings(trainingSettings)),
       pool(std::min<size_t>(settings.threads, MAX_LANES)),
       ledger(settings.memory),
       random(settings.seed)
 {
+    if (settings.swap)
+    {
+        pages.emplace(trainingSettings.memory);
+    }
+}
+
+void
+LearningContext::Expect(const Work& total, const Work& step)
+{
+    expected = {work + total, step};
+}
+
+bool
+LearningContext::PaceNextStep() const
+{
+    if (!expected)
+    {
+        return true;
+    }
+    Outlook outlook{Outlook::CHEAPEST_THAT_FITS, 1, expected->second};
+    outlook.hoped = expected->first - work;
+    return Pace(outlook) > 0;
 }
 
 void

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "sew-lane-pool.h"
+#include "sew-page-cache.h"
 
 #include "ns3/sew-hash-random.h"
 #include "ns3/sew-memory-ledger.h"
@@ -32,6 +33,30 @@ struct LearningContext
         }
     }
 
+    /// The units of the outlook that there is time for: all, without a deadline. Call it after
+    /// EndStep.
+    uint64_t Pace(const Outlook& outlook) const
+    {
+        return pacer ? pacer(outlook) : outlook.units;
+    }
+
+    /// For methods that can stop after any step: the worst case of all that is left, and of one
+    /// step.
+    void Expect(const Work& total, const Work& step);
+
+    /// Sets the pace for such a method. False if its next step might not fit.
+    bool PaceNextStep() const;
+
+    /// Notes an access to a large array, if swapping is being counted.
+    template <typename Item>
+    void Touch(const Item* array, uint64_t first, uint64_t count, bool write, Work& counted)
+    {
+        if (pages)
+        {
+            pages->Touch(array, first * sizeof(Item), count * sizeof(Item), write, counted);
+        }
+    }
+
     const DataSet& data;
     const TrainingSettings settings;
     LanePool pool;
@@ -41,6 +66,9 @@ struct LearningContext
     double progress = 0;
     std::map<std::string, double> facts;
     std::function<void()> stepEnded;
+    Pacer pacer;
+    std::optional<PageCache> pages;
+    std::optional<std::pair<Work, Work>> expected; ///< the work at the end, and in a step
 };
 
 /// The base of the three families.

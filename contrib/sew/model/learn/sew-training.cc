@@ -43,6 +43,18 @@ TrainingSettings::GetFamilyNames()
     return names;
 }
 
+TrainingSettings::Family
+TrainingSettings::FindFamily(const std::string& name)
+{
+    const auto& names = GetFamilyNames();
+    const auto found = std::find(names.begin(), names.end(), name);
+    if (found == names.end())
+    {
+        Fail(Quote(name), " is not one of ", ListOf(names));
+    }
+    return static_cast<Family>(found - names.begin());
+}
+
 const std::vector<std::string>&
 TrainingSettings::GetMethods(Family family)
 {
@@ -70,6 +82,12 @@ Training::~Training()
         }
         m_thread.join();
     }
+}
+
+void
+Training::SetPacer(Pacer pacer)
+{
+    m_learner->pacer = std::move(pacer);
 }
 
 bool
@@ -138,7 +156,7 @@ Training::Body(const std::function<void()>& afterStep)
         {
             afterStep();
         }
-        if (m_abandoned || (m_stopping && HasModel()))
+        if (m_abandoned || ((!m_learner->PaceNextStep() || m_stopping) && HasModel()))
         {
             throw Interruption();
         }
@@ -168,7 +186,7 @@ Training::HasModel() const
 Work
 Training::TakeWork()
 {
-    return std::exchange(m_learner->work, {});
+    return m_learner->work - std::exchange(m_taken, m_learner->work);
 }
 
 double

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "ns3/sew-data-set.h"
+#include "ns3/sew-outlook.h"
 
 #include <condition_variable>
 #include <memory>
@@ -35,6 +36,14 @@ struct TrainingSettings
     uint32_t threads = 1;                ///< changes neither the model nor the work
     uint64_t seed = 1;
 
+    /// The fewest chunks for K-means and mixtures to cut the data into, whatever the memory.
+    uint64_t chunks = 1;
+
+    /// Lets `classic` exceed the memory, and counts the swapping that it would cause as work.
+    bool swap = false;
+
+    static Family FindFamily(const std::string& name);
+
     /// "kmeans", "gmm" and "forest", in the order of Family.
     static const std::vector<std::string>& GetFamilyNames();
 
@@ -54,6 +63,9 @@ class Training
     ~Training();
     Training(const Training&) = delete;
     Training& operator=(const Training&) = delete;
+
+    /// With a pacer, the learner drops work that would not fit, and says how fast to run the rest.
+    void SetPacer(Pacer pacer);
 
     /// Runs one step. Returns false when that was the last.
     bool Step();
@@ -86,6 +98,7 @@ class Training
 
     std::unique_ptr<Learner> m_learner;
     bool m_stopping = false;
+    Work m_taken;
 
     // Step runs the learner on a thread of its own, so that algorithms can be plain loops. Only one
     // of the two threads runs at a time.

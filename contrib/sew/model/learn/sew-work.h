@@ -2,7 +2,9 @@
 
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 
@@ -31,6 +33,38 @@ struct Work
     void Count(Operation operation, Factors... factors)
     {
         operations[operation] += (static_cast<double>(factors) * ...);
+    }
+
+    Work operator+(const Work& other) const
+    {
+        return Work(*this) += other;
+    }
+
+    /// What this has more than the other, of each kind.
+    Work operator-(const Work& other) const
+    {
+        Work more;
+        for (size_t i = 0; i < operations.size(); ++i)
+        {
+            more.operations[i] = std::max(0.0, operations[i] - other.operations[i]);
+        }
+        more.bytesRead = bytesRead - std::min(bytesRead, other.bytesRead);
+        more.bytesWritten = bytesWritten - std::min(bytesWritten, other.bytesWritten);
+        more.seeks = seeks - std::min(seeks, other.seeks);
+        return more;
+    }
+
+    Work operator*(double factor) const
+    {
+        const auto scale = [factor](uint64_t count) {
+            return static_cast<uint64_t>(std::ceil(factor * static_cast<double>(count)));
+        };
+        Work scaled{operations, scale(bytesRead), scale(bytesWritten), scale(seeks)};
+        for (double& count : scaled.operations)
+        {
+            count *= factor;
+        }
+        return scaled;
     }
 
     Work& operator+=(const Work& other)

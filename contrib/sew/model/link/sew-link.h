@@ -21,6 +21,7 @@ struct Message
         RESULT,
         DECISION,
         PROBE,
+        UPLOAD, ///< a piece of a model or of training data
     };
 
     Kind kind = TENSOR;

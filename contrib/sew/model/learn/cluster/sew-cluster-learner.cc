@@ -58,7 +58,13 @@ ClusterLearner::Plan(uint64_t bytes)
     const uint64_t least = settings.method == "classic"
                                ? rows
                                : std::min<uint64_t>(rows, std::max(256U, 8 * settings.k));
-    const uint64_t wanted = settings.method == "stream" ? std::min(rows, GetSampleRows()) : rows;
+    const uint64_t wanted = settings.method == "stream"
+                                ? std::min(rows, GetSampleRows())
+                                : (rows + settings.chunks - 1) / settings.chunks;
+    if (wanted < least)
+    {
+        Fail(settings.chunks, " chunks would have fewer than ", least, " rows each");
+    }
     // Smaller chunks are more chunks, and what is kept of each leaves still less room.
     for (m_chunkRows = wanted; m_chunkRows >= least;)
     {
@@ -94,10 +100,52 @@ ClusterLearner::RunLloyd(Workspace& space, size_t iterations)
     return clusters;
 }
 
-bool
-ClusterLearner::LoadSample(Workspace& space)
+Work
+ClusterLearner::GetLloydWork() const
 {
-    m_samplePasses = space.loader.Sample(space.rows, m_chunkRows);
+    Work row;
+    row.Count(Work::MULTIPLY_ADD, settings.k + 1, data.GetFeatures());
+    return row;
+}
+
+bool
+ClusterLearner::LoadSample(Workspace& space, const Work& perRow)
+{
+    const auto rows = static_cast<double>(data.GetRows());
+    const auto sample = static_cast<double>(m_chunkRows);
+    Work reading;
+    reading.Count(Work::TALLY, rows, data.GetWidth());
+    reading.bytesRead = data.GetBytes();
+    reading.seeks =
+        data.GetRows() / m_blockRows * (data.IsByColumn() ? data.GetWidth() + 1 : 1) + 1;
+    const Work pass = reading + perRow * rows;
+    // Bounds, with merging's cost taken as 6k more rows. A step is an iteration, two sweeps over a
+    // load, or a batch of a pass.
+    const Work iteration = GetLloydWork() * (1.5 * (sample + 6.0 * settings.k));
+    const Work search =
+        iteration * 100 + perRow * (sample * (settings.family == TrainingSettings::GMM ? 100 : 30));
+    const Work step =
+        iteration * 3 + perRow * sample +
+        pass * (1.0 / 32 + (sample + static_cast<double>(m_lanes * m_blockRows)) / rows);
+    Work sampling = reading;
+    sampling.seeks = std::min<uint64_t>(m_chunkRows, data.GetBytes() / 8192);
+    // Scattered blocks are a worse sample of a sorted file, but take only one load.
+    const bool hurry =
+        Pace({Outlook::TOP, 1, sampling, search}) == 0 && m_chunkRows < data.GetRows();
+    Expect(sampling + search + pass * 3, step);
+    PaceNextStep();
+    if (hurry)
+    {
+        const BlockOrder order(data.GetRows(),
+                               std::clamp<size_t>(m_chunkRows / 64, 1, m_blockRows),
+                               random);
+        space.loader.Load(space.rows, order, 0, m_chunkRows / order.GetBlockRows());
+        EndStep();
+    }
+    else
+    {
+        m_samplePasses = space.loader.Sample(space.rows, m_chunkRows);
+    }
     facts["sample_rows"] = static_cast<double>(m_chunkRows);
     progress = 0.2;
     return m_chunkRows == data.GetRows();

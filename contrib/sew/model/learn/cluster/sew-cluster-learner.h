@@ -37,8 +37,12 @@ class ClusterLearner : public Learner
     /// Seeds by k-means++ and runs Lloyd's algorithm on the rows in memory.
     Clusters RunLloyd(Workspace& space, size_t iterations);
 
-    /// Loads the sample that `stream` starts from. True if that is all rows.
-    bool LoadSample(Workspace& space);
+    /// Loads the sample that `stream` starts from, and says what work to expect. True if the sample
+    /// is all rows. `perRow` is what one iteration of the method takes for a row.
+    bool LoadSample(Workspace& space, const Work& perRow);
+
+    /// What an iteration of Lloyd's algorithm takes for a row.
+    Work GetLloydWork() const;
 
     /// The chunks that the data is cut into. They are equal, so none is short.
     uint64_t CountChunks() const;

@@ -55,6 +55,7 @@ Fitter::Add(size_t lane,
         std::fill_n(own.sums.Get(), m_count * m_stride, 0);
         own.loss = 0;
     }
+    rows.Touch(m_context, first, end - first, false, work);
     std::array<double, KERNEL_ROWS> found; // NOLINT(*-member-init): the kernels fill it
     for (size_t row = first; row < end; row += KERNEL_ROWS)
     {

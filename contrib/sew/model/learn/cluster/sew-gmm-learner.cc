@@ -3,6 +3,7 @@
 #include "sew-gmm-learner.h"
 
 #include "sew-centre-search.h"
+#include "sew-seeding.h"
 
 #include <nlohmann/json.hpp>
 
@@ -75,6 +76,16 @@ GmmLearner::Fit(Workspace& space)
     return clusters;
 }
 
+Work
+GmmLearner::GetEmWork() const
+{
+    const uint64_t d = data.GetFeatures();
+    Work row;
+    row.Count(Work::MULTIPLY_ADD, settings.k, settings.fullCovariance ? d * (d + 3) : 4 * d);
+    row.Count(Work::EXPONENTIAL, settings.k);
+    return row;
+}
+
 void
 GmmLearner::TrainIncrements(Workspace& space)
 {
@@ -86,13 +97,39 @@ GmmLearner::TrainIncrements(Workspace& space)
     const uint64_t available = (order.GetCount() + perIncrement - 1) / perIncrement;
     uint64_t wanted = settings.method == "partial" ? 1 : available;
     Clusters model;
+    // The worst case of a fit. Factoring and matching count as some more rows.
+    const auto rows = static_cast<double>(m_chunkRows + data.GetFeatures() + 1);
+    Outlook outlook{Outlook::BOTTOM,
+                    0,
+                    GetLloydWork() * (rows * static_cast<double>(11 + UsualTrials(settings.k))) +
+                        GetEmWork() * (rows * (EM_ITERATIONS + 1) +
+                                       2.0 * settings.k * static_cast<double>(data.GetFeatures()))};
     for (uint64_t increment = 0; increment < wanted; ++increment)
     {
+        outlook.pace = Outlook::BOTTOM;
+        outlook.units = wanted - increment;
+        if (increment > 0 && (wanted = increment + Pace(outlook)) == increment)
+        {
+            break;
+        }
+        const Work start = work;
         space.loader.Load(space.rows,
                           order,
                           order.GetCount() * increment / available,
                           order.GetCount() * (increment + 1) / available);
         EndStep();
+        outlook.eachLoad =
+            (work - start) * (static_cast<double>(m_chunkRows + order.GetBlockRows()) /
+                              static_cast<double>(space.rows.GetCount()));
+        if (increment > 0)
+        {
+            Outlook ahead{Outlook::SLOWEST_THAT_FITS,
+                          wanted - increment - 1,
+                          outlook.each,
+                          outlook.each};
+            ahead.eachLoad = outlook.eachLoad;
+            Pace(ahead);
+        }
         const Clusters fitted = Fit(space);
         if (increment > 0)
         {
@@ -146,7 +183,7 @@ GmmLearner::MergeInto(Clusters& model, const Clusters& increment)
 void
 GmmLearner::TrainStream(Workspace& space)
 {
-    const bool whole = LoadSample(space);
+    const bool whole = LoadSample(space, GetEmWork());
     Clusters clusters =
         m_em->Start(space.rows,
                     SearchCentres(*this, space.lloyd, space.rows, settings.k, space.nearest));

@@ -30,6 +30,9 @@ class GmmLearner : public ClusterLearner
     /// Ten K-means iterations, then up to 100 of EM, on the rows in memory.
     Clusters Fit(Workspace& space);
 
+    /// What an iteration of EM takes for a row.
+    Work GetEmWork() const;
+
     void TrainIncrements(Workspace& space);
     void TrainStream(Workspace& space);
 

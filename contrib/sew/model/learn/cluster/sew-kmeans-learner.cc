@@ -4,6 +4,7 @@
 
 #include "sew-annealing.h"
 #include "sew-centre-search.h"
+#include "sew-seeding.h"
 
 #include <nlohmann/json.hpp>
 #include <numeric>
@@ -94,7 +95,7 @@ KMeansLearner::Train()
 void
 KMeansLearner::TrainStream(Workspace& space)
 {
-    const bool whole = LoadSample(space);
+    const bool whole = LoadSample(space, GetLloydWork());
     const bool thin = !whole && m_chunkRows < 20 * data.GetFeatures() * settings.k;
     const bool plenty =
         data.GetRows() > 20 * uint64_t{m_chunkRows}; // then annealing outdoes any search
@@ -141,26 +142,60 @@ KMeansLearner::TrainStream(Workspace& space)
 void
 KMeansLearner::TrainMlio(Workspace& space)
 {
-    std::vector<Clusters> partials;
-    const auto publish = space.lloyd.improved;
-    for (uint64_t chunk = 0; chunk < CountChunks(); ++chunk)
-    {
+    const auto load = [&](uint64_t chunk) {
         space.loader.Load(space.rows, FirstOf(chunk), FirstOf(chunk + 1) - FirstOf(chunk));
         EndStep();
-        partials.push_back(RunLloyd(space, MLIO_ITERATIONS));
-        space.lloyd.improved = nullptr; // no later chunk is better than the first
-        progress = static_cast<double>(chunk + 1) / static_cast<double>(CountChunks() + 1);
-        facts["chunks"] = static_cast<double>(partials.size());
-    }
-    if (partials.size() > 1)
+    };
+    // With a deadline this is EK-means: the first chunk's start shows what a chunk can cost.
+    const Work start = work;
+    load(0);
+    const Work loading = work - start;
+    std::vector<Clusters> partials{
+        SeedCentres(*this, space.rows, settings.k, UsualTrials(settings.k), space.nearest)};
+    const Work seeded = work;
+    space.lloyd.Converge(space.rows, partials[0], 5, -HUGE_VAL);
+    // Chunks differ by up to a row.
+    const double larger =
+        static_cast<double>(m_chunkRows) / static_cast<double>(space.rows.GetCount());
+    const Work iteration = (work - seeded) * 0.2;
+    const Work worst = (seeded - start + iteration * (MLIO_ITERATIONS + 1)) * larger;
+    // Each chunk is read again for the final one. That one's own load pays for the first's.
+    const Work reload = loading * larger;
+    const uint64_t kept = 1 + Pace({Outlook::TOP,
+                                    CountChunks() - 1,
+                                    worst + reload,
+                                    iteration * (MLIO_ITERATIONS - 5),
+                                    worst});
+    space.lloyd.Converge(space.rows, partials[0], MLIO_ITERATIONS - 5, 1e-6);
+    space.lloyd.improved = nullptr; // no later chunk is better than the first
+    facts["chunks"] = 1;
+
+    std::vector<uint64_t> chunks{0};
+    const auto finalWork = [&] {
+        return worst + (reload + iteration) * static_cast<double>(chunks.size() - 1);
+    };
+    while (chunks.size() < kept &&
+           Pace({Outlook::SLOWEST_THAT_FITS, kept - chunks.size(), worst + reload, finalWork()}) >
+               0)
     {
-        LoadFinalChunk(space, partials);
+        load(chunks.emplace_back(chunks.size() * CountChunks() /
+                                 kept)); // spread out, in case the file is sorted
+        partials.push_back(RunLloyd(space, MLIO_ITERATIONS));
+        progress = static_cast<double>(chunks.size()) / static_cast<double>(kept + 1);
+        facts["chunks"] = static_cast<double>(chunks.size());
+    }
+    if (chunks.size() > 1)
+    {
+        Pace({Outlook::SLOWEST_THAT_FITS, 0, {}, finalWork()});
+        LoadFinalChunk(space, chunks, partials);
         Publish(RunLloyd(space, MLIO_ITERATIONS));
     }
 }
 
 void
-KMeansLearner::LoadFinalChunk(Workspace& space, const std::vector<Clusters>& partials)
+KMeansLearner::LoadFinalChunk(Workspace& space,
+                              const std::vector<uint64_t>& chunks,
+                              const std::vector<Clusters>& partials)
 {
     std::vector<double> sizes;
     const auto groups = GroupPartials(partials, static_cast<double>(m_chunkRows), sizes, work);
@@ -181,9 +216,10 @@ KMeansLearner::LoadFinalChunk(Workspace& space, const std::vector<Clusters>& par
     {
         // Each row's partial cluster is found again, since N labels would not fit.
         space.lloyd.Prepare(partials[chunk]);
-        for (uint64_t first = FirstOf(chunk); first < FirstOf(chunk + 1); first += labels.size())
+        const uint64_t end = FirstOf(chunks[chunk] + 1);
+        for (uint64_t first = FirstOf(chunks[chunk]); first < end; first += labels.size())
         {
-            const size_t count = std::min<uint64_t>(labels.size(), FirstOf(chunk + 1) - first);
+            const size_t count = std::min<uint64_t>(labels.size(), end - first);
             space.lloyd.Add(0,
                             space.loader.ReadBlock(0, first, count, work),
                             0,

@@ -30,8 +30,11 @@ class KMeansLearner : public ClusterLearner
         return data.GetRows() * chunk / CountChunks();
     }
 
-    /// Fills memory with rows from each group of partial clusters, in proportion to its size.
-    void LoadFinalChunk(Workspace& space, const std::vector<Clusters>& partials);
+    /// Fills memory with rows from each group of the chunks' partial clusters, in proportion to its
+    /// size.
+    void LoadFinalChunk(Workspace& space,
+                        const std::vector<uint64_t>& chunks,
+                        const std::vector<Clusters>& partials);
 };
 
 } // namespace ns3::sew

@@ -63,6 +63,7 @@ RowLoader::Load(TiledRows& rows, uint64_t first, size_t count)
             const size_t some = std::min(m_blockRows, end - row);
             m_context.data.Read(first + row, some, m_buffers[lane].Get(), work);
             rows.Set(row, some, GetRaw(lane), m_context.data.GetWidth());
+            rows.Touch(m_context, row, some, true, work);
         }
     });
     rows.SetCount(count);

@@ -33,6 +33,8 @@ class NearestDistances
             std::array<double, KERNEL_ROWS> distances{};
             double sum = 0;
             const size_t end = FirstOf(lane + 1);
+            m_rows.Touch(m_context, FirstOf(lane), end - FirstOf(lane), false, work);
+            m_context.Touch(m_nearest.Get(), FirstOf(lane), end - FirstOf(lane), keep, work);
             for (size_t row = FirstOf(lane); row < end; row += KERNEL_ROWS)
             {
                 const size_t count = std::min(KERNEL_ROWS, end - row);

@@ -5,6 +5,7 @@
 #include "../kernel/sew-kernels.h"
 
 #include "ns3/sew-memory-ledger.h"
+#include "ns3/sew-work.h"
 
 namespace ns3::sew
 {
@@ -62,6 +63,13 @@ class TiledRows
         {
             values[j] = At(row, j);
         }
+    }
+
+    /// Notes an access to these rows, if swapping is being counted.
+    template <typename Context>
+    void Touch(Context& context, size_t first, size_t count, bool write, Work& work) const
+    {
+        context.Touch(m_values.Get(), first * m_features, count * m_features, write, work);
     }
 
     /// The tiles from a row on, which must be the first of its tile.

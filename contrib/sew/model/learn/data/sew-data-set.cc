@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstring>
+#include <utility>
 
 namespace ns3::sew
 {
@@ -36,7 +37,10 @@ DataSet::Open(const std::string& path, const DataRequest& request)
         text.HasLabels(),
         [&text](double* row) { return text.Next(row); },
         request);
-    data.m_importWork.bytesRead = text.Finish().bytes;
+    data.m_stamp = text.Finish();
+    data.m_importWork.bytesRead = data.m_stamp.bytes;
+    data.m_importWork.Count(Work::TALLY, data.m_stamp.bytes);
+    data.m_importWork.bytesWritten = data.GetBytes();
     return data;
 }
 
@@ -46,6 +50,7 @@ DataSet::OpenNpy(const std::string& path, const DataRequest& request)
     DataSet data(path, BinaryFile(path), request);
     data.m_layout = ReadNpyHeader(data.m_file, path);
     data.m_raw = true;
+    data.m_stamp = {path, data.m_file.GetSize()};
     if (!request.categorical.empty() ||
         (request.schema != nullptr && !request.schema->categories.empty()))
     {
@@ -86,7 +91,51 @@ DataSet::Store(const std::string& name,
         data.m_layout.rows += count;
     }
     data.m_schema = schema;
+    data.m_importWork = {};
     return data;
+}
+
+DataSet
+DataSet::Select(const std::function<bool(uint64_t)>& keep) const
+{
+    const uint64_t length = 1 + 8192 / GetWidth();
+    DataSet copy = Copy(length, length, keep);
+    copy.m_importWork = m_importWork;
+    return copy;
+}
+
+DataSet
+DataSet::Thin(uint64_t rows) const
+{
+    constexpr uint64_t RUN = 10;
+    return Copy(RUN, std::max(RUN, GetRows() * RUN / rows), [](uint64_t) { return true; });
+}
+
+DataSet
+DataSet::Copy(uint64_t length, uint64_t stride, const std::function<bool(uint64_t)>& keep) const
+{
+    std::vector<double> run(GetBufferSize(length));
+    Work uncounted;
+    uint64_t next = 0;
+    const auto source = [&](double* row) {
+        while (next < GetRows())
+        {
+            const uint64_t place = next % stride;
+            if (place == 0)
+            {
+                Read(next, std::min(length, GetRows() - next), run.data(), uncounted);
+            }
+            if (keep(std::exchange(next, place + 1 < length ? next + 1 : next - place + stride)))
+            {
+                std::copy_n(&run[place * GetWidth()], GetWidth(), row);
+                return true;
+            }
+        }
+        return false;
+    };
+    DataRequest request;
+    request.scratch = m_scratch;
+    return Store(m_name, m_schema, HasLabels(), source, request);
 }
 
 void

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "ns3/sew-line-reader.h"
 #include "ns3/sew-npy.h"
 #include "ns3/sew-schema.h"
 
@@ -44,6 +45,18 @@ class DataSet
                          bool labelled,
                          const RowSource& source,
                          const DataRequest& request);
+
+    /// A copy of the rows for which `keep` is true.
+    DataSet Select(const std::function<bool(uint64_t row)>& keep) const;
+
+    /// A copy of about so many rows, in short runs spread over the whole.
+    DataSet Thin(uint64_t rows) const;
+
+    /// Identifies the user's file. A .npy file is not read for this, and so has no checksum.
+    const FileStamp& GetStamp() const
+    {
+        return m_stamp;
+    }
 
     const std::string& GetName() const
     {
@@ -111,6 +124,10 @@ class DataSet
   private:
     DataSet(std::string name, BinaryFile file, const DataRequest& request);
     static DataSet OpenNpy(const std::string& path, const DataRequest& request);
+    /// Copies the rows that `keep` likes, of the runs of `length` rows that start `stride` apart.
+    DataSet Copy(uint64_t length,
+                 uint64_t stride,
+                 const std::function<bool(uint64_t row)>& keep) const;
     void ReadValues(uint64_t index, size_t count, double* values, Work& work) const;
     void Check(uint64_t first, size_t count, double* rows) const;
 
@@ -122,6 +139,7 @@ class DataSet
     bool m_gapsAllowed;
     bool m_raw = false; ///< a user's file: unchecked, and with the label anywhere
     Work m_importWork;
+    FileStamp m_stamp;
 };
 
 } // namespace ns3::sew

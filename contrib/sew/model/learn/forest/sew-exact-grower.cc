@@ -8,10 +8,13 @@ namespace ns3::sew
 ExactGrower::ExactGrower(LearningContext& context,
                          const Survey& survey,
                          const double* values,
-                         size_t capacity)
-    : m_survey(survey),
+                         size_t capacity,
+                         bool byColumn)
+    : m_context(context),
+      m_survey(survey),
       m_values(values),
-      m_width(context.data.GetWidth()),
+      m_rowStride(byColumn ? 1 : context.data.GetWidth()),
+      m_columnStride(byColumn ? capacity : 1),
       m_classes(survey.GetClasses().size()),
       m_members(context.ledger, capacity),
       m_entries(context.ledger, capacity),
@@ -28,10 +31,18 @@ ExactGrower::Grow(uint64_t seed, TreeWriter& writer, Work& work)
     {
         if (const uint8_t weight = BootstrapWeight(seed, row); weight > 0)
         {
-            m_members[count++] = {row, m_survey.ClassOf(m_values[(row + 1) * m_width - 1]), weight};
+            m_members[count++] = {
+                row,
+                m_survey.ClassOf(
+                    m_values[row * m_rowStride + m_context.data.GetFeatures() * m_columnStride]),
+                weight};
         }
     }
     work.Count(Work::TALLY, m_members.GetCount());
+    TouchColumn(m_members.Get(),
+                count,
+                m_values + m_context.data.GetFeatures() * m_columnStride,
+                work);
     GrowMembers(count, RandomBits(seed, UINT64_MAX), writer, work);
 }
 
@@ -53,8 +64,8 @@ ExactGrower::GrowMembers(size_t count, uint64_t seed, TreeWriter& writer, Work& 
             m_draw.Run(node.seed, [&](uint32_t feature) {
                 return Search(members,
                               node.count,
-                              m_values + feature,
-                              m_width,
+                              m_values + feature * m_columnStride,
+                              m_rowStride,
                               feature,
                               totals,
                               cut,
@@ -67,16 +78,53 @@ ExactGrower::GrowMembers(size_t count, uint64_t seed, TreeWriter& writer, Work& 
             return std::nullopt;
         }
         writer.Split(cut.feature, cut.threshold, work);
-        size_t left = 0; // std::partition's order differs between libraries
+        // Rows stay in order on both sides, so that a node goes through memory in one direction.
+        const double* column = m_values + cut.feature * m_columnStride;
+        TouchColumn(members, node.count, column, work);
+        m_context.Touch(m_members.Get(), node.first, node.count, true, work);
+        size_t left = 0;
+        size_t right = 0;
         for (size_t i = 0; i < node.count; ++i)
         {
-            if (m_values[members[i].row * m_width + cut.feature] <= cut.threshold)
+            const Member member = members[i];
+            if (column[member.row * m_rowStride] <= cut.threshold)
             {
-                std::swap(members[left++], members[i]);
+                members[left++] = member;
             }
+            else
+            {
+                m_entries[right++] = {static_cast<double>(member.row), member.label, member.weight};
+            }
+        }
+        for (size_t i = 0; i < right; ++i)
+        {
+            members[left + i] = {static_cast<uint32_t>(m_entries[i].value),
+                                 m_entries[i].label,
+                                 m_entries[i].weight};
         }
         return left;
     });
+}
+
+void
+ExactGrower::TouchColumn(const Member* members, size_t count, const double* column, Work& work)
+{
+    if (!m_context.pages)
+    {
+        return;
+    }
+    m_context.Touch(m_members.Get(), members - m_members.Get(), count, false, work);
+    m_context.Touch(m_entries.Get(), 0, count, true, work);
+    uint64_t lastPage = UINT64_MAX;
+    for (const Member* member = members; member < members + count; ++member)
+    {
+        const uint64_t index = column - m_values + member->row * m_rowStride;
+        if (std::exchange(lastPage, index * sizeof(double) / PageCache::PAGE_BYTES) !=
+            index * sizeof(double) / PageCache::PAGE_BYTES)
+        {
+            m_context.Touch(m_values, index, 1, false, work);
+        }
+    }
 }
 
 bool
@@ -101,6 +149,7 @@ ExactGrower::Search(const Member* members,
         }
     }
     work.Count(Work::TALLY, count);
+    TouchColumn(members, count, column, work);
     if (!varies)
     {
         return false;

@@ -22,11 +22,13 @@ class ExactGrower : public TreeGrower
     /// For each row, besides its values.
     static constexpr size_t ROW_BYTES = 24;
 
-    /// It can work on `capacity` rows of `values`, which has rows as the data set gives them.
+    /// It can work on `capacity` rows of `values`: row by row as the data set gives them, or by
+    /// column.
     ExactGrower(LearningContext& context,
                 const Survey& survey,
                 const double* values,
-                size_t capacity);
+                size_t capacity,
+                bool byColumn = false);
 
     void Grow(uint64_t seed, TreeWriter& writer, Work& work) override;
 
@@ -58,9 +60,14 @@ class ExactGrower : public TreeGrower
         uint8_t weight;
     };
 
+    /// Notes the members' accesses to a column, if swapping is being counted.
+    void TouchColumn(const Member* members, size_t count, const double* column, Work& work);
+
+    LearningContext& m_context;
     const Survey& m_survey;
     const double* m_values;
-    size_t m_width;
+    size_t m_rowStride;
+    size_t m_columnStride;
     size_t m_classes;
     Storage<Member> m_members;
     Storage<Entry> m_entries;

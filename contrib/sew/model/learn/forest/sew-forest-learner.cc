@@ -107,6 +107,29 @@ ForestLearner::Train()
     m_values = {};
 }
 
+void
+ForestLearner::LoadColumns()
+{
+    const uint64_t rows = data.GetRows();
+    const size_t width = data.GetWidth();
+    m_values = {ledger, rows * width};
+    const Storage<double> block(ledger, data.GetBufferSize(m_blockRows));
+    for (uint64_t first = 0; first < rows; first += m_blockRows)
+    {
+        const size_t count = std::min<uint64_t>(m_blockRows, rows - first);
+        data.Read(first, count, block.Get(), work);
+        for (size_t column = 0; column < width; ++column)
+        {
+            for (size_t row = 0; row < count; ++row)
+            {
+                m_values[column * rows + first + row] = block[row * width + column];
+            }
+            Touch(m_values.Get(), column * rows + first, count, true, work);
+        }
+    }
+    EndStep();
+}
+
 std::vector<std::unique_ptr<TreeGrower>>
 ForestLearner::MakeGrowers()
 {
@@ -122,15 +145,13 @@ ForestLearner::MakeGrowers()
     }
     else if (settings.method == "classic")
     {
-        m_values = {ledger, data.GetBufferSize(rows)};
-        data.Read(0, rows, m_values.Get(), work);
-        EndStep();
+        LoadColumns();
         const uint64_t lanes = (m_treeBytes - sizeof(double) * m_values.GetCount()) /
                                (rows * ExactGrower::ROW_BYTES + GetLaneOverhead());
         while (growers.size() < std::min(lanes, most))
         {
             growers.push_back(
-                std::make_unique<ExactGrower>(*this, *m_survey, m_values.Get(), rows));
+                std::make_unique<ExactGrower>(*this, *m_survey, m_values.Get(), rows, true));
         }
     }
     else
@@ -163,6 +184,7 @@ ForestLearner::GrowTrees(const std::vector<std::unique_ptr<TreeGrower>>& growers
         m_writers.emplace_back(*this);
     }
     const uint64_t key = random.Bits();
+    Work dearest;
     // Several threads grow a batch ahead; its trees are then handed out a step at a time.
     const size_t batch = growers.size() == 1 ? 1 : 8 * growers.size();
     while (m_trees.size() < settings.trees)
@@ -186,6 +208,10 @@ ForestLearner::GrowTrees(const std::vector<std::unique_ptr<TreeGrower>>& growers
             work += done;
             facts["trees"] = static_cast<double>(m_trees.size());
             progress = facts["trees"] / settings.trees;
+            // Trees have no useful worst case, so the dearest so far stands in, with a margin.
+            dearest += done - dearest;
+            Expect(dearest * (1.25 * static_cast<double>(settings.trees - m_trees.size())),
+                   dearest * 1.5);
             EndStep();
         }
     }

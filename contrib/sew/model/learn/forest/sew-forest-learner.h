@@ -36,6 +36,9 @@ class ForestLearner : public Learner
     /// What each lane needs besides its rows.
     uint64_t GetLaneOverhead() const;
 
+    /// All rows, column by column, as in-memory libraries hold them.
+    void LoadColumns();
+
     std::vector<std::unique_ptr<TreeGrower>> MakeGrowers();
     void GrowTrees(const std::vector<std::unique_ptr<TreeGrower>>& growers);
 

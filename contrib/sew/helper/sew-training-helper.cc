@@ -1,0 +1,200 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "sew-training-helper.h"
+
+#include "ns3/sew-cluster-generator.h"
+#include "ns3/sew-trained-model.h"
+#include "ns3/sew-training-options.h"
+#include "ns3/string.h"
+
+#include <thread>
+
+namespace ns3::sew
+{
+
+TrainingHelper::TrainingHelper(Options& options,
+                               std::shared_ptr<const DataSet> data,
+                               int64_t stream)
+    : m_data(std::move(data))
+{
+    std::vector<Options::Binding> bindings{{"Place", "trainOn"}};
+    StringValue place;
+    options.MakeFactory("training", TrainingApplication::GetTypeId(), bindings)
+        .Create()
+        ->GetAttribute("Place", place);
+    const bool learns = place.Get() == "glasses";
+    if (learns)
+    {
+        bindings.insert(bindings.end(),
+                        {{"Deadline", "trainDeadline"}, {"Priority", "trainPriority"}});
+    }
+    m_factory = options.MakeFactory("training", TrainingApplication::GetTypeId(), bindings);
+    m_start = FromSeconds(std::min(1e9, *options.GetQuantity("trainStart", Dimension::TIME, "0s")));
+    const std::string device = options.GetText("trainDevice", "glasses");
+    m_device = DeviceProfile::Get(device);
+    if (!DeviceProfile::IsBuiltIn(device))
+    {
+        m_inputs["device"] = {LineReader(device).Finish()};
+    }
+    ReadSettings(options, learns);
+    IndexedRandom random;
+    random.AssignStreams(stream);
+    m_settings.seed = random.Below(uint64_t{1} << 52, 0);
+    ReadData(options, learns);
+}
+
+void
+TrainingHelper::ReadSettings(Options& options, bool learns)
+{
+    const std::string family = options.GetChoice("train", TrainingSettings::GetFamilyNames());
+    if (!learns)
+    {
+        m_settings.family = TrainingSettings::FindFamily(family);
+        return;
+    }
+    m_settings = ReadTrainingSettings(
+        options,
+        family,
+        "train",
+        {{"k", "10"}, {"trees", "25"}, {"memory", ToText(m_device.memoryBytes / 2) + "B"}});
+    if (static_cast<double>(m_settings.memory) > m_device.memoryBytes)
+    {
+        Fail("--trainMemory is more than the device's ", m_device.memoryBytes / 1e6, " MB");
+    }
+    m_settings.swap = m_settings.method == "classic";
+    if (m_settings.family != TrainingSettings::FOREST && m_settings.method != "classic" &&
+        m_settings.method != "stream")
+    {
+        m_settings.chunks = *options.GetCount("trainChunks", 1, 1'000'000, "1");
+    }
+    m_scoreRows = *options.GetCount("trainScoreRows", 100, 1e12, "20000");
+}
+
+void
+TrainingHelper::ReadData(Options& options, bool learns)
+{
+    const bool forest = m_settings.family == TrainingSettings::FOREST;
+    const std::string path = m_data ? "" : options.GetText("trainData", "generated");
+    if (path == "generated")
+    {
+        const auto separation = ToNumber(options.GetText("trainSeparation", "0")).value_or(NAN);
+        const uint64_t features = *options.GetCount("trainFeatures", 1, 1000, "10");
+        ClusterGenerator generator(
+            std::max<uint64_t>(2, *options.GetCount("trainK", 1, 10'000, "10")),
+            features,
+            separation,
+            m_settings.seed);
+        m_data = std::make_shared<DataSet>(
+            generator.Store(*options.GetCount("trainRows", 10, 1e9, "200000")));
+    }
+    else if (!m_data)
+    {
+        DataRequest request{forest, options.GetText("trainLabel")};
+        request.categorical = forest ? options.GetText("trainCategorical") : "";
+        m_data = std::make_shared<DataSet>(DataSet::Open(path, request));
+    }
+    const DataSet& all = *m_data;
+    m_inputs["train_data"] = {all.GetStamp(),
+                              {{"format", path == "generated" ? "synthetic" : ""}},
+                              {{"rows", all.GetRows()}, {"features", all.GetFeatures()}}};
+    if (forest && learns)
+    {
+        // A forest knows its own rows by heart, so every fifth is held out to score it.
+        if (all.GetRows() < 5)
+        {
+            Fail(all.GetName(), " has too few rows to hold a fifth out");
+        }
+        m_heldOut = all.Select([](uint64_t row) { return row % 5 == 0; });
+        m_data = std::make_shared<DataSet>(all.Select([](uint64_t row) { return row % 5 != 0; }));
+    }
+}
+
+Ptr<TrainingApplication>
+TrainingHelper::Install(const Wearer& wearer, const Time& origin)
+{
+    auto application = m_applications.emplace_back(m_factory.Create<TrainingApplication>());
+    TrainingSettings settings = m_settings;
+    settings.seed += wearer.ledger->GetUser();
+    application->Setup(m_data,
+                       settings,
+                       m_device,
+                       wearer.glasses,
+                       wearer.wifi,
+                       wearer.cell,
+                       wearer.ledger->GetModel().GetSendPower());
+    application->SetStartTime(origin + m_start);
+    wearer.glasses->GetNode()->AddApplication(application);
+    return application;
+}
+
+Figures
+TrainingHelper::GetFigures(TrainingApplication& application) const
+{
+    const auto& account = application.GetAccount();
+    Score score;
+    if (!application.GetModel().empty())
+    {
+        const DataSet& rows = m_heldOut ? *m_heldOut : *m_data;
+        const auto model = TrainedModel::Parse(application.GetModel(), "the model");
+        score = rows.GetRows() <= m_scoreRows
+                    ? model->Evaluate(rows, m_settings.threads)
+                    : model->Evaluate(rows.Thin(m_scoreRows), m_settings.threads);
+    }
+    Figures figures{
+        {"train_seconds", account.seconds},
+        {"train_energy_j", account.dynamicJoules + account.staticJoules + account.storageJoules},
+        {"train_dynamic_j", account.dynamicJoules},
+        {"train_static_j", account.staticJoules},
+        {"train_storage_j", account.storageJoules},
+        {"train_storage_seconds", account.storageSeconds},
+        {"train_cycles", std::round(account.cycles)},
+        {"train_bytes_read", account.bytesRead},
+        {"train_chunks", account.chunks},
+        {"train_deadline_met", account.deadlineMet ? 1 : 0},
+        {"train_delivered_seconds", account.deliveredSeconds},
+        {"upload_bytes", account.uploadBytes},
+        {"upload_energy_j", account.uploadJoules}};
+    if (m_settings.family == TrainingSettings::FOREST)
+    {
+        figures.emplace_back("train_accuracy", score.accuracy);
+    }
+    else
+    {
+        const bool kmeans = m_settings.family == TrainingSettings::KMEANS;
+        figures.insert(figures.end(),
+                       {{kmeans ? "train_error" : "train_log_likelihood",
+                         kmeans ? score.error : score.logLikelihood},
+                        {"train_ari", score.ari}});
+    }
+    return figures;
+}
+
+void
+TrainingHelper::Summarise(Summary& summary) const
+{
+    Figures total;
+    for (size_t user = 0; user < m_applications.size(); ++user)
+    {
+        const Figures figures = GetFigures(*m_applications[user]);
+        for (size_t i = 0; user > 0 && i < figures.size(); ++i)
+        {
+            double& value = total[i].second;
+            value = total[i].first == "train_deadline_met"
+                        ? std::min(value, figures[i].second)
+                        : value + (figures[i].second - value) / static_cast<double>(user + 1);
+        }
+        total = user == 0 ? figures : total;
+        if (!summary.perUser.empty())
+        {
+            summary.perUser[user].insert(summary.perUser[user].end(),
+                                         figures.begin(),
+                                         figures.end());
+        }
+    }
+    summary.figures.insert(summary.figures.end(), total.begin(), total.end());
+    summary.inputs.insert(m_inputs.begin(), m_inputs.end());
+    summary.options.erase("trainThreads"); // the host's cores are no part of the result
+    summary.seedMatters = true;
+}
+
+} // namespace ns3::sew

@@ -1,0 +1,22 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#pragma once
+
+#include "ns3/sew-options.h"
+#include "ns3/sew-training.h"
+
+namespace ns3::sew
+{
+
+/// The cores that this process may use.
+size_t CountCores();
+
+/// Reads method, memory, threads, and those of k, covariance and trees that the family has. With
+/// the prefix "train" they are trainMethod and so on. `defaults` has those for memory, trees and
+/// perhaps k.
+TrainingSettings ReadTrainingSettings(Options& options,
+                                      const std::string& family,
+                                      const std::string& prefix,
+                                      Options::Texts defaults);
+
+} // namespace ns3::sew

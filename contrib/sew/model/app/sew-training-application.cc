@@ -1,0 +1,290 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "sew-training-application.h"
+
+#include "ns3/sew-deadline-planner.h"
+#include "ns3/simulator.h"
+
+namespace ns3::sew
+{
+
+NS_OBJECT_ENSURE_REGISTERED(TrainingApplication);
+
+TypeId
+TrainingApplication::GetTypeId()
+{
+    static TypeId tid =
+        TypeId("ns3::sew::TrainingApplication")
+            .SetParent<Application>()
+            .SetGroupName("Sew")
+            .AddConstructor<TrainingApplication>()
+            .AddAttribute("Deadline",
+                          "From the start to the model. At 0 there is none, and it runs at the top "
+                          "frequency.",
+                          TimeValue(Time()),
+                          MakeTimeAccessor(&TrainingApplication::m_deadline),
+                          MakeTimeChecker(Time()))
+            .AddAttribute(
+                "Priority",
+                "Whether inference has its own engine, or else which of the two preempts the "
+                "other.",
+                EnumValue(SEPARATE),
+                EnumAccessor(&TrainingApplication::m_priority),
+                MakeEnumChecker(SEPARATE, "separate", INFERENCE, "inference", TRAINING, "training"))
+            .AddAttribute(
+                "Place",
+                "Train on the glasses and upload the model, or upload the raw data to the cloud.",
+                EnumValue(GLASSES),
+                EnumAccessor(&TrainingApplication::m_place),
+                MakeEnumChecker(GLASSES, "glasses", CLOUD, "cloud"))
+            .AddTraceSource("Chunk",
+                            "One more chunk, increment or tree is done.",
+                            MakeTraceSourceAccessor(&TrainingApplication::m_chunkTrace),
+                            "ns3::sew::TrainingApplication::ChunkCallback")
+            .AddTraceSource("Frequency",
+                            "The processor's, in Hz, while it trains.",
+                            MakeTraceSourceAccessor(&TrainingApplication::m_frequency),
+                            "ns3::TracedValueCallback::Double")
+            .AddTraceSource("Trained",
+                            "The model is ready.",
+                            MakeTraceSourceAccessor(&TrainingApplication::m_trainedTrace),
+                            "ns3::sew::TrainingApplication::AccountCallback")
+            .AddTraceSource("Ended",
+                            "The upload has reached the cloud, or the glasses have stopped.",
+                            MakeTraceSourceAccessor(&TrainingApplication::m_endedTrace),
+                            "ns3::sew::TrainingApplication::AccountCallback");
+    return tid;
+}
+
+TrainingApplication::TrainingApplication()
+    : m_alarm([this](const Time& now) { PhaseEnded(now); })
+{
+}
+
+void
+TrainingApplication::Setup(std::shared_ptr<const DataSet> data,
+                           const TrainingSettings& settings,
+                           DeviceProfile device,
+                           Ptr<GlassesApplication> glasses,
+                           const Hop& wifi,
+                           const Hop& cell,
+                           double sendWatts)
+{
+    m_data = std::move(data);
+    m_device = std::move(device);
+    m_point = m_device.points.size() - 1;
+    m_sendWatts = sendWatts;
+    m_processor = glasses->GetProcessor();
+    m_moreSteps = m_place == GLASSES;
+    if (m_place == GLASSES)
+    {
+        m_training = std::make_unique<Training>(*m_data, settings);
+        m_training->SetPacer(m_deadline.IsZero() ? Pacer() : [this](const Outlook& outlook) {
+            return Pace(outlook);
+        });
+    }
+    if (m_priority == INFERENCE)
+    {
+        m_processor->SetBusyWatcher([this](const Time& now) {
+            if (m_phase == COMPUTING || m_phase == PREEMPTED)
+            {
+                Compute(now);
+            }
+        });
+    }
+    if (const auto& battery = glasses->GetBattery())
+    {
+        m_draw = CreateObject<PowerDraw>();
+        m_draw->SetEnergySource(battery);
+        battery->AppendDeviceEnergyModel(m_draw);
+        battery->TraceConnectWithoutContext(
+            "Depleted",
+            MakeCallback(&TrainingApplication::StopApplication, this));
+    }
+    m_uploader.emplace(wifi.up, cell.up, [this](const Time& now) {
+        m_account.deliveredSeconds = ToSeconds(now - m_begun);
+        StopApplication();
+    });
+}
+
+const TrainingApplication::Account&
+TrainingApplication::GetAccount()
+{
+    Settle(Simulator::Now());
+    m_account.uploadJoules = m_sendWatts * ToSeconds(m_uploader->GetSendingTime());
+    return m_account;
+}
+
+void
+TrainingApplication::DoDispose()
+{
+    m_alarm.Cancel();
+    m_training = nullptr;
+    m_processor = nullptr;
+    Application::DoDispose();
+}
+
+void
+TrainingApplication::StartApplication()
+{
+    if (m_halted)
+    {
+        return;
+    }
+    m_begun = m_since = Simulator::Now();
+    m_frequency = m_device.points[m_point].hertz;
+    Work first = m_place == GLASSES ? m_data->GetImportWork() : Work();
+    first.bytesRead += m_place == GLASSES ? 0 : m_data->GetBytes();
+    Begin(first, m_begun);
+}
+
+void
+TrainingApplication::StopApplication()
+{
+    if (!std::exchange(m_halted, true))
+    {
+        Enter(IDLE, Simulator::Now());
+        m_uploader->Halt();
+        m_endedTrace(GetAccount());
+    }
+}
+
+void
+TrainingApplication::Settle(const Time& now)
+{
+    const Time elapsed = now - std::exchange(m_since, now);
+    const double seconds = ToSeconds(elapsed);
+    m_account.staticJoules += m_phase == IDLE ? 0 : m_device.staticWatts * seconds;
+    if (m_phase == STORING)
+    {
+        m_account.storageSeconds += seconds;
+        m_account.storageJoules += m_device.storageWatts * seconds;
+    }
+    else if (m_phase == COMPUTING)
+    {
+        m_computeLeft -= elapsed;
+        m_computed += elapsed;
+        m_account.cycles += m_frequency.Get() * seconds;
+        m_account.dynamicJoules +=
+            m_device.GetJoulesPerCycle(m_point) * m_frequency.Get() * seconds;
+    }
+    else if (m_phase == PREEMPTED)
+    {
+        m_preempted += elapsed;
+    }
+}
+
+void
+TrainingApplication::Enter(Phase phase, const Time& now)
+{
+    Settle(now);
+    m_phase = phase;
+    m_alarm.Cancel();
+    if (m_priority == TRAINING)
+    {
+        m_processor->SetSuspended(phase == COMPUTING, now);
+    }
+    if (m_draw)
+    {
+        const double dynamic = m_device.GetJoulesPerCycle(m_point) * m_frequency.Get();
+        m_draw->SetPower(phase == IDLE
+                             ? 0
+                             : m_device.staticWatts + (phase == STORING     ? m_device.storageWatts
+                                                       : phase == COMPUTING ? dynamic
+                                                                            : 0),
+                         now);
+    }
+}
+
+void
+TrainingApplication::Begin(const Work& work, const Time& now)
+{
+    const auto cost = m_device.GetCost(work);
+    m_account.bytesRead += work.bytesRead;
+    m_computeLeft = FromSeconds(cost.cycles / m_frequency.Get());
+    if (cost.storageSeconds > 0)
+    {
+        Enter(STORING, now);
+        m_alarm.Set(now, now + FromSeconds(cost.storageSeconds));
+    }
+    else
+    {
+        Compute(now);
+    }
+}
+
+void
+TrainingApplication::Compute(const Time& now)
+{
+    const bool preempted = m_priority == INFERENCE && m_processor->IsBusy();
+    Enter(preempted ? PREEMPTED : COMPUTING, now);
+    if (!preempted || m_computeLeft.IsZero())
+    {
+        m_alarm.Set(now, now + m_computeLeft);
+    }
+}
+
+void
+TrainingApplication::PhaseEnded(const Time& now)
+{
+    Settle(now);
+    if (m_phase == STORING && !m_computeLeft.IsZero())
+    {
+        Compute(now);
+        return;
+    }
+    if (m_training)
+    {
+        const auto& facts = m_training->GetFacts();
+        const auto done = facts.find(facts.count("trees") > 0 ? "trees" : "chunks");
+        while (done != facts.end() && static_cast<double>(m_account.chunks) < done->second)
+        {
+            m_chunkTrace(++m_account.chunks);
+        }
+    }
+    if (!m_moreSteps)
+    {
+        Finish(now);
+        return;
+    }
+    if (!m_deadline.IsZero() && now - m_begun > m_deadline)
+    {
+        m_training->Stop();
+    }
+    m_moreSteps = m_training->Step();
+    m_frequency = m_device.points[m_point].hertz;
+    Begin(m_training->TakeWork(), now);
+}
+
+uint64_t
+TrainingApplication::Pace(const Outlook& outlook)
+{
+    // Inference is expected to go on taking the share of the processor that it has taken so far.
+    const double share =
+        m_preempted.IsZero()
+            ? 1
+            : std::max(1e-3, ToSeconds(m_computed) / ToSeconds(m_computed + m_preempted));
+    // The margin covers the rounding of each step to the simulator's resolution.
+    const auto plan =
+        PlanForDeadline(m_device, outlook, ToSeconds(m_begun + m_deadline - m_since) - 1e-5, share);
+    m_point = plan.point;
+    return plan.units;
+}
+
+void
+TrainingApplication::Finish(const Time& now)
+{
+    Enter(IDLE, now);
+    m_account.seconds = ToSeconds(now - m_begun);
+    m_account.deadlineMet = m_deadline.IsZero() || now - m_begun <= m_deadline;
+    if (m_training)
+    {
+        m_training->WriteModel([this](std::string_view bytes) { m_model += bytes; });
+        m_training = nullptr;
+        m_trainedTrace(m_account);
+    }
+    m_account.uploadBytes = m_place == GLASSES ? m_model.size() : m_data->GetBytes();
+    m_uploader->Start(m_account.uploadBytes, now);
+}
+
+} // namespace ns3::sew
