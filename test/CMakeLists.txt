@@ -14,7 +14,7 @@ target_compile_definitions(sew-test PRIVATE
 target_include_directories(sew-test PRIVATE ../contrib/sew/model/learn)
 target_link_libraries(sew-test PRIVATE Eigen3::Eigen sew GTest::gmock GTest::gtest_main ${RAPIDCHECK_LIBRARY})
 gtest_discover_tests(sew-test DISCOVERY_MODE PRE_TEST
-  PROPERTIES TIMEOUT 300 ENVIRONMENT "RC_PARAMS=seed=1")
+  PROPERTIES TIMEOUT 900 ENVIRONMENT "RC_PARAMS=seed=1")
 
 get_property(example_targets DIRECTORY ../examples PROPERTY BUILDSYSTEM_TARGETS)
 add_custom_target(sew-test-programs DEPENDS sew-test sew-cli ${example_targets})

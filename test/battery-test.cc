@@ -76,6 +76,16 @@ TEST_F(Batteries, ItCanEmptyDuringATransfer)
               2);
 }
 
+TEST_F(Batteries, NothingIsDecidedOrProbedOnceItIsEmpty)
+{
+    const Summary summary = Simulate("--steps=100 --wifi=960Mbps --cell=50Mbps --battery=0J");
+    EXPECT_EQ(summary.Get("frames"), 2000);
+    EXPECT_EQ(summary.Get("decisions") + summary.Get("cell_bytes"), 0);
+    EXPECT_EQ(Simulate("--duration=60s --controller=fixed:2 --wifi=960Mbps --battery=1J")
+                  .Get("share_config_2"),
+              1);
+}
+
 TEST_F(Batteries, TheControllerSeesTheLevel)
 {
     Trial trial("--preset=paper --steps=3 --controller=fixed:1 --battery=1.39056J");

@@ -144,6 +144,24 @@ TEST_F(Clustering, ATinyClusterIsFound)
     EXPECT_EQ(Trained("kmeans data.npy --k=3 --label=3 --memory=50kB")["ari"], 1);
 }
 
+TEST_F(Clustering, AnOutlierThatTheSampleMissesGetsItsOwnCluster)
+{
+    for (const double far : {1e3, 1e6})
+    {
+        Matrix rows = Blobs({70000, 70000, 70000, 1});
+        rows.back() = {far, far, 3};
+        WriteNpy("data.npy", rows);
+        for (int seed = 1; seed <= 3; ++seed)
+        {
+            const std::string job =
+                Concat(" data.npy --k=4 --label=3 --memory=500kB --seed=", seed);
+            EXPECT_NEAR(Trained("kmeans" + job)["error"], 2, 0.02) << far;
+            EXPECT_NEAR(Trained("gmm" + job)["log_likelihood"], -1 - std::log(2 * M_PI * 3), 0.01)
+                << far;
+        }
+    }
+}
+
 TEST_F(Clustering, FewDistinctRowsAreReported)
 {
     Matrix rows(20002, {1, 1}); // whole chunks of equal rows
@@ -223,8 +241,12 @@ TEST_F(Clustering, ManyOverlappingDimensionsReachTheTrueCentresError)
     std::string bytes;
     training.WriteModel([&bytes](std::string_view part) { bytes += part; });
     auto truth = nlohmann::json::parse(bytes);
-    for (size_t i = 0; i < 24; ++i) { truth["centers"][i] = generator.GetClusters()[i].mean; }
-    EXPECT_LT(TrainedModel::Parse(bytes, "model")->Evaluate(data).error, TrainedModel::Parse(truth.dump(), "truth")->Evaluate(data).error);
+    for (size_t i = 0; i < 24; ++i)
+    {
+        truth["centers"][i] = generator.GetClusters()[i].mean;
+    }
+    EXPECT_LT(TrainedModel::Parse(bytes, "model")->Evaluate(data).error,
+              TrainedModel::Parse(truth.dump(), "truth")->Evaluate(data).error);
 }
 
 TEST_F(Clustering, TheGeneratorMeetsItsSeparation)

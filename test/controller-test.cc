@@ -125,9 +125,11 @@ TEST_F(Control, QValuesFollowTheUpdateRule)
 {
     for (const std::string schedule : {"visits", "exponential"})
     {
-        Trial trial("--preset=paper --steps=3000 --savePolicy=q.json "
-                    "--ns3::sew::QLearningController::DecaySteps=300 --learningRate=" +
-                    schedule);
+        Trial trial(
+            "--preset=paper --steps=3000 --savePolicy=q.json "
+            "--learningRate=" +
+            schedule +
+            (schedule == "visits" ? "" : " --ns3::sew::QLearningController::DecaySteps=300"));
         trial.Finish();
         using State = std::array<int, 4>;
         const auto stateOf = [](const Observation& seen) {

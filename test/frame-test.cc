@@ -171,7 +171,7 @@ TEST_F(Frames, TheSummaryAgreesWithTheFramesInAnyScenario)
                            " --controller=",
                            pick("q-learning", "fixed:3", "fixed:4"),
                            " --controlPeriod=",
-                           pick("0s", "70ms", "1s"),
+                           pick("0s", fps > 15 ? "70ms" : "2s", "1s"),
                            " --wifi=",
                            pick("synthetic", "gaps.txt", "5Gbps"),
                            " --cell=",

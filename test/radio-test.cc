@@ -133,6 +133,19 @@ TEST_F(Radios, ARecordingGivesEachSizeItsTime)
     EXPECT_NEAR(Ms(trial.frames[40].stages[Frame::WIFI]), 15 + 8, 1e-5);
 }
 
+TEST_F(Radios, AReplayKeepsTheOutages)
+{
+    WriteFile("gaps.txt",
+              "0 100\n1 100\n1.6 0\n2 100\n3 100\n3.6 0\n4 100\n5 0\n7 100\n8 100\n9 100\n");
+    ASSERT_EQ(
+        Shell("sew record wifi --wifi=gaps.txt --out=hop.csv --duration=10s --size=240kB").status,
+        0);
+    const std::string run = "--controller=fixed:2 --duration=10s --tensorScale=0.1 --wifi=";
+    EXPECT_NEAR(Simulate(run + "hop.csv").Get("violation_rate"),
+                Simulate(run + "gaps.txt --links=packet").Get("violation_rate"),
+                0.04);
+}
+
 TEST_F(Radios, AReplayImitatesWhatWasRecorded)
 {
     const std::string hop = " --wifi=80211ax --wifiDistance=12m ";

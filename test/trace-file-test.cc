@@ -52,6 +52,7 @@ TEST_F(TraceFile, EveryWayOfSavingGivesTheSameTrace)
              "# seconds, Mbit/s\n  0   100.5\n  2   0\n  4   1.25e3\n",
              "t,note,rate_MBps\n0,\"a, \"\"b\"\"\nc\",12.5625\n2,5\" screen,0\n4,,156.25\n",
              "time_s,rate_mbps\n0,100.5,\n2,0,\n4,1250,\n",
+             "# time_s,rate_kbps\n0,100500\n2,0\n4,1250000\n",
              "Time,Rate\n[ms],[kbit/s]\n0,100500\n2000,0\n4000,1250000\n",
          })
     {
@@ -72,6 +73,7 @@ TEST_F(TraceFile, WhatWouldBeAGuessIsNamed)
         {"100\n-5\n", "line 2: the rate -5 is negative"},
         {"nan\n100\n", "line 1"},
         {"100\ninf\n", "line 2"},
+        {"rate_mbps\n100\n\"\"\n70\n", "the value is missing"},
         {"100\n#DIV/0!\n200\n", "line 2"},
         {"t,rate_mbps\n0,1\n1\n2,3\n", "line 3 has 1 cells"},
         {"t,rate_mbps\n0,1\n1,\n2,3\n", "the value is missing"},

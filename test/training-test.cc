@@ -108,6 +108,50 @@ TEST_F(Learning, ForestsTakeTextAndGaps)
     }
 }
 
+TEST_F(Learning, NoRowIsGainedOrLost)
+{
+    const auto table = [](const std::string& head, const char* start, const char* end) {
+        std::string text = head;
+        for (int i = 0; i < 40; ++i)
+        {
+            text += Concat(start,
+                           i,
+                           end,
+                           ',',
+                           i % 7,
+                           end,
+                           ',',
+                           i % 5,
+                           end,
+                           ',',
+                           i < 20       ? "1"
+                           : i % 2 == 0 ? "2"
+                                        : "2.0",
+                           '\n');
+        }
+        return text;
+    };
+    for (const auto& [text, rows] : std::vector<std::pair<std::string, int>>{
+             {table("0,1,2,label\n", "", ".5"), 40},
+             {table("1,2,3,4\n", "", ".5"), -1},
+             {table("# a,b,c,y\n", "", ""), 40},
+             {table(",,,1\n", "", ""), 41},
+             {table("", "#", ""), 40},
+             {table("\"a\",\"b\",\"c\",\"y\"\n", "\"7\",", ""), 40}})
+    {
+        WriteFile("data.csv", text);
+        const auto result = Printed(
+            Concat("sew train forest data.csv --trees=1 --out=model", rows < 0 ? " --header" : ""));
+        EXPECT_EQ(result["rows"], rows < 0 ? 40 : rows) << text.substr(0, 30);
+        EXPECT_EQ(result["features"], 3) << text.substr(0, 30);
+        EXPECT_EQ(result["classes"], 2) << text.substr(0, 30);
+    }
+    WriteFile("gaps.csv", "1,1,1\n,,\n39,4,4\n");
+    EXPECT_EQ(Shell("sew predict model gaps.csv | wc -l").out, "3\n");
+    WriteFile("data.csv", table("0,1,2,3\n", "", ""));
+    EXPECT_THAT(Shell("sew train forest data.csv --out=model").err, HasSubstr("--header=true"));
+}
+
 TEST_F(Learning, EveryFormatGivesTheSameModel)
 {
     const std::vector<float> byRow{1, 2, 3, 4.5, 50, 60, 52, 61};

@@ -42,6 +42,18 @@ ParseCommand(const std::string& usage, size_t count, Options& options, const Arg
     return words;
 }
 
+const OptionSpec HEADER_OPTION{
+    "header",
+    "whether the first row is names: true or false (default: as it looks)",
+    "",
+    true};
+
+std::optional<bool>
+GetHeader(Options& options)
+{
+    return options.IsGiven("header") ? std::optional(options.GetFlag("header")) : std::nullopt;
+}
+
 uint32_t
 GetThreads(Options& options)
 {
@@ -60,6 +72,7 @@ TrainCommand(const Arguments& arguments)
          {"covariance", "full (default) or diagonal", "gmm"},
          {"trees", "trees (default: 100)", "forest"},
          {"label", "the label's column, by name or number from 1 (forest: the last; others: none)"},
+         HEADER_OPTION,
          {"categorical",
           "columns of categories that look like numbers, with commas between",
           "forest"},
@@ -80,6 +93,7 @@ TrainCommand(const Arguments& arguments)
     request.scratch =
         options.GetText("scratch", out.has_parent_path() ? out.parent_path().string() : ".");
     request.memory = settings.memory;
+    request.header = GetHeader(options);
     options.RefuseUnused();
     if (out.empty())
     {
@@ -119,6 +133,7 @@ PredictCommand(const Arguments& arguments)
 {
     Options options(
         {{"label", "the label's column in DATA, if it is not where it was in training"},
+         HEADER_OPTION,
          {"score", "print the error, log-likelihood, ARI or accuracy, and no labels", "", true},
          {"threads", "(default: all cores)"},
          {"scratch", "the folder for scratch files (default: the system's)"}});
@@ -126,6 +141,7 @@ PredictCommand(const Arguments& arguments)
     const auto model = TrainedModel::Parse(ReadFile(words[0]), words[0]);
     DataRequest request{false, options.GetText("label")};
     request.scratch = options.GetText("scratch");
+    request.header = GetHeader(options);
     const DataSet data = model->Open(words[1], request);
     if (options.GetFlag("score"))
     {

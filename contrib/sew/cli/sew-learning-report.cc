@@ -113,7 +113,7 @@ ReportIoShare(const PaperRequest& request, Report& report, Table& headlines)
          table,
          Concat(BARS,
                 SYNTHETIC,
-                "set multiplot layout 1,2 margins 0.09,0.98,0.2,0.8 spacing 0.12\nset key at "
+                "set multiplot layout 1,2 margins 0.11,0.98,0.2,0.82 spacing 0.12\nset key at "
                 "screen 0.5,0.99 center top maxrows 2\nset xlabel 'Data / memory'\n",
                 "set ylabel 'Time in I/O (%)'\nset yrange [0:100]\n",
                 "plot data using 2:xtic(1) lt 1 fs pattern 6 border title 'K-means, published', '' "
@@ -181,9 +181,9 @@ ReportMixtures(const PaperRequest& request, Report& report, Table& headlines)
          Concat(
              BARS,
              SYNTHETIC,
-             "set multiplot layout 1,2 margins 0.09,0.98,0.25,0.86 spacing 0.12\nset key at screen "
+             "set multiplot layout 1,2 margins 0.11,0.98,0.25,0.86 spacing 0.12\nset key at screen "
              "0.5,0.99 center top maxrows 1\nset xtics rotate by 25 right\n",
-             "set ylabel 'Runs that save over 60% (%)'\nset yrange [0:100]\n",
+             "set ylabel 'Runs saving > 60% (%)'\nset yrange [0:100]\n",
              "plot data using 2:xtic(1) lt 1 fs pattern 6 border title 'Published', '' using 3 lt "
              "1 title 'EM swaps', '' using 4 lt 6 title 'EM in memory'\n",
              "unset key\nunset label\nset ylabel 'ARI lost against EM (%)'\nset yrange [*:*]\nset "
@@ -268,7 +268,7 @@ ReportForests(const PaperRequest& request, Report& report, Table& headlines)
     report.AddFigure({"forest",
                       caption,
                       table,
-                      Concat("set multiplot layout 2,2 margins 0.12,0.97,0.11,0.87 spacing "
+                      Concat("set multiplot layout 2,2 margins 0.14,0.97,0.11,0.88 spacing "
                              "0.13,0.13\nset key at screen 0.54,0.99 center top maxrows 1\n",
                              "set logscale xy\nset xrange [0.85:9.4]\nset xtics (1, 2, 4, 8)\nset "
                              "ylabel 'Build time (s)'\n",
@@ -417,7 +417,8 @@ ReportDeadlines(const PaperRequest& request, Report& report, Table& headlines)
          table,
          Concat(
              SYNTHETIC,
-             "set multiplot layout 1,3 margins 0.1,0.98,0.19,0.8 spacing 0.12\nset key at screen "
+             "set multiplot layout 1,3 margins 0.105,0.98,0.23,0.82 spacing 0.12\nset key at "
+             "screen "
              "0.5,0.99 center top maxrows 2\nset style data linespoints\nset pointsize 0.6\n",
              "set xlabel 'Deadline (s)'\nset xrange [250:1100]\nset xtics 300\nset yrange "
              "[0:*]\nset ylabel 'Dynamic energy (J)'\n",
@@ -426,7 +427,8 @@ ReportDeadlines(const PaperRequest& request, Report& report, Table& headlines)
              "'stream'\n",
              "unset key\nunset label\nset ylabel 'Total energy (J)'\nplot data using 1:6 lt 1, '' "
              "using 1:7 lt 2, '' using 1:8 lt 3\n",
-             "set ylabel 'ARI'\nset yrange [*:*]\nplot data using 1:9 lt 1, '' using 1:10 lt 2, '' "
+             "set ylabel 'ARI'\nset yrange [*<0.65:0.72<*]\nset ytics 0.02\nplot data using 1:9 lt "
+             "1, '' using 1:10 lt 2, '' "
              "using 1:11 lt 3\nunset multiplot\n"),
          6.5,
          3});

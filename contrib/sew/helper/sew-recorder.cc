@@ -45,7 +45,7 @@ Recorder::AddFrame(const Frame& frame)
     }
     ++m_sums[FRAMES];
     ++m_sums[OUTCOMES + int{frame.outcome}];
-    ++m_sums[CONFIGS + frame.config - 1];
+    m_sums[CONFIGS + frame.config - 1] += frame.powered ? 1 : 0;
     m_sums[POWERED] += frame.powered ? 1 : 0;
     m_sums[COMPUTE_JOULES] += frame.computeJoules;
     m_sums[RADIO_JOULES] += frame.radioJoules;
@@ -128,7 +128,7 @@ Recorder::GetFigures() const
     for (size_t i = CONFIGS; i < sum.size(); ++i)
     {
         figures.emplace_back("share_config_" + std::to_string(i - CONFIGS + 1),
-                             sum[i] / sum[FRAMES]);
+                             sum[i] / sum[POWERED]);
     }
     return figures;
 }

@@ -2,6 +2,7 @@
 
 #include "sew-results.h"
 
+#include "ns3/sew-error.h"
 #include "ns3/simulator.h"
 
 namespace ns3::sew
@@ -32,6 +33,24 @@ Results::Results(Options& options,
     if (!load.empty())
     {
         m_loadedPolicy = {LoadPolicies(load, m_learners)};
+    }
+    for (const auto& [option, value] : options.GetInEffect())
+    {
+        const bool input = option == "wifi" || option == "cell" || option == "trainData" ||
+                           option == "trainDevice";
+        if (std::error_code ignored; input && std::filesystem::equivalent(value, save, ignored))
+        {
+            Fail("--savePolicy would replace the file of --", option);
+        }
+    }
+    for (const char* name : {"summary.json", "frames.csv"})
+    {
+        if (!save.empty() && !m_folder.empty() &&
+            weakly_canonical(absolute(m_folder / name)) ==
+                weakly_canonical(std::filesystem::absolute(save)))
+        {
+            Fail("--savePolicy names the run's own ", name);
+        }
     }
     options.RefuseUnused(); // before any folder is made
 
@@ -69,9 +88,11 @@ Results::GetPowerFigures(size_t first, size_t count) const
         {
             // A battery that outlasts the run is taken to go on draining at its mean rate.
             const bool empty = battery->GetEmptyTime() != Time::Max();
-            const double seconds =
-                std::max(0.0,
-                         ToSeconds(std::min(Simulator::Now(), battery->GetEmptyTime()) - m_origin));
+            const double seconds = std::max(
+                0.0,
+                ToSeconds(std::min(Simulator::Now(),
+                                   empty ? battery->GetEmptyTime() : glasses.GetActiveUntil()) -
+                          m_origin));
             lifetime += empty ? seconds : seconds / (1 - battery->GetEnergyFraction());
             left += battery->GetRemainingEnergy();
             emptied += empty ? 1 : 0;
@@ -98,6 +119,12 @@ Results::Summarise(Summary& summary) const
         figures.insert(figures.end(), power.begin(), power.end());
         return figures;
     };
+    if (m_from > m_origin && Simulator::Now() <= m_from)
+    {
+        Fail("--warmup has left nothing of a run of ",
+             ToSeconds(Simulator::Now() - m_origin),
+             " s");
+    }
     Recorder total(m_model, Time());
     for (size_t user = 0; user < m_recorders.size(); ++user)
     {

@@ -87,7 +87,9 @@ RunOptions()
         {"controlPeriod", "time between decisions (stream: 1s; paper: 0, before every frame)"},
         {"violationPeriod", "after a violation, decide this long after the last decision"},
         {"observe", "the rates that the controller sees: measured (stream) or true (paper)"},
-        {"probeSize", "sent to measure a link that was idle (default: 100kB)", "measured rates"},
+        {"probeSize",
+         "sent to measure a link that was idle (default: 100kB)",
+         "measured rates and an adaptive controller"},
     };
     for (const char* hop : {"wifi", "cell"})
     {
@@ -116,6 +118,9 @@ RunOptions()
             {"trainMethod", "as for sew train (default: stream)", training},
             {"trainData", "a data file, or generated (default)", "--train"},
             {"trainLabel", "the file's label column", "a file as --trainData"},
+            {"trainHeader",
+             "whether its first row is names: true or false (default: as it looks)",
+             "a file as --trainData"},
             {"trainCategorical",
              "its columns of categories that look like numbers",
              "--train=forest and a file"},

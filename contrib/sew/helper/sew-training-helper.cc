@@ -90,6 +90,9 @@ TrainingHelper::ReadData(Options& options, bool learns)
     else if (!m_data)
     {
         DataRequest request{forest, options.GetText("trainLabel")};
+        request.header = options.GetText("trainHeader").empty()
+                             ? std::nullopt
+                             : std::optional(options.GetFlag("trainHeader"));
         request.categorical = forest ? options.GetText("trainCategorical") : "";
         m_data = std::make_shared<DataSet>(DataSet::Open(path, request));
     }

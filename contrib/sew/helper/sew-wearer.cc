@@ -24,7 +24,7 @@ WearerHelper::WearerHelper(Options& options, bool paper, bool packets, Ptr<const
                                        {"DecisionSize", "", underPaper("0")}};
     const auto sample =
         options.MakeFactory("control_loop", ControlLoop::GetTypeId(), loop).Create<ControlLoop>();
-    if (!sample->SeesTrueRates())
+    if (!sample->SeesTrueRates() && options.GetText("controller").rfind("fixed:", 0) != 0)
     {
         loop.push_back({"ProbeSize", "probeSize", "", Dimension::SIZE});
     }
@@ -118,6 +118,24 @@ WearerHelper::ChooseController(Options& options)
         }
     }
     m_controller = options.MakeFactory("controller", type, bindings);
+    if (type == QLearningController::GetTypeId())
+    {
+        const auto& set = options.GetAttributes().at("controller");
+        for (const std::string attribute :
+             {"Epsilon", "Gamma", "LearningRate", "DecaySteps", "MinRate"})
+        {
+            const bool decays = attribute == "DecaySteps" || attribute == "MinRate";
+            const std::string argument = type.GetName() + "::" + attribute;
+            if (options.GetArgumentDefaults().count(argument) > 0 &&
+                (set.at("Frozen") == "true" || (decays && set.at("LearningRate") != "exponential")))
+            {
+                Fail("--",
+                     argument,
+                     " would have no effect: it needs an agent that learns",
+                     decays ? " at the exponential rate" : "");
+            }
+        }
+    }
 }
 
 Ptr<CloudApplication>

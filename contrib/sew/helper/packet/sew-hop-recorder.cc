@@ -8,6 +8,7 @@
 #include "ns3/sew-error.h"
 #include "ns3/sew-network.h"
 #include "ns3/sew-run-options.h"
+#include "ns3/sew-socket-link.h"
 #include "ns3/sew-trace-file.h"
 #include "ns3/simulator.h"
 
@@ -40,7 +41,8 @@ class Sounder
         : m_hop(hop),
           m_file(file),
           m_next([this](const Time& now) { SendNext(now); }),
-          m_meanwhile([this](const Time& now) { Reply(BUSY, now); })
+          m_meanwhile([this](const Time& now) { Reply(BUSY, now); }),
+          m_watch([this](const Time& now) { Watch(now); })
     {
         for (uint32_t bytes = largest; bytes >= 8 * SMALLEST; bytes /= bytes > 100'000 ? 2 : 3)
         {
@@ -85,8 +87,64 @@ class Sounder
         return MilliSeconds(6);
     }
 
+    /// Looks every millisecond for a stall: a long time in which nothing arrives.
+    void Watch(const Time& now)
+    {
+        if (const uint32_t arrived = DynamicCast<SocketLink>(m_hop.up)->GetArrivedBytes();
+            std::exchange(m_arrived, arrived) != arrived)
+        {
+            NoteProgress(now);
+        }
+        m_watch.Set(now, now + MilliSeconds(1));
+    }
+
+    /// A stall holds up messages of every size. So it becomes a row of rate zero, and is no part of
+    /// the time of the one size that met it.
+    void NoteProgress(const Time& now)
+    {
+        if (m_rows >= 0 && now - m_progressed > MilliSeconds(100) + 4 * m_quickest)
+        {
+            m_stalls.emplace_back(m_progressed, now - m_quickest);
+            m_stalled += now - m_quickest - m_progressed;
+        }
+        m_progressed = now;
+    }
+
+    /// The transfer's time without its stalls, in ms.
+    double TimeOf(const Transfer& transfer)
+    {
+        m_watch.Cancel();
+        NoteProgress(transfer.end);
+        const Time time =
+            std::max(Time(1), transfer.end - transfer.start - std::exchange(m_stalled, Time()));
+        m_quickest =
+            transfer.whole && (m_quickest.IsZero() || time < m_quickest) ? time : m_quickest;
+        return 1e3 * ToSeconds(time);
+    }
+
+    void WriteRow(const Time& time, double mbps, double back)
+    {
+        std::string row = Concat(ToText(ToSeconds(time - m_origin)),
+                                 std::setprecision(4),
+                                 ',',
+                                 mbps,
+                                 ',',
+                                 back,
+                                 ',',
+                                 m_stalls.empty() ? m_busyMs : back);
+        for (const double ms : m_ms)
+        {
+            row += Concat(',', std::setprecision(4), ms);
+        }
+        m_file.Write(row + '\n');
+        ++m_rows;
+    }
+
     void SendNext(const Time& now)
     {
+        m_progressed = now;
+        m_arrived = 0;
+        m_watch.Set(now, now + MilliSeconds(1));
         m_start = m_ms.empty() ? now : m_start;
         if (m_ms.size() < m_sizes.size())
         {
@@ -104,7 +162,7 @@ class Sounder
 
     void TensorEnded(const Transfer& transfer)
     {
-        const double ms = 1e3 * ToSeconds(transfer.end - transfer.start);
+        const double ms = TimeOf(transfer);
         m_mbps = 8e-3 * transfer.bytesSent / ms;
         if (transfer.whole)
         {
@@ -119,29 +177,32 @@ class Sounder
 
     void ReplyEnded(const Transfer& reply)
     {
-        const double back = 1e3 * ToSeconds(reply.end - reply.start);
         if (reply.message.id == BUSY)
         {
-            m_busyMs = back;
+            m_busyMs = 1e3 * ToSeconds(reply.end - reply.start);
             return;
         }
+        const double back = TimeOf(reply);
         m_origin = m_rows == 0 ? m_start : m_origin;
-        if (m_rows++ >= 0)
+        if (m_rows < 0)
         {
-            std::string row = Concat(ToText(ToSeconds(m_start - m_origin)),
-                                     std::setprecision(4),
-                                     ',',
-                                     m_mbps,
-                                     ',',
-                                     back,
-                                     ',',
-                                     m_busyMs);
-            for (const double ms : m_ms)
-            {
-                row += Concat(',', std::setprecision(4), ms);
-            }
-            m_file.Write(row + '\n');
+            m_rows = 0;
         }
+        else
+        {
+            Time from = m_start;
+            for (const auto& [begin, end] : m_stalls)
+            {
+                if (begin > from)
+                {
+                    WriteRow(from, m_mbps, back);
+                }
+                WriteRow(begin, 0, back);
+                from = end;
+            }
+            WriteRow(from, m_mbps, back);
+        }
+        m_stalls.clear();
         m_ms.clear();
         m_busyMs = 0;
         const Time next =
@@ -164,6 +225,12 @@ class Sounder
     int m_rows = -1; ///< the first round is left out, since TCP's slow start is no part of the hop
     Alarm m_next;
     Alarm m_meanwhile;
+    Alarm m_watch;
+    uint32_t m_arrived = 0;
+    Time m_progressed;
+    Time m_quickest; ///< of all transfers: the hop's own delay
+    Time m_stalled;  ///< in the transfer under way
+    std::vector<std::pair<Time, Time>> m_stalls;
 };
 
 struct SimulatorOwner
@@ -199,6 +266,11 @@ HopRecorder::Run(const std::function<void(double)>& progress)
     if (path.empty())
     {
         Fail("a recording needs --out=FILE");
+    }
+    if (std::error_code ignored;
+        std::filesystem::equivalent(path, m_options.GetText(m_hop), ignored))
+    {
+        Fail("--out would replace the trace");
     }
     if (kind == Network::FLUID)
     {

@@ -73,6 +73,12 @@ ControlLoop::Setup(Ptr<Controller> controller,
     {
         Fail("--violationPeriod has no effect unless it is shorter than --controlPeriod");
     }
+    if (m_decisionBytes == 0 && glasses->Captures() && !m_period.IsZero() &&
+        m_period < glasses->GetFrameInterval())
+    {
+        Fail("--controlPeriod has no effect below the time between frames, since this preset "
+             "decides only before a frame");
+    }
     if (SeesTrueRates() && std::isnan(wifi.up->GetTrueRate(Time()) + cell.up->GetTrueRate(Time())))
     {
         Fail("--observe=true needs fluid links: at packet level a rate can only be measured");
@@ -142,12 +148,19 @@ ControlLoop::Poll(const Time& now)
     {
         return true;
     }
-    if (m_controller->GetDecisions() == m_limit)
+    if (m_controller->GetDecisions() + m_idlePeriods == m_limit)
     {
         Stop();
         m_glasses->StopCapturing();
         m_done();
         return false;
+    }
+    if (m_glasses->GetActiveUntil() <= now) // there is nothing to decide, and nothing to learn from
+    {
+        ++m_idlePeriods;
+        m_observation.time = now;
+        PlanNext(now);
+        return true;
     }
     if (!m_waiting)
     {
@@ -254,7 +267,7 @@ ControlLoop::Probe(const Time& now)
     {
         m_glasses->Probe(probe);
     }
-    if (m_cell.NeedsProbe())
+    if (m_cell.NeedsProbe() && m_glasses->GetActiveUntil() > now)
     {
         m_cell.link->Send(probe);
     }

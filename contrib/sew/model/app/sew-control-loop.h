@@ -90,6 +90,7 @@ class ControlLoop : public Object
     Meter m_wifi;
     Meter m_cell;
     uint64_t m_limit = UINT64_MAX;
+    uint64_t m_idlePeriods = 0; ///< since the battery emptied; they count towards the limit
     std::function<void()> m_done;
     bool m_adaptive = false;
     bool m_waiting = false; ///< for the answer to m_observation

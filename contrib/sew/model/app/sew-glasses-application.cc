@@ -75,7 +75,7 @@ double
 GlassesApplication::GetIdleEnergy(const Time& from) const
 {
     return m_idleWatts * std::max(0.0,
-                                  ToSeconds(std::min(Simulator::Now(), m_poweredUntil) -
+                                  ToSeconds(std::min(Simulator::Now(), GetActiveUntil()) -
                                             std::max(from, m_startTime)));
 }
 
@@ -105,6 +105,8 @@ void
 GlassesApplication::StopCapturing()
 {
     m_nextCapture = Time::Max();
+    m_stopped = std::min(m_stopped, Simulator::Now());
+    m_power.Draw(PowerSupply::IDLE, 0, Simulator::Now());
 }
 
 void
@@ -150,8 +152,7 @@ void
 GlassesApplication::StopApplication()
 {
     StopCapturing();
-    m_poweredUntil = std::min(m_poweredUntil, Simulator::Now());
-    m_power.Draw(PowerSupply::IDLE, 0, Simulator::Now());
+
     DeviceApplication::StopApplication();
 }
 
@@ -175,7 +176,7 @@ GlassesApplication::Wake(const Time& now)
 void
 GlassesApplication::Capture(const Time& now)
 {
-    m_config = now <= m_orderValidUntil ? m_ordered : SplitProfile::LOCAL;
+    m_config = now <= m_orderValidUntil && now < m_poweredUntil ? m_ordered : SplitProfile::LOCAL;
     OpenFrame& frame = m_ledger->Open(m_config, now);
     m_nextCapture =
         m_origin + Time(RoundSteps(static_cast<double>(frame.id + 1) * StepsPerSecond() / m_fps));

@@ -51,7 +51,13 @@ class GlassesApplication : public DeviceApplication
     /// Sends a message whose only use is to measure the Wi-Fi rate. Its energy is charged.
     void Probe(const Message& probe);
 
-    /// Captures no more frames. Those under way go on.
+    /// When the battery emptied or capturing stopped; Time::Max() until then.
+    Time GetActiveUntil() const
+    {
+        return std::min(m_poweredUntil, m_stopped);
+    }
+
+    /// Captures no more frames, and draws no idle power. Frames under way go on.
     void StopCapturing();
 
   protected:
@@ -82,6 +88,7 @@ class GlassesApplication : public DeviceApplication
     Gate m_gate;
     PowerSupply m_power;
     Time m_poweredUntil = Time::Max();
+    Time m_stopped = Time::Max();
     uint32_t m_ordered = SplitProfile::LOCAL;
     Time m_orderValidUntil = Time::Max();
     TracedValue<uint32_t> m_config{SplitProfile::LOCAL};

@@ -25,32 +25,12 @@ EndsInQuotes(std::string_view record, bool open)
     return open;
 }
 
+/// A cell such as #DIV/0! or #fff starts no comment.
 bool
-IsEmptyOrComment(std::string_view line)
+IsComment(std::string_view line)
 {
-    if (line.empty() || line[0] != '#')
-    {
-        return line.find_first_not_of(" \t,;\"\x1a") == std::string_view::npos;
-    }
-    // A spreadsheet's error value, such as #DIV/0!, is a bad cell and no comment.
-    const size_t end = line.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ/0", 1);
-    return line.substr(0, 4) != "#N/A" &&
-           !(end > 1 && end < line.size() && (line[end] == '!' || line[end] == '?'));
-}
-
-/// Whether the cells are 0, 1, 2 and so on, perhaps after an empty one.
-bool
-CountsFromZero(const std::vector<std::string_view>& cells)
-{
-    const size_t first = cells[0].empty() ? 1 : 0;
-    for (size_t i = first; i < cells.size(); ++i)
-    {
-        if (cells[i] != std::to_string(i - first))
-        {
-            return false;
-        }
-    }
-    return cells.size() >= 3;
+    return !line.empty() && line[0] == '#' &&
+           (line.size() == 1 || line[1] == ' ' || line[1] == '\t' || line[1] == '#');
 }
 
 bool
@@ -64,8 +44,9 @@ IsUnit(std::string_view cell)
 }
 } // namespace
 
-TableReader::TableReader(LineReader lines)
-    : m_lines(std::move(lines)),
+TableReader::TableReader(LineReader lines, Hints hints)
+    : m_hints(hints),
+      m_lines(std::move(lines)),
       m_first(ReadFirstRecords()),
       m_dialect(m_first)
 {
@@ -73,7 +54,22 @@ TableReader::TableReader(LineReader lines)
     {
         Fail(GetPath(), " has ", GetWidth(), " columns; the limit is ", MAX_COLUMNS);
     }
-    FindHeader();
+    if (m_hints.header)
+    {
+        m_nextFirst = *m_hints.header ? 1 : 0;
+        m_dialect.Split(m_first[0], m_cells);
+        m_header.assign(m_cells.begin(), m_cells.end());
+        m_header.resize(m_nextFirst * GetWidth());
+        if (m_nextFirst == m_first.size())
+        {
+            Fail(GetPath(), " has no rows");
+        }
+    }
+    else
+    {
+        FindHeader();
+        TakeCommentAsHeader();
+    }
     m_firstCells.resize(GetWidth());
     for (size_t row = m_nextFirst; row < m_first.size(); ++row)
     {
@@ -95,13 +91,18 @@ TableReader::TableReader(LineReader lines)
 bool
 TableReader::ReadRecord(std::string_view& record)
 {
+    const char* const blank = m_hints.keepEmptyRows && m_line > 0 ? " \x1a" : " \t,;\x1a";
     do
     {
         if (!m_lines.Next(record))
         {
             return false;
         }
-    } while (IsEmptyOrComment(record));
+        if (m_line == 0 && IsComment(record))
+        {
+            m_comment = record.substr(1);
+        }
+    } while (IsComment(record) || record.find_first_not_of(blank) == std::string_view::npos);
     m_line = m_lines.GetLineNumber();
     if (EndsInQuotes(record, false))
     {
@@ -148,6 +149,11 @@ TableReader::FindHeader()
     // Data starts at the first record that has a number and the table's width, or nothing but
     // values. Of the text above it, the last record of that width is the header, unless it only
     // adds units to the one before.
+    if (StartsWithColumnNumbers())
+    {
+        m_nextFirst = 1;
+        return;
+    }
     for (; m_nextFirst < m_first.size(); ++m_nextFirst)
     {
         m_dialect.Split(m_first[m_nextFirst], m_cells);
@@ -159,12 +165,12 @@ TableReader::FindHeader()
         {
             m_cells.pop_back();
         }
-        if (m_nextFirst == 0 && m_first.size() > 1 && m_cells.size() == GetWidth() &&
-            CountsFromZero(m_cells) && m_first[1].find('.') != std::string::npos)
+        const auto missing =
+            static_cast<size_t>(std::count_if(m_cells.begin(), m_cells.end(), IsMissing));
+        if (m_cells.size() == GetWidth() && IsMissing(m_cells[0]) && 2 * missing > GetWidth() &&
+            m_cells.size() > missing)
         {
-            m_header.assign(m_cells.begin(),
-                            m_cells.end()); // how pandas names columns that have no names
-            continue;
+            return; // a row with little but its label
         }
         if (values || (number && m_cells.size() == GetWidth()))
         {
@@ -178,6 +184,11 @@ TableReader::FindHeader()
             m_first.back().find_last_of(",;\t") + 1 == m_first.back().size())
         {
             m_cells.emplace_back(); // only the rows end with a separator
+        }
+        if (m_cells.size() + 1 == GetWidth() && m_first[m_nextFirst][0] == '"' &&
+            m_first.back()[0] == '"')
+        {
+            m_cells.emplace(m_cells.begin()); // R names no column for its row names
         }
         if (m_cells.size() != GetWidth())
         {
@@ -202,6 +213,62 @@ TableReader::FindHeader()
     m_dialect.Split(m_first[0], m_cells);
     m_header.assign(m_cells.begin(), m_cells.end());
     m_header.resize(m_nextFirst * GetWidth());
+}
+
+bool
+TableReader::StartsWithColumnNumbers()
+{
+    // As pandas writes columns that have no names: 0, 1, 2, perhaps with an index before and names
+    // after.
+    std::vector<std::string_view> first;
+    m_dialect.Split(m_first[0], first);
+    const size_t begin = first[0].empty() ? 1 : 0;
+    const size_t from = begin < first.size() && first[begin] == "1" ? 1 : 0;
+    size_t end = begin;
+    while (end < first.size() && first[end] == std::to_string(from + end - begin))
+    {
+        ++end;
+    }
+    if (first.size() != GetWidth() || end - begin < 2 + from ||
+        std::any_of(first.begin() + static_cast<ptrdiff_t>(end),
+                    first.end(),
+                    TableDialect::IsNumber))
+    {
+        return false;
+    }
+    // They are names if the rows below have fractions where these have none.
+    size_t fractions = 0;
+    for (const std::string& record : m_first)
+    {
+        m_dialect.Split(record, m_cells);
+        const auto whole = [](std::string_view cell) {
+            return cell.find_first_of(".,") == std::string_view::npos;
+        };
+        fractions +=
+            m_cells.size() >= end && std::none_of(&m_cells[begin], m_cells.data() + end, whole) ? 1
+                                                                                                : 0;
+    }
+    if (fractions >= 2 && 4 * fractions >= 3 * (m_first.size() - 1) &&
+        (end - begin > 2 || m_first[0].find(',') != std::string::npos))
+    {
+        m_header.assign(first.begin(), first.end());
+        return true;
+    }
+    m_mayBeNumbered = from == 0 && end - begin > 2 && m_first.size() > 20;
+    return false;
+}
+
+void
+TableReader::TakeCommentAsHeader()
+{
+    // As NumPy writes one. Any comment has the width of one column, so there it must end in a unit.
+    m_dialect.Split(m_comment, m_cells);
+    const std::string_view last = m_cells.back().substr(m_cells.back().find_last_of("_ ") + 1);
+    if (m_header.empty() && m_cells.size() == GetWidth() && (GetWidth() > 1 || IsUnit(last)) &&
+        std::none_of(m_cells.begin(), m_cells.end(), TableDialect::IsNumber))
+    {
+        m_header.assign(m_cells.begin(), m_cells.end());
+    }
 }
 
 bool

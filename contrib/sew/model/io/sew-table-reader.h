@@ -23,7 +23,19 @@ class TableReader
   public:
     static constexpr size_t MAX_COLUMNS = 100'000;
 
-    explicit TableReader(LineReader lines);
+    struct Hints
+    {
+        std::optional<bool> header; ///< whether the first record is names
+        bool keepEmptyRows;         ///< a line of only separators is a row, not a blank line
+    };
+
+    explicit TableReader(LineReader lines, Hints hints = {});
+
+    /// Whether the first row, taken as data, reads 0, 1, 2 and so on above other whole numbers.
+    bool MayStartWithColumnNumbers() const
+    {
+        return m_mayBeNumbered;
+    }
 
     size_t GetWidth() const
     {
@@ -104,8 +116,13 @@ class TableReader
     std::vector<std::string> ReadFirstRecords();
     void FindHeader();
     bool StartsWithNames();
+    bool StartsWithColumnNumbers();
+    void TakeCommentAsHeader();
     [[noreturn]] void RefuseNumber(size_t column, const char* advice) const;
 
+    Hints m_hints;
+    std::string m_comment; ///< the last before any record
+    bool m_mayBeNumbered = false;
     LineReader m_lines;
     std::string m_joined; ///< a record with a line break inside quotes
     uint64_t m_line = 0;

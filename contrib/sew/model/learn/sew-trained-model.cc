@@ -60,6 +60,10 @@ TrainedModel::Open(const std::string& path, DataRequest request) const
 Score
 TrainedModel::Evaluate(const DataSet& data, uint32_t threads) const
 {
+    if (std::any_of(data.GetSchema().labels.begin(), data.GetSchema().labels.end(), IsMissingLabel))
+    {
+        Fail(data.GetName(), " has rows without a label, so it cannot be scored");
+    }
     std::map<std::pair<double, double>, uint64_t> pairs;
     const double loss =
         Predict(data, threads, [&](const uint32_t* labels, const double* rows, size_t count) {

@@ -40,6 +40,11 @@ RateTrace::GetPeak() const
 double
 RateTrace::GetMean() const
 {
+    if (!seconds.empty())
+    {
+        return std::inner_product(rates.begin(), rates.end(), seconds.begin(), 0.0) /
+               std::accumulate(seconds.begin(), seconds.end(), 0.0);
+    }
     return std::accumulate(rates.begin(), rates.end(), 0.0) / static_cast<double>(rates.size());
 }
 

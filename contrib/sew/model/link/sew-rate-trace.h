@@ -39,7 +39,7 @@ struct RateTrace
 
     double GetPeak() const;
 
-    /// The mean over rows.
+    /// The mean over time, which without time stamps is that over rows.
     double GetMean() const;
 
     /// Multiplies all rates so that the largest is this one.

@@ -29,6 +29,12 @@ class SocketLink : public Link
     /// keeps trying until it succeeds.
     void Connect(Ptr<Node> sender, Ptr<Node> receiver, Ipv4Address address);
 
+    /// How much of the message under way has arrived.
+    uint32_t GetArrivedBytes() const
+    {
+        return m_stream.GetBodyBytes();
+    }
+
   protected:
     void DoDispose() override;
 

@@ -32,16 +32,6 @@ CheapestMerge(LearningContext& context, const Clusters& clusters, size_t index)
     return best;
 }
 
-double
-ErrorOf(const Clusters& clusters)
-{
-    double error = 0;
-    for (const Cluster& cluster : clusters)
-    {
-        error += cluster.scatter(0);
-    }
-    return error;
-}
 } // namespace
 
 double
@@ -143,42 +133,63 @@ SearchCentres(LearningContext& context,
         Clusters trial = best;
         SplitWorst(context, trial, count);
         settle(trial, 5, 2);
-        if (ErrorOf(trial) > (1 - 3e-4) * ErrorOf(best) || ErrorOf(best) <= 0)
+        if (GetError(trial) > (1 - 3e-4) * GetError(best) || GetError(best) <= 0)
         {
             --patience;
             count = (count + 1) / 2;
         }
-        best = ErrorOf(trial) < ErrorOf(best) ? trial : best;
+        best = GetError(trial) < GetError(best) ? trial : best;
     }
     lloyd.improved = publish;
     return best;
 }
 
+double
+GetMergeCost(LearningContext& context, const Clusters& clusters)
+{
+    double cost = HUGE_VAL;
+    for (size_t i = 0; i < clusters.size(); ++i)
+    {
+        cost = std::min(cost, CheapestMerge(context, clusters, i).cost);
+    }
+    return cost;
+}
+
 bool
-AdoptStrays(LearningContext& context, Clusters& clusters, std::vector<LloydFitter::Stray> strays)
+AdoptStrays(LearningContext& context, Clusters& clusters, std::vector<Eigen::VectorXd> strays)
 {
     bool adopted = false;
     while (!strays.empty() && clusters.size() > 1)
     {
-        const Eigen::VectorXd centre = strays[0].row;
+        const Eigen::VectorXd worst = strays[0];
+        Eigen::VectorXd offsets = Eigen::VectorXd::Zero(worst.size());
         double saving = 0;
         const auto nearer =
-            std::stable_partition(strays.begin(),
-                                  strays.end(),
-                                  [&](const LloydFitter::Stray& stray) {
-                                      const double gain =
-                                          stray.distance - (stray.row - centre).squaredNorm();
-                                      saving += std::max(0.0, gain);
-                                      return gain <= 0;
-                                  });
-        Clusters merged = clusters;
-        if (saving <= MergeDown(context, merged, clusters.size() - 1))
+            std::stable_partition(strays.begin(), strays.end(), [&](const Eigen::VectorXd& stray) {
+                double distance = HUGE_VAL;
+                for (const Cluster& cluster : clusters)
+                {
+                    distance = std::min(distance, (stray - cluster.mean).squaredNorm());
+                }
+                const double gain = distance - (stray - worst).squaredNorm();
+                saving += std::max(0.0, gain);
+                offsets += (gain > 0 ? 1 : 0) * (stray - worst);
+                return gain <= 0;
+            });
+        context.work.Count(Work::MULTIPLY_ADD, strays.size(), clusters.size(), worst.size());
+        if (saving <= GetMergeCost(context, clusters))
         {
             break;
         }
-        merged.push_back(
-            {static_cast<double>(strays.end() - nearer), centre, Eigen::MatrixXd::Zero(1, 1)});
-        clusters = std::move(merged);
+        MergeDown(context, clusters, clusters.size() - 1);
+        // It borrows the largest cluster's spread, until a pass has met its own rows.
+        const auto count = static_cast<double>(strays.end() - nearer);
+        const Cluster largest = *std::max_element(
+            clusters.begin(),
+            clusters.end(),
+            [](const Cluster& a, const Cluster& b) { return a.weight < b.weight; });
+        clusters.push_back(
+            {count, worst + offsets / count, largest.scatter * (count / largest.weight)});
         strays.erase(nearer, strays.end());
         adopted = true;
     }

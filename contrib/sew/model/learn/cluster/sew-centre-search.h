@@ -30,8 +30,9 @@ Clusters SearchCentres(LearningContext& context,
 
 /// Moves centres to the strays, where they save more than merging two clusters costs. True if it
 /// did.
-bool AdoptStrays(LearningContext& context,
-                 Clusters& clusters,
-                 std::vector<LloydFitter::Stray> strays);
+bool AdoptStrays(LearningContext& context, Clusters& clusters, std::vector<Eigen::VectorXd> strays);
+
+/// The squared error that the cheapest merge would add; infinite for one cluster.
+double GetMergeCost(LearningContext& context, const Clusters& clusters);
 
 } // namespace ns3::sew

@@ -52,7 +52,7 @@ ClusterLearner::Plan(uint64_t bytes)
     m_blockRows = TiledRows::RoundUp(
         std::clamp<uint64_t>(blockBytes / (sizeof(double) * data.GetWidth()), 1, rows / 256 + 1));
     const uint64_t lane = RowLoader::GetLaneBytes(data, m_blockRows) +
-                          LloydFitter::GetLaneBytes(CountClusters(), d) + GetExtraLaneBytes();
+                          Fitter::GetLaneBytes(CountClusters(), d, 1) + GetExtraLaneBytes();
     m_lanes = std::clamp<uint64_t>(std::min(bytes / 4 / lane, rows / 256), 1, MAX_LANES);
 
     const uint64_t least = settings.method == "classic"

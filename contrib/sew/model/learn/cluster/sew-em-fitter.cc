@@ -51,13 +51,10 @@ Clusters
 EmFitter::Start(const TiledRows& rows, Clusters centres)
 {
     // Equal, narrow components give each row wholly to its nearest centre.
-    double scatter = 0;
-    for (const Cluster& centre : centres)
-    {
-        scatter += centre.scatter.sum();
-    }
+
     const double variance =
-        std::max(1e-60, 1e-6 * scatter / static_cast<double>(rows.GetCount() * m_features));
+        std::max(1e-60,
+                 1e-6 * GetError(centres) / static_cast<double>(rows.GetCount() * m_features));
     const auto d = static_cast<Eigen::Index>(m_features);
     for (Cluster& centre : centres)
     {
@@ -218,6 +215,15 @@ EmFitter::DoAdd(size_t lane,
         product *= totals[row];
         loss -= peaks[row] + (product > 1e200 ? std::log(std::exchange(product, 1)) : 0);
         unsure += totals[row] > 1 / 0.99 ? 1 : 0;
+        if (IsHeldOut(lane,
+                      tiles + row / TILE_ROWS * TILE_ROWS * d + row % TILE_ROWS,
+                      m_constants[static_cast<int>(labels[row])] - peaks[row]))
+        {
+            for (size_t i = 0; i < m_count; ++i)
+            {
+                shares[i * KERNEL_ROWS + row] = 0;
+            }
+        }
     }
     m_scratch[lane].unsure += static_cast<double>(unsure);
     for (size_t i = 0; i < m_count; ++i)

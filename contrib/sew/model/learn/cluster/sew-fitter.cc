@@ -13,8 +13,8 @@ Fitter::Fitter(LearningContext& context, size_t lanes, size_t maxClusters, size_
 {
     for (Lane& lane : m_lanes)
     {
-        lane.sums = {context.ledger,
-                     GetLaneBytes(maxClusters, m_features, moments) / sizeof(double)};
+        lane.sums = {context.ledger, maxClusters * m_stride + 16}; // with a gap to the next lane
+        lane.strays = {context.ledger, STRAYS * m_features};
     }
 }
 
@@ -22,7 +22,7 @@ uint64_t
 Fitter::GetLaneBytes(size_t maxClusters, size_t features, size_t moments)
 {
     return sizeof(double) *
-           (uint64_t{maxClusters} * (1 + features + moments) + 16); // and a gap to the next lane
+           (uint64_t{maxClusters} * (1 + features + moments) + 16 + 2 * STRAYS * features);
 }
 
 void
@@ -147,6 +147,61 @@ Fitter::Converge(const TiledRows& rows, Clusters& clusters, size_t iterations, d
 }
 
 void
+Fitter::NoteStray(Lane& lane, const double* row, double misfit) const
+{
+    for (size_t j = 0; j < m_features; ++j)
+    {
+        lane.strays[lane.mildest * m_features + j] = row[j * TILE_ROWS];
+    }
+    lane.misfits[lane.mildest] = misfit;
+    lane.mildest =
+        std::min_element(lane.misfits.begin(), lane.misfits.end()) - lane.misfits.begin();
+}
+
+std::vector<Eigen::VectorXd>
+Fitter::TakeStrays()
+{
+    std::multimap<double, const double*, std::greater<>> worst;
+    for (const Lane& lane : m_lanes)
+    {
+        for (size_t i = 0; i < STRAYS; ++i)
+        {
+            worst.emplace(lane.misfits[i], &lane.strays[i * m_features]);
+        }
+    }
+    std::vector<Eigen::VectorXd> strays;
+    for (auto stray = worst.begin(); stray != worst.lower_bound(0); ++stray)
+    {
+        strays.emplace_back(
+            Eigen::Map<const Eigen::VectorXd>(stray->second,
+                                              static_cast<Eigen::Index>(m_features)));
+    }
+    ForgetStrays();
+    return strays;
+}
+
+void
+Fitter::ForgetStrays()
+{
+    for (Lane& lane : m_lanes)
+    {
+        lane.misfits.fill(0);
+    }
+}
+
+bool
+Fitter::SetCutoff(double misfit)
+{
+    m_cutoff = misfit;
+    bool any = false;
+    for (Lane& lane : m_lanes)
+    {
+        any = std::exchange(lane.heldOut, false) || any;
+    }
+    return any;
+}
+
+void
 Fitter::Refine(RowLoader& loader, Clusters& clusters)
 {
     // The old estimate fades as the rows that it came from are met again, and is gone at the end.
@@ -154,6 +209,7 @@ Fitter::Refine(RowLoader& loader, Clusters& clusters)
     const uint64_t perLane =
         std::max<uint64_t>(1, std::min<uint64_t>(order.GetCount() / (32 * m_lanes.size()), 64));
     const uint64_t batch = perLane * m_lanes.size();
+    ForgetStrays();
     const Clusters old = clusters;
     Clusters seen;
     for (uint64_t done = 0; done < order.GetCount(); done += batch)

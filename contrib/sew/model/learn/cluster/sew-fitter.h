@@ -42,6 +42,16 @@ class Fitter
     /// Iterates, a step each time, until the gain is within the tolerance. Returns the last loss.
     double Converge(const TiledRows& rows, Clusters& clusters, size_t iterations, double tolerance);
 
+    /// The rows that fitted worst since the last call, the worst first.
+    std::vector<Eigen::VectorXd> TakeStrays();
+
+    void ForgetStrays();
+
+    /// Rows whose misfit is above this join no cluster. One far row that the sample missed would
+    /// otherwise drag a cluster away while it has met few rows. Returns whether any was held out
+    /// under the last cutoff.
+    bool SetCutoff(double misfit);
+
     /// One pass over the file in scattered blocks, which moves the clusters after each batch.
     void Refine(RowLoader& loader, Clusters& clusters);
 
@@ -49,6 +59,18 @@ class Fitter
     std::function<void(const Clusters&)> improved;
 
   protected:
+    /// Notes how badly a row in a tile fits, and says whether that is past the cutoff.
+    bool IsHeldOut(size_t lane, const double* row, double misfit)
+    {
+        Lane& own = m_lanes[lane];
+        if (misfit > own.misfits[own.mildest])
+        {
+            NoteStray(own, row, misfit);
+        }
+        own.heldOut = own.heldOut || misfit > m_cutoff;
+        return misfit > m_cutoff;
+    }
+
     LearningContext& m_context;
     const Kernels& m_kernels = GetAvailableKernels()[0];
     const size_t m_features;
@@ -76,12 +98,22 @@ class Fitter
     /// Mends the clusters after an iteration. True if it changed them.
     virtual bool Repair(Clusters& clusters);
 
+    static constexpr size_t STRAYS = 8; ///< in each lane
+
     struct alignas(128) Lane
     {
         Storage<double> sums;
         double loss = 0;
         bool used = false;
+        bool heldOut = false;
+        Storage<double> strays;
+        std::array<double, STRAYS> misfits{};
+        size_t mildest = 0; ///< the stray to replace next
     };
+
+    void NoteStray(Lane& lane, const double* row, double misfit) const;
+
+    double m_cutoff = HUGE_VAL;
 
     std::vector<Lane> m_lanes;
     bool m_repaired = false;

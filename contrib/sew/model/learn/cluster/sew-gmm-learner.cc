@@ -191,6 +191,8 @@ GmmLearner::TrainStream(Workspace& space)
     for (int pass = 1; pass <= 2 && !whole; ++pass)
     {
         const Clusters before = clusters;
+        m_em->SetCutoff(pass == 1 ? 1000 + 10 * static_cast<double>(data.GetFeatures())
+                                  : HUGE_VAL); // some 45 deviations
         m_em->Refine(space.loader, clusters);
         facts["passes"] = pass;
         double gain = 0; // in the mean log-likelihood
@@ -199,7 +201,11 @@ GmmLearner::TrainStream(Workspace& space)
             gain += clusters[i].weight / static_cast<double>(data.GetRows()) *
                     m_em->GetDivergence(clusters[i], before[i]);
         }
-        if (gain <= 0.03)
+        if (m_em->SetCutoff(HUGE_VAL))
+        {
+            AdoptStrays(*this, clusters, m_em->TakeStrays());
+        }
+        else if (gain <= 0.03)
         {
             break;
         }

@@ -105,8 +105,12 @@ KMeansLearner::TrainStream(Workspace& space)
                                       settings.k,
                                       space.nearest,
                                       thin && plenty ? 0 : 12);
+    // Far enough from every centre that, in the sample, one row would deserve its own.
+    const double cutoff =
+        std::max(GetMergeCost(*this, clusters), 1e3 * GetError(clusters) / TotalWeight(clusters));
     if (thin)
     {
+        space.lloyd.SetCutoff(cutoff);
         // What the sample and a last pass leave of three passes.
         AnnealCentres(*this, space.lloyd, space.loader, space.rows, clusters, 2 - m_samplePasses);
         space.lloyd.Refine(space.loader, clusters);
@@ -120,19 +124,19 @@ KMeansLearner::TrainStream(Workspace& space)
     for (int pass = 1; pass <= 2 && !whole; ++pass)
     {
         const Clusters before = clusters;
+        space.lloyd.SetCutoff(pass == 1 ? cutoff : HUGE_VAL);
         space.lloyd.Refine(space.loader, clusters);
         facts["passes"] = pass;
         double gain = 0;
-        double error = 0;
+
         for (size_t i = 0; i < clusters.size(); ++i)
         {
             gain += clusters[i].weight * (clusters[i].mean - before[i].mean).squaredNorm();
-            error += clusters[i].scatter(0);
         }
         // The sample may have missed a small, far cluster. Otherwise a second pass gains a fraction
         // of what the first did.
         if (pass == 1 && !AdoptStrays(*this, clusters, space.lloyd.TakeStrays()) &&
-            gain <= 1e-3 * error)
+            !space.lloyd.SetCutoff(HUGE_VAL) && gain <= 1e-3 * GetError(clusters))
         {
             break;
         }
@@ -243,7 +247,7 @@ KMeansLearner::LoadFinalChunk(Workspace& space,
         EndStep();
     }
     space.rows.SetCount(taken);
-    space.lloyd.TakeStrays();
+    space.lloyd.ForgetStrays();
 }
 
 void

@@ -6,19 +6,8 @@ namespace ns3::sew
 {
 
 LloydFitter::LloydFitter(LearningContext& context, size_t lanes, size_t maxClusters)
-    : Fitter(context, lanes, maxClusters, 1),
-      m_strays(lanes)
+    : Fitter(context, lanes, maxClusters, 1)
 {
-    for (StrayList& list : m_strays)
-    {
-        list.rows = {context.ledger, STRAYS * m_features};
-    }
-}
-
-uint64_t
-LloydFitter::GetLaneBytes(size_t maxClusters, size_t features)
-{
-    return Fitter::GetLaneBytes(maxClusters, features, 1) + 2 * STRAYS * features * sizeof(double);
 }
 
 void
@@ -37,7 +26,7 @@ LloydFitter::DoAdd(size_t lane,
     const size_t d = m_features;
     std::array<double, KERNEL_ROWS> distances; // NOLINT(*-member-init): the kernel fills it
     m_kernels.nearest(tiles, count, d, m_centres.data(), m_count, labels, distances.data());
-    StrayList& strays = m_strays[lane];
+
     double loss = 0;
     for (size_t row = 0; row < count; ++row)
     {
@@ -45,6 +34,10 @@ LloydFitter::DoAdd(size_t lane,
         const double* __restrict x = tiles + row / TILE_ROWS * TILE_ROWS * d + row % TILE_ROWS;
         const double* __restrict centre = &m_centres[label * d];
         double* __restrict sum = sums + label * m_stride;
+        if (IsHeldOut(lane, x, distances[row]))
+        {
+            continue;
+        }
         sum[0] += 1;
         for (size_t j = 0; j < d; ++j)
         {
@@ -52,16 +45,6 @@ LloydFitter::DoAdd(size_t lane,
         }
         sum[1 + d] += distances[row];
         loss += distances[row];
-        if (distances[row] > strays.distances[strays.best])
-        {
-            for (size_t j = 0; j < d; ++j)
-            {
-                strays.rows[strays.best * d + j] = x[j * TILE_ROWS];
-            }
-            strays.distances[strays.best] = distances[row];
-            strays.best = std::min_element(strays.distances.begin(), strays.distances.end()) -
-                          strays.distances.begin();
-        }
     }
     work.Count(Work::MULTIPLY_ADD, count, m_count + 1, d);
     return loss;
@@ -79,42 +62,16 @@ LloydFitter::GetGain(double before, double after, double /* rows */) const
     return before > 0 ? 1 - after / before : 0;
 }
 
-std::vector<LloydFitter::Stray>
-LloydFitter::TakeStrays()
-{
-    std::vector<Stray> strays;
-    for (StrayList& list : m_strays)
-    {
-        for (size_t i = 0; i < STRAYS; ++i)
-        {
-            if (const double distance = std::exchange(list.distances[i], 0); distance > 0)
-            {
-                strays.push_back(
-                    {distance,
-                     Eigen::Map<Eigen::VectorXd>(&list.rows[i * m_features],
-                                                 static_cast<Eigen::Index>(m_features))});
-            }
-        }
-    }
-    std::stable_sort(strays.begin(), strays.end(), [](const Stray& a, const Stray& b) {
-        return a.distance > b.distance;
-    });
-    return strays;
-}
-
 bool
 LloydFitter::Repair(Clusters& clusters)
 {
-    // An empty cluster starts again at a row that fitted badly. If every row fits exactly, there
-    // are fewer distinct rows than clusters, and it stays empty.
+    // If every row fits exactly, there are fewer distinct rows than clusters, and an empty one
+    // stays so.
     if (std::all_of(clusters.begin(), clusters.end(), [](const Cluster& cluster) {
             return cluster.weight > 0;
         }))
     {
-        for (StrayList& list : m_strays)
-        {
-            list.distances.fill(0);
-        }
+        ForgetStrays();
         return false;
     }
     const auto strays = TakeStrays();
@@ -123,7 +80,7 @@ LloydFitter::Repair(Clusters& clusters)
     {
         if (cluster.weight == 0 && next != strays.end())
         {
-            cluster.mean = (next++)->row;
+            cluster.mean = *next++;
         }
     }
     return next != strays.begin();

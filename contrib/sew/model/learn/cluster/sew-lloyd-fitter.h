@@ -7,33 +7,13 @@
 namespace ns3::sew
 {
 
-/// Lloyd's algorithm. It remembers the rows that fitted worst, to start new clusters from.
+/// Lloyd's algorithm. An empty cluster starts again at a row that fitted badly.
 class LloydFitter : public Fitter
 {
   public:
-    struct Stray
-    {
-        double distance; ///< squared, to its centre
-        Eigen::VectorXd row;
-    };
-
     LloydFitter(LearningContext& context, size_t lanes, size_t maxClusters);
 
-    static uint64_t GetLaneBytes(size_t maxClusters, size_t features);
-
-    /// The worst rows since the last call, the worst first. An iteration forgets them.
-    std::vector<Stray> TakeStrays();
-
   private:
-    static constexpr size_t STRAYS = 8; ///< in each lane
-
-    struct alignas(128) StrayList
-    {
-        Storage<double> rows;
-        std::array<double, STRAYS> distances{};
-        size_t best = 0; ///< the one to replace next
-    };
-
     void DoPrepare(const Clusters& clusters) override;
     double DoAdd(size_t lane,
                  const double* tiles,
@@ -44,8 +24,6 @@ class LloydFitter : public Fitter
     Eigen::MatrixXd Unpack(const double* moments) const override;
     double GetGain(double before, double after, double rows) const override;
     bool Repair(Clusters& clusters) override;
-
-    std::vector<StrayList> m_strays;
 };
 
 } // namespace ns3::sew

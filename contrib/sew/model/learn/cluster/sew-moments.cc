@@ -38,6 +38,17 @@ Cluster::AddProducts(const Eigen::VectorXd& offset, double factor)
 }
 
 double
+GetError(const Clusters& clusters)
+{
+    double error = 0;
+    for (const Cluster& cluster : clusters)
+    {
+        error += cluster.scatter(0);
+    }
+    return error;
+}
+
+double
 TotalWeight(const Clusters& clusters)
 {
     double total = 0;

@@ -28,6 +28,9 @@ struct Cluster
 
 using Clusters = std::vector<Cluster>;
 
+/// The squared distances of all rows from their means, for clusters that keep only that sum.
+double GetError(const Clusters& clusters);
+
 /// The sum of the weights.
 double TotalWeight(const Clusters& clusters);
 

@@ -19,6 +19,7 @@ struct DataRequest
     std::string categorical{}; ///< columns to take as text though most of their cells are numbers
     const Schema* schema = nullptr;  ///< a trained model's, to read new data for it
     std::filesystem::path scratch{}; ///< the folder for scratch files
+    std::optional<bool> header{};    ///< whether a text's first row is names, if known
     uint64_t memory = UINT64_MAX;    ///< for the texts of categories
 };
 

@@ -11,6 +11,13 @@
 namespace ns3::sew
 {
 
+/// Whether a cell of the label column holds no label. A dash can be a class.
+inline bool
+IsMissingLabel(std::string_view cell)
+{
+    return cell.empty() || cell == "?" || cell == "NA" || cell == "nan" || cell == "NaN";
+}
+
 /// The columns that a model was trained on.
 struct Schema
 {

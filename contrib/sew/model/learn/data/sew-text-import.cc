@@ -3,6 +3,7 @@
 #include "sew-text-import.h"
 
 #include "ns3/sew-error.h"
+#include "ns3/sew-quantity.h"
 
 #include <boost/algorithm/string.hpp>
 
@@ -37,8 +38,14 @@ ChooseLabelColumn(const std::string& path,
 
 TextImport::TextImport(const std::string& path, const DataRequest& request)
     : m_request(request),
-      m_table(LineReader(path))
+      m_table(LineReader(path), {request.header, request.schema != nullptr})
 {
+    if (!request.header && m_table.MayStartWithColumnNumbers())
+    {
+        Fail(path,
+             ": the first row could be data or the columns' numbers; give --header=true or "
+             "--header=false");
+    }
     ChooseColumns();
     m_schema.features = m_columns.size();
     for (size_t i = 0; !m_table.GetHeader().empty() && i < m_columns.size(); ++i)
@@ -190,20 +197,27 @@ TextImport::Next(double* row)
     if (m_label)
     {
         const std::string_view cell = m_table.GetCell(*m_label);
-        if (m_request.classify && m_request.schema == nullptr &&
-            (cell.empty() || cell == "?" || cell == "NA" || boost::iequals(cell, "nan")))
+        if (m_request.classify && m_request.schema == nullptr && IsMissingLabel(cell))
         {
             Fail(m_table.Where(), ": the label is missing");
         }
-        row[m_columns.size()] = Encode(cell, m_labelCodes, m_schema.labels);
+        const auto number = ToNumber(cell); // 1 and 1.0 are one class
+        row[m_columns.size()] = Encode(cell,
+                                       m_labelCodes,
+                                       m_schema.labels,
+                                       number && cell.size() < 16 ? ToText(*number) : "");
     }
     return true;
 }
 
 double
-TextImport::Encode(std::string_view cell, Codes& codes, std::vector<std::string>& texts)
+TextImport::Encode(std::string_view cell,
+                   Codes& codes,
+                   std::vector<std::string>& texts,
+                   const std::string& key)
 {
-    const auto [entry, isNew] = codes.try_emplace(std::string(cell), texts.size());
+    const auto [entry, isNew] =
+        codes.try_emplace(key.empty() ? std::string(cell) : key, texts.size());
     if (isNew)
     {
         texts.emplace_back(cell);

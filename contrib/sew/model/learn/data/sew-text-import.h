@@ -46,7 +46,10 @@ class TextImport
     void ChooseColumns();
     void MatchNames(std::optional<size_t> named);
     void FindCategories();
-    double Encode(std::string_view cell, Codes& codes, std::vector<std::string>& texts);
+    double Encode(std::string_view cell,
+                  Codes& codes,
+                  std::vector<std::string>& texts,
+                  const std::string& key = "");
 
     const DataRequest& m_request;
     TableReader m_table;
