@@ -26,7 +26,8 @@ class Reactive : public sew::Controller
   private:
     sew::Action DoDecide(const sew::Observation& seen) override
     {
-        const bool crowdedOut = seen.config == 1 && seen.violations > 0;
+        const bool crowdedOut =
+            seen.config == 1 && seen.frames > 0 && seen.violations == seen.frames;
         return Prefer(seen.wifi.bps > 550e6 || crowdedOut ? 2 : 1);
     }
 };
@@ -50,7 +51,7 @@ do for [panel=1:3] {
     set ylabel labels[panel]
     plot 'train-beside.csv' skip 1 using (column(1+panel)):xtic(1) lc '#0072b2' title 'Always local', \
          '' skip 1 using (column(4+panel)) lc '#d55e00' title 'Reactive controller'
-    unset key
+    unset key; unset label
 }
 unset multiplot
 )gnuplot";

@@ -44,7 +44,7 @@ ExpectSoundModel()
 TEST_F(Clustering, EveryKernelMatchesTheFormulas)
 {
     constexpr size_t ROWS = 21;
-    std::vector<double> tiles(32 * 3);
+    std::vector<double> tiles(96);
     RandomSequence random(1);
     std::generate(tiles.begin(), tiles.end(), [&random] { return random.Normal(); });
     const auto at = [&tiles](size_t row, size_t j) {

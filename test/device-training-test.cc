@@ -72,7 +72,7 @@ TEST_F(OnDevice, SlackBuysALowerFrequencyButNotForStorage)
 
 TEST_F(OnDevice, ThePageCacheEvictsTheLeastRecentlyUsed)
 {
-    PageCache cache(2 * 4096);
+    PageCache cache(2 * PageCache::PAGE_BYTES);
     Work work;
     const auto touch = [&](uint64_t page, bool write) {
         cache.Touch(&cache, 4096 * page + 5, 10, write, work);

@@ -19,7 +19,7 @@ class NeighbourTraffic : public Application
 {
   public:
     NeighbourTraffic(Ptr<NetDevice> accessPoint,
-                     NetDeviceContainer stations,
+                     const NetDeviceContainer& stations,
                      double bitsPerSecond,
                      int64_t stream)
         : m_accessPoint(accessPoint),

@@ -78,6 +78,12 @@ TableReader::TableReader(LineReader lines, Hints hints)
         {
             FirstCells& cells = m_firstCells[column];
             ++cells.all;
+            const bool grouped =
+                m_cells[column].find_first_not_of("0123456789.,' \xc2\xa0\xe2\x80\xaf", 1) ==
+                    std::string_view::npos &&
+                m_cells[column].find_first_of("0123456789") < 2 &&
+                m_cells[column].find_first_of("0123456789+-") == 0;
+            cells.digits += grouped || TableDialect::IsNumber(m_cells[column]) ? 1 : 0;
             cells.empty += m_cells[column].empty() ? 1 : 0;
             cells.missing += IsMissing(m_cells[column]) ? 1 : 0;
             if (TableDialect::IsNumber(m_cells[column]))

@@ -58,6 +58,7 @@ class TableReader
     struct FirstCells
     {
         std::vector<double> numbers;
+        size_t digits = 0;  ///< numbers, and what may be one with separators between thousands
         size_t missing = 0; ///< the empty ones too
         size_t empty = 0;
         size_t all = 0;

@@ -45,6 +45,7 @@ class TiledRows
     }
 
     /// Sets `count` rows from `first` on, from rows of `width` values.
+    // NOLINTNEXTLINE(readability-make-member-function-const): it changes the rows
     void Set(size_t first, size_t count, const double* rows, size_t width)
     {
         for (size_t row = 0; row < count; ++row)

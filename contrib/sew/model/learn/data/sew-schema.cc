@@ -25,8 +25,8 @@ Schema::GetBytes() const
     {
         for (const std::string& text : texts)
         {
-            bytes +=
-                4 * (sizeof text + text.size()); // with the copies made while reading and saving
+            bytes += 4 * (sizeof(std::string) +
+                          text.size()); // with the copies made while reading and saving
         }
     }
     return bytes;

@@ -138,8 +138,7 @@ TextImport::FindCategories()
     for (size_t feature = 0; feature < m_columns.size(); ++feature)
     {
         const auto& cells = m_table.GetFirstCells(m_columns[feature]);
-        const bool mostlyText =
-            m_request.classify && 2 * cells.numbers.size() < cells.all - cells.missing;
+        const bool mostlyText = m_request.classify && 2 * cells.digits < cells.all - cells.missing;
         if (m_request.schema != nullptr ? m_request.schema->categories.count(feature) > 0
                                         : mostlyText || text[m_columns[feature]])
         {

@@ -80,7 +80,7 @@ BinnedGrower::Bootstrap(uint64_t seed, bool& inMemory, Work& work)
         {
             spill();
         }
-        const size_t count =
+        const auto count =
             std::min<uint64_t>({m_capacity - held, m_dataRows - first, 1 + (256 << 10) / stride});
         uint64_t* row = &m_rows[held * m_words];
         m_packed.GetFile().Read(first * stride, row, count * stride, work);

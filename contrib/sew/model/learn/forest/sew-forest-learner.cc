@@ -135,7 +135,7 @@ ForestLearner::MakeGrowers()
 {
     std::vector<std::unique_ptr<TreeGrower>> growers;
     const uint64_t rows = data.GetRows();
-    const uint64_t most = std::min<uint64_t>({settings.threads, settings.trees, MAX_LANES});
+    const auto most = std::min<uint64_t>({settings.threads, settings.trees, MAX_LANES});
     if (settings.method == "rafio")
     {
         growers.push_back(std::make_unique<RafioGrower>(*this,

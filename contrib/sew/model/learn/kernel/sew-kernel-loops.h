@@ -23,7 +23,7 @@ class KernelLoops
     }
 
   private:
-    static constexpr size_t WIDTH = sizeof(Vector) / sizeof(double);
+    static constexpr size_t WIDTH = sizeof(Vector) / 8;
     static constexpr size_t CHAINS = 4; ///< independent sums, to hide the latency of each
     static constexpr size_t STRIP = CHAINS * WIDTH;
 
