@@ -6,5 +6,6 @@ cpp_examples = [
     ("sew-first", "True", "True"),
     ("sew-cloud-pays", "True", "False"),
     ("sew-wifi --duration=0.2s", "True", "False"),
+    ("sew-train-or-upload --trainRows=2000", "True", "False"),
     ("sew-record-replay --duration=0.2s --steps=100", "True", "False"),
 ]
