@@ -72,7 +72,7 @@ class KernelLoops
         }
         else
         {
-            return xsimd::select(mask, ifSet, otherwise);
+            return select(mask, ifSet, otherwise); // xsimd declares it only where there are vectors
         }
     }
 
