@@ -86,6 +86,25 @@ LearningContext::ForLanes(size_t lanes, const std::function<void(size_t, Work&)>
 }
 
 void
+LearningContext::ForBlocks(size_t lanes,
+                           size_t blockRows,
+                           const std::function<void(size_t, uint64_t, size_t, Work&)>& task)
+{
+    const uint64_t round = uint64_t{lanes} * blockRows;
+    for (uint64_t done = 0; done < data.GetRows(); done += 16 * round)
+    {
+        const uint64_t end = std::min(data.GetRows(), done + 16 * round);
+        ForLanes(lanes, [&](size_t lane, Work& laneWork) {
+            for (uint64_t first = done + lane * blockRows; first < end; first += round)
+            {
+                task(lane, first, std::min<uint64_t>(blockRows, end - first), laneWork);
+            }
+        });
+        EndStep();
+    }
+}
+
+void
 Learner::FitMemory()
 {
     const uint64_t texts = data.GetSchema().GetBytes();

@@ -24,6 +24,12 @@ struct LearningContext
     /// Calls the task for each lane, in parallel, and adds up their work.
     void ForLanes(size_t lanes, const std::function<void(size_t lane, Work& work)>& task);
 
+    /// One pass over the data: deals its blocks to the lanes, and ends a step after every 16 each.
+    void ForBlocks(
+        size_t lanes,
+        size_t blockRows,
+        const std::function<void(size_t lane, uint64_t first, size_t count, Work& work)>& task);
+
     /// The learner may be paused here, or unwound if it is to stop.
     void EndStep() const
     {

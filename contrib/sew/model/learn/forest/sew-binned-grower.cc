@@ -134,7 +134,7 @@ BinnedGrower::VisitStored(const NodeRows& node, TreeWriter& writer, Work& work)
         return std::nullopt;
     }
     forEachLoad([&](size_t count, bool) { CountBins(m_rows.Get(), count, work); });
-    const Cut cut = ScanBins(work);
+    const Cut cut = m_histogram.ScanAll(m_tried, m_survey, work);
     writer.Split(cut.feature,
                  m_survey.GetEdge(cut.feature, static_cast<size_t>(cut.threshold)),
                  work);
@@ -165,7 +165,8 @@ BinnedGrower::VisitLoaded(const NodeRows& node, TreeWriter& writer, Work& work)
     {
         CountBins(rows, node.count, work);
     }
-    const Cut cut = few ? SearchFewRows(rows, node.count, work) : ScanBins(work);
+    const Cut cut =
+        few ? SearchFewRows(rows, node.count, work) : m_histogram.ScanAll(m_tried, m_survey, work);
     writer.Split(cut.feature,
                  m_survey.GetEdge(cut.feature, static_cast<size_t>(cut.threshold)),
                  work);
@@ -247,21 +248,6 @@ BinnedGrower::CountBins(const uint64_t* rows, size_t count, Work& work)
         }
     }
     work.Count(Work::TALLY, count, m_tried.size());
-}
-
-Cut
-BinnedGrower::ScanBins(Work& work)
-{
-    Cut cut;
-    for (size_t slot = 0; slot < m_tried.size(); ++slot)
-    {
-        m_histogram.Scan(slot,
-                         m_histogram.FindUsed(slot, m_survey.CountBins(m_tried[slot])),
-                         m_tried[slot],
-                         cut,
-                         work);
-    }
-    return cut;
 }
 
 Cut

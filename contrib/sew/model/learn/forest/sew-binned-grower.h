@@ -38,7 +38,6 @@ class BinnedGrower : public TreeGrower
     bool StartNode(const NodeRows& node, TreeWriter& writer, Work& work);
 
     void CountBins(const uint64_t* rows, size_t count, Work& work);
-    Cut ScanBins(Work& work);
     Cut SearchFewRows(const uint64_t* rows, size_t count, Work& work);
     size_t Partition(uint64_t* rows, size_t count, const Cut& cut, Work& work) const;
 

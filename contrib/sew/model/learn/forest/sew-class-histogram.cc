@@ -67,6 +67,17 @@ ClassHistogram::Scan(size_t slot, const BinSet& used, uint32_t feature, Cut& cut
                m_columns);
 }
 
+Cut
+ClassHistogram::ScanAll(const std::vector<uint32_t>& tried, const Survey& survey, Work& work)
+{
+    Cut cut;
+    for (size_t slot = 0; slot < tried.size(); ++slot)
+    {
+        Scan(slot, FindUsed(slot, survey.CountBins(tried[slot])), tried[slot], cut, work);
+    }
+    return cut;
+}
+
 template <size_t COLUMNS>
 void
 ClassHistogram::ScanColumns(uint32_t* counts, const BinSet& used, uint32_t feature, Cut& cut) const

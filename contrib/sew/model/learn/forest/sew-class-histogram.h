@@ -47,6 +47,9 @@ class ClassHistogram
     /// Offers every cut between used bins, and clears them. The threshold is a bin.
     void Scan(size_t slot, const BinSet& used, uint32_t feature, Cut& cut, Work& work);
 
+    /// The best cut over all slots, each of which holds the tried feature of its place.
+    Cut ScanAll(const std::vector<uint32_t>& tried, const Survey& survey, Work& work);
+
   private:
     template <size_t COLUMNS>
     void ScanColumns(uint32_t* counts, const BinSet& used, uint32_t feature, Cut& cut) const;

@@ -39,39 +39,27 @@ PackedData::PackedData(LearningContext& context,
         buffers.emplace_back(Storage<double>(context.ledger, data.GetBufferSize(blockRows)),
                              Storage<uint8_t>(context.ledger, blockRows * stride));
     }
-    const uint64_t blocks = (data.GetRows() + blockRows - 1) / blockRows;
-    for (uint64_t done = 0; done < blocks; done += 16 * lanes)
-    {
-        context.ForLanes(lanes, [&](size_t lane, Work& work) {
-            double* const values = buffers[lane].first.Get();
-            uint8_t* const packed = buffers[lane].second.Get();
-            for (uint64_t block = done + lane;
-                 block < std::min<uint64_t>(blocks, done + 16 * lanes);
-                 block += lanes)
+    context.ForBlocks(lanes, blockRows, [&](size_t lane, uint64_t first, size_t count, Work& work) {
+        double* const values = buffers[lane].first.Get();
+        uint8_t* const packed = buffers[lane].second.Get();
+        data.Read(first, count, values, work);
+        std::fill_n(packed, count * stride, 0);
+        for (size_t j = 0; j < d; ++j)
+        {
+            const Field field = m_fields[j];
+            for (size_t row = 0; row < count; ++row)
             {
-                const size_t count =
-                    std::min<uint64_t>(blockRows, data.GetRows() - block * blockRows);
-                data.Read(block * blockRows, count, values, work);
-                std::fill_n(packed, count * stride, 0);
-                for (size_t j = 0; j < d; ++j)
-                {
-                    const Field field = m_fields[j];
-                    for (size_t row = 0; row < count; ++row)
-                    {
-                        packed[row * stride + field.byte] |=
-                            survey.BinOf(j, values[row * (d + 1) + j]) << field.shift;
-                    }
-                }
-                for (size_t row = 0; row < count; ++row)
-                {
-                    packed[row * stride + CLASS_BYTE] = survey.ClassOf(values[row * (d + 1) + d]);
-                }
-                m_file.Write(block * blockRows * stride, packed, count * stride, work);
-                work.Count(Work::COMPARE, count, searchSteps);
+                packed[row * stride + field.byte] |= survey.BinOf(j, values[row * (d + 1) + j])
+                                                     << field.shift;
             }
-        });
-        context.EndStep();
-    }
+        }
+        for (size_t row = 0; row < count; ++row)
+        {
+            packed[row * stride + CLASS_BYTE] = survey.ClassOf(values[row * (d + 1) + d]);
+        }
+        m_file.Write(first * stride, packed, count * stride, work);
+        work.Count(Work::COMPARE, count, searchSteps);
+    });
 }
 
 } // namespace ns3::sew

@@ -262,16 +262,8 @@ RafioGrower::SearchLoaded(const NodeRows& node, Work& work)
 Cut
 RafioGrower::SearchBins(Work& work)
 {
-    Cut cut;
     m_histogram.Start(m_totals, true);
-    for (size_t slot = 0; slot < m_tried.size(); ++slot)
-    {
-        m_histogram.Scan(slot,
-                         m_histogram.FindUsed(slot, m_survey.CountBins(m_tried[slot])),
-                         m_tried[slot],
-                         cut,
-                         work);
-    }
+    Cut cut = m_histogram.ScanAll(m_tried, m_survey, work);
     cut.threshold = m_survey.GetEdge(cut.feature, static_cast<size_t>(cut.threshold));
     return cut;
 }

@@ -68,45 +68,32 @@ Survey::Survey(LearningContext& context, size_t sampleRows, size_t lanes, size_t
         const uint64_t first = slot * rows / sampleRows;
         return first + RandomBits(key, slot) % ((slot + 1) * rows / sampleRows - first);
     };
-    const uint64_t blocks = (rows + blockRows - 1) / blockRows;
-    for (uint64_t done = 0; done < blocks; done += 16 * lanes)
-    {
-        context.ForLanes(lanes, [&](size_t lane, Work& work) {
-            SurveyLane& part = parts[lane];
-            for (uint64_t block = done + lane;
-                 block < std::min<uint64_t>(blocks, done + 16 * lanes);
-                 block += lanes)
+    context.ForBlocks(lanes, blockRows, [&](size_t lane, uint64_t first, size_t count, Work& work) {
+        SurveyLane& part = parts[lane];
+        data.Read(first, count, part.block.Get(), work);
+        double* __restrict least = part.least.Get();
+        double* __restrict most = part.most.Get();
+        for (const double* row = part.block.Get(); row < &part.block[count * (d + 1)]; row += d + 1)
+        {
+            for (size_t j = 0; j < d; ++j)
             {
-                const uint64_t first = block * blockRows;
-                const size_t count = std::min<uint64_t>(blockRows, rows - first);
-                data.Read(first, count, part.block.Get(), work);
-                double* __restrict least = part.least.Get();
-                double* __restrict most = part.most.Get();
-                for (const double* row = part.block.Get(); row < &part.block[count * (d + 1)];
-                     row += d + 1)
-                {
-                    for (size_t j = 0; j < d; ++j)
-                    {
-                        least[j] = row[j] < least[j] ? row[j] : least[j];
-                        most[j] = row[j] > most[j] ? row[j] : most[j];
-                    }
-                    NoteClass(part.classes, row[d], data);
-                }
-                for (uint64_t slot = first * sampleRows / rows;
-                     slot < sampleRows && rowOf(slot) < first + count;
-                     ++slot)
-                {
-                    const uint64_t row = rowOf(slot);
-                    for (size_t j = 0; row >= first && j < d; ++j)
-                    {
-                        sample[j * length + slot] = part.block[(row - first) * (d + 1) + j];
-                    }
-                }
-                work.Count(Work::COMPARE, count, d);
+                least[j] = row[j] < least[j] ? row[j] : least[j];
+                most[j] = row[j] > most[j] ? row[j] : most[j];
             }
-        });
-        context.EndStep();
-    }
+            NoteClass(part.classes, row[d], data);
+        }
+        for (uint64_t slot = first * sampleRows / rows;
+             slot < sampleRows && rowOf(slot) < first + count;
+             ++slot)
+        {
+            const uint64_t row = rowOf(slot);
+            for (size_t j = 0; row >= first && j < d; ++j)
+            {
+                sample[j * length + slot] = part.block[(row - first) * (d + 1) + j];
+            }
+        }
+        work.Count(Work::COMPARE, count, d);
+    });
     for (const SurveyLane& part : parts)
     {
         for (const double label : part.classes)
