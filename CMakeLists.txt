@@ -12,6 +12,7 @@ cmake_minimum_required(VERSION 3.20)
 project(sew CXX)
 
 option(SEW_TESTS "Build the tests and benchmarks" OFF)
+option(SEW_PYTHON "Build the Python module, as pip does" OFF)
 option(SEW_WERROR "Treat compiler warnings as errors" OFF)
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
@@ -24,6 +25,9 @@ set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 add_compile_options(-Wall -Wextra -Wpedantic $<$<BOOL:${SEW_WERROR}>:-Werror>)
 
 include(contrib/sew/cmake/standalone.cmake)
+if(SEW_PYTHON)
+  add_subdirectory(contrib/sew/python)
+endif()
 add_subdirectory(examples)
 
 file(GLOB scratch_sources CONFIGURE_DEPENDS scratch/*.cc)

@@ -15,7 +15,7 @@ main(int argc, char* argv[])
 try
 {
     std::cout << std::fixed << std::setprecision(3) << "controller  violations  mJ/frame   cost\n";
-    for (const char* controller : {"fixed:1", "fixed:2", "fixed:3", "q-learning"})
+    for (const char* controller : {"fixed:1", "fixed:2", "fixed:3", "q-learning", "predictive"})
     {
         sew::Scenario scenario;
         scenario.SetDefault("preset", "paper").SetDefault("controller", controller);

@@ -59,6 +59,7 @@ TEST_F(Command, AMistakeGetsOneLineAndChangesNothing)
         {"--preset=Paper", "not one of stream, paper"},
         {"--observe=maybe", "--observe"},
         {"--freeze", "--loadPolicy"},
+        {"--controller=sarsa --violationBudget=1%", "--violationBudget would have no effect"},
         {"--loadPolicy=ok.txt", "cannot load ok.txt"},
         {"--savePolicy=ok.txt/q", "ok.txt"},
         {"--out=ok.txt", "ok.txt"},
@@ -155,6 +156,11 @@ TEST_F(Command, TheExamplesRunFromAnyFolder)
               "1200 frames, 0% late or dropped, 7 mJ each\n");
     EXPECT_THAT(Shell("sew-cloud-pays --steps=1000").out, testing::ContainsRegex("fixed:2 +1.000"));
     EXPECT_EQ(Shell("sew-first --wifi=5").status, 2);
+    // At 600 Mbit/s the tensor takes 16 of the 20 ms that the phone leaves: a margin of 1.25.
+    const std::string own = "sew-own-policy --preset=paper --steps=10 --wifi=600Mbps";
+    EXPECT_EQ(nlohmann::json::parse(Shell(own).out)["share_config_2"], 0.9);
+    EXPECT_EQ(nlohmann::json::parse(Shell(own + " --Cautious::Margin=1.3").out)["share_config_2"],
+              0);
 }
 
 TEST_F(Command, TheRadioExamplesRun)

@@ -126,7 +126,7 @@ TEST_F(Control, QValuesFollowTheUpdateRule)
     for (const std::string schedule : {"visits", "exponential"})
     {
         Trial trial(
-            "--preset=paper --steps=3000 --savePolicy=q.json "
+            "--preset=paper --steps=3000 --controller=q-learning --savePolicy=q.json "
             "--learningRate=" +
             schedule +
             (schedule == "visits" ? "" : " --ns3::sew::QLearningController::DecaySteps=300"));
@@ -174,13 +174,13 @@ TEST_F(Control, QValuesFollowTheUpdateRule)
 
 TEST_F(Control, AFrozenTableActsWellAndStaysAsItWas)
 {
-    const double learning = Simulate("--preset=paper --savePolicy=a.json").Get("mean_cost");
+    const std::string agent = "--preset=paper --controller=q-learning ";
+    const double learning = Simulate(agent + "--savePolicy=a.json").Get("mean_cost");
     const Summary frozen =
-        Simulate("--preset=paper --steps=20000 --loadPolicy=a.json --freeze --savePolicy=b.json");
+        Simulate(agent + "--steps=20000 --loadPolicy=a.json --freeze --savePolicy=b.json");
     EXPECT_LT(frozen.Get("mean_cost"), 0.8 * learning);
-    EXPECT_EQ(
-        Simulate("--preset=paper --steps=1 --loadPolicy=a.json --savePolicy=c.json").Get("frames"),
-        1);
+    EXPECT_EQ(Simulate(agent + "--steps=1 --loadPolicy=a.json --savePolicy=c.json").Get("frames"),
+              1);
     EXPECT_TRUE(ReadFile("a.json") == ReadFile("b.json"));
 }
 
@@ -190,8 +190,8 @@ TEST_F(Control, AVersionOnePolicyFileLoads)
         "controller": "ns3::sew::QLearningController", "users": [{"steps": 2, "wifi_range_bps": 1e9,
         "cell_range_bps": 1e8, "cloud_range_s": 0.05, "states": [{"config": 1, "wifi": 8, "cell": 5,
         "cloud": 0, "q": [0.2, 0, 0.1, 0, 0, 0, 0], "visits": [1, 0, 1, 0, 0, 0, 0]}]}]})";
-    const std::string arguments =
-        "--preset=paper --steps=3 --wifi=850Mbps --cell=55Mbps --freeze --loadPolicy=q.json";
+    const std::string arguments = "--preset=paper --steps=3 --wifi=850Mbps --cell=55Mbps "
+                                  "--controller=q-learning --freeze --loadPolicy=q.json";
     WriteFile("q.json", policy);
     {
         Trial trial(arguments);

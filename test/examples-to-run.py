@@ -4,6 +4,7 @@
 cpp_examples = [
     ("sew-example", "True", "True"),
     ("sew-first", "True", "True"),
+    ("sew-own-policy", "True", "False"),
     ("sew-cloud-pays", "True", "False"),
     ("sew-wifi --duration=0.2s", "True", "False"),
     ("sew-train-or-upload --trainRows=2000", "True", "False"),

@@ -169,7 +169,7 @@ TEST_F(Frames, TheSummaryAgreesWithTheFramesInAnyScenario)
                            " --preset=",
                            pick("stream", "paper"),
                            " --controller=",
-                           pick("q-learning", "fixed:3", "fixed:4"),
+                           pick("q-learning", "predictive", "fixed:3", "fixed:4"),
                            " --controlPeriod=",
                            pick("0s", fps > 15 ? "70ms" : "2s", "1s"),
                            " --wifi=",

@@ -58,6 +58,22 @@ Memory(benchmark::State& state)
     }
 }
 
+/// A frame under the predictive controller beside one under Q-learning.
+void
+Predictive(benchmark::State& state)
+{
+    double ours = 0;
+    double peer = 0;
+    while (state.KeepRunning())
+    {
+        ours += SecondsPerFrame({{"preset", "paper"}, {"controller", "predictive"}});
+        peer += SecondsPerFrame({{"preset", "paper"}, {"controller", "q-learning"}});
+    }
+    state.counters["frame_ns"] = {1e9 * ours, benchmark::Counter::kAvgIterations};
+    state.counters["times_q_learning"] = ours / peer;
+}
+
+BENCHMARK(Predictive)->Iterations(10);
 BENCHMARK(Memory)->Iterations(1);
 BENCHMARK_CAPTURE(Step, PaperVisits, {{"preset", "paper"}, {"controller", "q-learning"}})
     ->Iterations(10);

@@ -106,10 +106,7 @@ RunPolicy(const Options::Texts& options, const std::vector<size_t>& windows, uin
     Configure(scenario, options);
     scenario.Set("steps", Concat(steps));
     const StepLog log(series, windows, scenario.GetWearer(), steps);
-    for (const auto& [key, value] : scenario.Run().figures)
-    {
-        series[key] = {value};
-    }
+    scenario.Run();
     return series;
 }
 
@@ -163,7 +160,8 @@ RunOffloadingExperiment(const PaperRequest& request)
          {{"controller", "q-learning"}, {"learningRate", "visits"}}},
         {"local", "Always local", {{"controller", "fixed:1"}}},
     };
-    const auto traces = experiment.synthetic ? Options::Texts() : RealTraces(request);
+    const auto& traces = experiment.links =
+        experiment.synthetic ? Options::Texts() : RealTraces(request);
     experiment.traces = SampleTraces(traces);
 
     const uint64_t firstRun = RngSeedManager::GetRun();

@@ -22,12 +22,13 @@ struct OffloadingExperiment
         std::string label; ///< in legends and tables
         Options::Texts options;
 
-        /// For each run: the summary's figures, one value each; "cost" and "violated" for each bin;
+        /// For each run: "cost" and "violated" for each bin,
         /// and "latency_ms", "late" and "energy" for each step of the windows.
         std::vector<Series> runs{};
     };
 
     bool synthetic = true;
+    Options::Texts links;        ///< the options that give the traces
     std::vector<size_t> windows; ///< their first steps
     std::vector<Policy> policies;
     Series traces; ///< "wifi_mbps", "cell_mbps" and "cloud_ms" of the first run

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
 #include "sew-offloading-experiment.h"
-#include "sew-statistics.h"
+#include "sew-policy-comparison.h"
 
 #include "ns3/sew-cost-model.h"
 #include "ns3/sew-error.h"
@@ -17,7 +17,6 @@ namespace
 using Study = OffloadingExperiment;
 
 constexpr double PUBLISHED_VIOLATION_PERCENT = 13.8;
-constexpr double BLANK = NAN;
 
 std::string
 SourceMark(const Study& study)
@@ -49,39 +48,6 @@ ConfigurationTable()
         for (const Partition& part : {split.glasses, split.phone, split.cloud})
         {
             row.insert(row.end(), {part.seconds * 1e3, part.flops / 1e6});
-        }
-    }
-    return table;
-}
-
-Table
-ResultTable(const Study& study)
-{
-    Table table{{"policy",
-                 "violations_percent",
-                 "violations_ci95",
-                 "energy_mj",
-                 "energy_ci95",
-                 "cost",
-                 "cost_ci95"}};
-    table.rows.push_back(
-        {"The paper reports", PUBLISHED_VIOLATION_PERCENT, BLANK, BLANK, BLANK, BLANK, BLANK});
-    for (const auto& policy : study.policies)
-    {
-        auto& row =
-            table.rows.emplace_back(1,
-                                    policy.label + (study.synthetic ? " (synthetic traces)" : ""));
-        for (const auto& [key, scale] : {std::pair("violation_rate", 100),
-                                         std::pair("energy_mj_per_frame", 1),
-                                         std::pair("mean_cost", 1)})
-        {
-            std::vector<double> values;
-            for (const Series& run : policy.runs)
-            {
-                values.push_back(scale * run.at(key)[0]);
-            }
-            const Estimate estimate = EstimateMean(values);
-            row.insert(row.end(), {estimate.mean, estimate.margin});
         }
     }
     return table;
@@ -343,17 +309,18 @@ ReportOffloading(const PaperRequest& request, Report& report)
               "is unpublished: this one is the first 3,000 records of the data set that it cites "
               "(Wilhelmi, ITU AI/ML Challenge 2021), scaled to a peak of 1,500 Mbit/s. Those "
               "records are simulated deployments in file order, not a time series.");
-    Table results = ResultTable(study);
-    report.AddTable("offloading-results",
-                    Concat("Means of ",
-                           request.runs,
-                           " runs of ",
-                           request.steps,
-                           " steps, with half of each 95% interval."),
-                    results);
+    Table results =
+        ComparePolicies({"offloading",
+                         study.synthetic ? "On synthetic traces" : "On the paper's data sets",
+                         study.links},
+                        request,
+                        report);
     report.AddParagraph(
-        "The exponential schedule follows the paper's text, which gives no decay constant. Staying "
-        "local never violates, so read each violation rate together with its energy.");
+        Concat("The paper reports ",
+               PUBLISHED_VIOLATION_PERCENT,
+               "% violations. The exponential schedule follows its text, which gives no decay "
+               "constant. Staying "
+               "local never violates, so read each violation rate together with its energy."));
     report.AddTable("table1-configurations",
                     "Table 1. The six configurations of YOLOv5.",
                     ConfigurationTable());
@@ -376,6 +343,32 @@ ReportOffloading(const PaperRequest& request, Report& report)
     report.AddFigure(RewardFigure(study));
     report.AddFigure(LatencyFigure(study));
     report.AddFigure(EnergyFigure(study));
+
+    report.AddHeading("Offloading on measured time series");
+    const auto wifi = request.Find("wifi_campus_231115-193217.txt");
+    const auto cell = request.Find("mi_0120_ul_udp_150_2.csv");
+    if (wifi && cell)
+    {
+        report.AddParagraph(
+            "Wi-Fi is 200 s of 802.11ac on a campus (Solis, Lv), scaled to a peak of 1,500 Mbit/s. "
+            "5G is the uplink on a mmWave walk (Narayanan et al., SIGCOMM 2021). "
+            "Both are replayed by the paper's rule.");
+        ComparePolicies({"measured",
+                         "On measured time series",
+                         {{"wifi", wifi->string()},
+                          {"wifiPeak", "1500Mbps"},
+                          {"cell", cell->string()},
+                          {"cellColumn", "7"},
+                          {"cellUnit", "Mbps"}}},
+                        request,
+                        report);
+    }
+    else
+    {
+        report.AddParagraph("This part needs wifi_campus_231115-193217.txt and "
+                            "mi_0120_ul_udp_150_2.csv under --data.");
+    }
+    results.columns[0] += study.synthetic ? " (synthetic traces)" : "";
     return results;
 }
 

@@ -32,14 +32,15 @@ sew_add_files(sew model/link
   fluid-channel fluid-link link message-socket message-stream rate-queue-disc rate-source rate-trace
   socket-link synthetic-trace trace-file)
 sew_add_files(sew model/control
-  controller cost-model external-controller fixed-controller learning-controller
-  q-learning-controller q-table)
+  controller cost-model external-controller fixed-controller frame-forecaster learning-controller
+  neurosurgeon-controller oracle-controller outlook-table predictive-controller
+  q-learning-controller q-table sarsa-controller surprise-table)
 sew_add_files(sew model/app
   cloud-application control-loop device-application frame frame-ledger glasses-application
   phone-application power-supply training-application uploader)
 sew_add_files(sew helper
-  arguments attribute-text frame-writer histogram network options recorder results run-options
-  scenario summary training-helper training-options wearer)
+  arguments attribute-text controller-choice frame-writer hindsight histogram network options
+  recorder results run-options scenario summary training-helper training-options wearer)
 sew_add_files(sew helper/packet
   hop-recorder point-to-point-network socket-hop wifi-neighbours wifi-network wifi-radio)
 sew_add_files(sew helper/nr nr-network)
@@ -49,7 +50,7 @@ if(NOT sew_has_nr)
 endif()
 sew_add_files(sew_cli cli
   gnuplot main learning-commands learning-experiments learning-report offloading-experiment
-  offloading-report paper-command progress
+  offloading-report paper-command policy-comparison progress
   record-command report run-command statistics table workers)
 
 # The learners. Only the first two lines have public headers, so scripts need neither Eigen nor xsimd.

@@ -5,6 +5,8 @@
 #include "ns3/rng-seed-manager.h"
 #include "ns3/sew-attribute-text.h"
 #include "ns3/sew-external-controller.h"
+#include "ns3/sew-hindsight.h"
+#include "ns3/sew-oracle-controller.h"
 #include "ns3/sew-results.h"
 #include "ns3/sew-run-options.h"
 #include "ns3/sew-training-helper.h"
@@ -96,6 +98,13 @@ Scenario::SetTrainingData(std::shared_ptr<const DataSet> data)
     m_trainingData = std::move(data);
 }
 
+void
+Scenario::UseAgent()
+{
+    RefuseIfBuilt("the agent");
+    m_agent = true;
+}
+
 int64_t
 Scenario::AssignStreams(int64_t stream)
 {
@@ -172,10 +181,11 @@ Scenario::Build()
         network->kind =
             network->hops.empty() ? ChooseNetworkKind(m_options, name) : Network::SCRIPT;
     }
-    const WearerHelper helper(m_options,
-                              paper,
-                              m_wifi.kind != Network::FLUID || m_cell.kind != Network::FLUID,
-                              BuildModel());
+    WearerHelper helper(m_options,
+                        paper,
+                        m_wifi.kind != Network::FLUID || m_cell.kind != Network::FLUID,
+                        m_agent,
+                        BuildModel());
     m_origin = GetSettlingTime(m_options, {m_wifi.kind, m_cell.kind});
     for (const auto& [name, network, block] :
          {std::tuple("wifi", &m_wifi, WIFI_STREAMS), std::tuple("cell", &m_cell, CELL_STREAMS)})
@@ -215,7 +225,7 @@ Scenario::BuildModel()
 }
 
 void
-Scenario::BuildWearers(const WearerHelper& helper, bool paper)
+Scenario::BuildWearers(WearerHelper& helper, bool paper)
 {
     m_cloud = helper.InstallCloud(m_nodes.cloud);
     m_cloud->AssignStreams(m_stream + CLOUD_STREAMS * STREAM_BLOCK);
@@ -309,6 +319,18 @@ Scenario::PlanEnd(bool paper)
     {
         Fail("--warmup would leave nothing of a run of ", length, " s");
     }
+    m_duration = seconds <= LONGEST_RUN ? FromSeconds(seconds) : m_duration;
+    if (DynamicCast<OracleController>(m_wearers.back().controller))
+    {
+        m_bound = PlanInHindsight({m_wearers,
+                                   m_wifi,
+                                   m_cell,
+                                   *m_cloud,
+                                   m_origin,
+                                   m_origin + FromSeconds(warmup),
+                                   m_duration,
+                                   m_steps});
+    }
     m_results =
         std::make_unique<Results>(m_options, m_wearers, m_origin, m_origin + FromSeconds(warmup));
 
@@ -324,7 +346,6 @@ Scenario::PlanEnd(bool paper)
     }
     if (seconds <= LONGEST_RUN)
     {
-        m_duration = FromSeconds(seconds);
         Simulator::Schedule(m_origin + m_duration, &Scenario::End, this);
     }
 }
@@ -434,6 +455,14 @@ Scenario::Summarise()
                               wearer.phone->GetProcessor()->WasRandom();
     }
     m_results->Summarise(summary);
+    if (m_bound && std::abs(*m_bound - summary.Get("mean_cost")) > 1e-7 * std::max(1.0, *m_bound))
+    {
+        Fail("--controller=oracle is not exact here: it planned for a cost of ",
+             *m_bound,
+             " and met ",
+             summary.Get("mean_cost"));
+    }
+    summary.bound = m_bound.has_value();
     summary.figures.emplace_back("duration_s", ToSeconds(now - m_origin));
     for (const auto& [name, network] : {std::pair("wifi", &m_wifi), std::pair("cell", &m_cell)})
     {
@@ -443,7 +472,7 @@ Scenario::Summarise()
             summary.figures.emplace_back(Concat(name, "_trace_replays"),
                                          network->source->Before(now).pass);
         }
-        const bool used = m_wearers[0].controller->IsAdaptive() ||
+        const bool used = m_bound || m_wearers[0].controller->IsAdaptive() ||
                           !network->hops[0].up->GetTotals().busy.IsZero();
         summary.seedMatters =
             summary.seedMatters || (used && (!network->source || network->source->WasRandom() ||

@@ -45,6 +45,10 @@ class Scenario
     /// Gives --train its data, in place of --trainData. Several scenarios can share it.
     void SetTrainingData(std::shared_ptr<const DataSet> data);
 
+    /// Leaves the first user's decisions to an agent outside, through an ExternalController.
+    /// --controller then names the policy of the others.
+    void UseAgent();
+
     /// Moves all random streams, which are fixed already, to start at this number. Returns their
     /// span.
     int64_t AssignStreams(int64_t stream);
@@ -87,7 +91,7 @@ class Scenario
     void RefuseIfBuilt(const std::string& what) const;
     Ptr<CostModel> BuildModel();
     void SetNetwork(Network& slot, Network network);
-    void BuildWearers(const WearerHelper& helper, bool paper);
+    void BuildWearers(WearerHelper& helper, bool paper);
     void BuildTraining();
     void PlanEnd(bool paper);
     void TrainingEnded(const TrainingApplication::Account& account);
@@ -111,6 +115,8 @@ class Scenario
     std::optional<Time> m_end; ///< known once it has come
     uint64_t m_steps = UINT64_MAX;
     size_t m_usersDone = 0;
+    std::optional<double> m_bound; ///< the mean cost that the oracle has planned for
+    bool m_agent = false;
     bool m_staggered = false;
     bool m_built = false;
 

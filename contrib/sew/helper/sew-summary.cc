@@ -92,6 +92,11 @@ Summary::ToJson() const
            {"RngRun", rngRun},
            {"seed_matters", seedMatters},
            {"options", options}};
+    if (bound)
+    {
+        run["bound"] =
+            "the oracle knows the future: its mean_cost is a lower bound, not a policy's";
+    }
     run["inputs"] = nlohmann::ordered_json::object();
     for (const auto& [role, input] : inputs)
     {

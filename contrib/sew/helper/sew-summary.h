@@ -37,6 +37,7 @@ struct Summary
     uint64_t rngSeed = 0;
     uint64_t rngRun = 0;
     bool seedMatters = true; ///< false if every RngRun gives these same figures
+    bool bound = false;      ///< the oracle's figures, which no device could reach
 
     /// One of the figures. An unknown key is an Error.
     double Get(const std::string& key) const;

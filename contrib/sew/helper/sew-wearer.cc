@@ -3,17 +3,23 @@
 #include "sew-wearer.h"
 
 #include "ns3/double.h"
+#include "ns3/sew-controller-choice.h"
 #include "ns3/sew-error.h"
-#include "ns3/sew-fixed-controller.h"
-#include "ns3/sew-q-learning-controller.h"
+#include "ns3/sew-external-controller.h"
 #include "ns3/sew-tuning.h"
+#include "ns3/string.h"
 #include "ns3/uinteger.h"
 
 namespace ns3::sew
 {
 
-WearerHelper::WearerHelper(Options& options, bool paper, bool packets, Ptr<const CostModel> model)
-    : m_model(model)
+WearerHelper::WearerHelper(Options& options,
+                           bool paper,
+                           bool packets,
+                           bool agent,
+                           Ptr<const CostModel> model)
+    : m_model(model),
+      m_agent(agent)
 {
     const auto underPaper = [paper](const char* value) { return paper ? value : ""; };
     m_ledger = options.MakeFactory("ledger", FrameLedger::GetTypeId(), {{"Timeout", "timeout"}});
@@ -24,12 +30,16 @@ WearerHelper::WearerHelper(Options& options, bool paper, bool packets, Ptr<const
                                        {"DecisionSize", "", underPaper("0")}};
     const auto sample =
         options.MakeFactory("control_loop", ControlLoop::GetTypeId(), loop).Create<ControlLoop>();
-    if (!sample->SeesTrueRates() && options.GetText("controller").rfind("fixed:", 0) != 0)
+    if (!sample->SeesTrueRates() &&
+        (agent || options.GetText("controller").rfind("fixed:", 0) != 0))
     {
         loop.push_back({"ProbeSize", "probeSize", "", Dimension::SIZE});
     }
     m_loop = options.MakeFactory("control_loop", ControlLoop::GetTypeId(), loop);
-    ChooseController(options);
+    if (!agent || options.GetCount("users", 1, CloudApplication::MAX_USERS, "1") > 1U)
+    {
+        m_controller = ChooseController(options, model->GetProfile().GetCount());
+    }
 
     // Two decisions in a row may be lost before the glasses give up on the controller.
     const auto silence = [](const Time& period) {
@@ -78,64 +88,32 @@ WearerHelper::WearerHelper(Options& options, bool paper, bool packets, Ptr<const
         {{"Workers", "cloudWorkers"}, {"BackgroundLoad", "cloudLoad"}, {"MaxQueue", "", "1000"}});
 }
 
-void
-WearerHelper::ChooseController(Options& options)
+Deployment
+WearerHelper::Describe(const Wearer& wearer, const CloudApplication& cloud, uint32_t users) const
 {
-    const std::string name = options.GetText("controller", "q-learning");
-    if (name.rfind("fixed:", 0) == 0)
-    {
-        const auto config =
-            ParseCount(name.substr(6), 1, m_model->GetProfile().GetCount(), "--controller=fixed:N");
-        m_controller = options.MakeFactory("controller",
-                                           FixedController::GetTypeId(),
-                                           {{"Config", "", Concat(config)}});
-        m_controller.Set("Config", UintegerValue(config));
-        return;
-    }
-    TypeId type = QLearningController::GetTypeId();
-    if (name != "q-learning" && !(TypeId::LookupByNameFailSafe(name, &type) &&
-                                  type.IsChildOf(Controller::GetTypeId()) && type.HasConstructor()))
-    {
-        Fail("--controller: ",
-             Quote(name),
-             " is not q-learning, fixed:N or the TypeId of a controller");
-    }
-    std::vector<Options::Binding> bindings;
-    if (type.IsChildOf(LearningController::GetTypeId()))
-    {
-        bindings.push_back({"Frozen", "freeze"});
-        const bool frozen = options.MakeFactory("controller", type, bindings)
-                                .Create<LearningController>()
-                                ->IsFrozen();
-        if (frozen && options.GetText("loadPolicy").empty())
-        {
-            Fail("--freeze needs --loadPolicy: the controller has learnt nothing yet");
-        }
-        if (TypeId::AttributeInformation rate;
-            !frozen && type.LookupAttributeByName("LearningRate", &rate))
-        {
-            bindings.push_back({"LearningRate", "learningRate"});
-        }
-    }
-    m_controller = options.MakeFactory("controller", type, bindings);
-    if (type == QLearningController::GetTypeId())
-    {
-        const auto& set = options.GetAttributes().at("controller");
-        for (const std::string attribute :
-             {"Epsilon", "Gamma", "LearningRate", "DecaySteps", "MinRate"})
-        {
-            const bool decays = attribute == "DecaySteps" || attribute == "MinRate";
-            const std::string argument = type.GetName() + "::" + attribute;
-            if (options.GetArgumentDefaults().count(argument) > 0 &&
-                (set.at("Frozen") == "true" || (decays && set.at("LearningRate") != "exponential")))
-            {
-                Fail("--",
-                     argument,
-                     " would have no effect: it needs an agent that learns",
-                     decays ? " at the exponential rate" : "");
-            }
-        }
-    }
+    const auto delayOf = [](const Hop& hop) {
+        TimeValue delay;
+        hop.up->GetAttributeFailSafe("Delay", delay);
+        return delay.Get();
+    };
+    const auto resultOf = [](const Application& application) {
+        UintegerValue bytes;
+        application.GetAttribute("ResultSize", bytes);
+        return static_cast<uint32_t>(bytes.Get());
+    };
+    StringValue cloudTime;
+    cloud.GetAttribute("ServiceTime", cloudTime);
+    return {m_fps > 0 ? wearer.glasses->GetFrameInterval() : Time::Max(),
+            wearer.ledger->GetTimeout(),
+            delayOf(wearer.wifi),
+            delayOf(wearer.cell),
+            wearer.glasses->GetProcessor()->GetSpeed(),
+            wearer.phone->GetProcessor()->GetSpeed(),
+            cloud.GetProcessor()->GetSpeed(),
+            resultOf(*wearer.phone),
+            resultOf(cloud),
+            cloudTime.Get() == "exponential",
+            users > 1 && !wearer.loop->SeesTrueRates()};
 }
 
 Ptr<CloudApplication>
@@ -152,18 +130,26 @@ WearerHelper::Install(const Nodes& nodes,
                       uint32_t user,
                       const Network& wifi,
                       const Network& cell,
-                      CloudApplication& cloud) const
+                      CloudApplication& cloud)
 {
     Wearer wearer{m_glasses.Create<GlassesApplication>(),
                   m_phone.Create<PhoneApplication>(),
                   m_ledger.Create<FrameLedger>(),
                   m_loop.Create<ControlLoop>(),
-                  m_controller.Create<Controller>(),
+                  m_agent && user == 0 ? Ptr<Controller>(CreateObject<ExternalController>())
+                                       : m_controller.Create<Controller>(),
                   wifi.hops[user],
                   cell.hops[user]};
     wearer.ledger->Setup(user, m_model);
-    wearer.controller->Setup({m_model, wifi.peak, cell.peak});
     wearer.glasses->SetProcessor(m_glassesProcessor.Create<Processor>());
+    wearer.phone->SetProcessor(m_phoneProcessor.Create<Processor>());
+    if (!m_forecaster)
+    {
+        m_forecaster =
+            std::make_shared<FrameForecaster>(m_model,
+                                              Describe(wearer, cloud, nodes.glasses.GetN()));
+    }
+    wearer.controller->Setup({m_model, wifi.peak, cell.peak, m_forecaster});
     wearer.glasses->Setup(wearer.ledger, wearer.wifi);
     if (m_battery.IsTypeIdSet())
     {
@@ -172,7 +158,6 @@ WearerHelper::Install(const Nodes& nodes,
         wearer.glasses->SetBattery(battery);
     }
     wearer.loop->Setup(wearer.controller, wearer.ledger, wearer.glasses, wearer.wifi, wearer.cell);
-    wearer.phone->SetProcessor(m_phoneProcessor.Create<Processor>());
     wearer.phone->Setup(wearer.ledger, wearer.wifi, wearer.cell, wearer.loop);
     nodes.glasses.Get(user)->AddApplication(wearer.glasses);
     nodes.phones.Get(user)->AddApplication(wearer.phone);

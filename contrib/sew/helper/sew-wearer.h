@@ -27,8 +27,13 @@ struct Wearer
 class WearerHelper
 {
   public:
-    /// `packets` is whether any hop is at packet level.
-    WearerHelper(Options& options, bool paper, bool packets, Ptr<const CostModel> model);
+    /// `packets` is whether any hop is at packet level. With `agent`, the first user gets an
+    /// ExternalController.
+    WearerHelper(Options& options,
+                 bool paper,
+                 bool packets,
+                 bool agent,
+                 Ptr<const CostModel> model);
 
     double GetFps() const
     {
@@ -42,12 +47,14 @@ class WearerHelper
                    uint32_t user,
                    const Network& wifi,
                    const Network& cell,
-                   CloudApplication& cloud) const;
+                   CloudApplication& cloud);
 
   private:
-    void ChooseController(Options& options);
+    Deployment Describe(const Wearer& wearer, const CloudApplication& cloud, uint32_t users) const;
 
     Ptr<const CostModel> m_model;
+    std::shared_ptr<const FrameForecaster> m_forecaster; ///< the first user's serves all
+    bool m_agent;
     double m_fps = 0;
     ObjectFactory m_ledger;
     ObjectFactory m_loop;

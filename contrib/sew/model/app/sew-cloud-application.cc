@@ -49,6 +49,12 @@ CloudApplication::AssignStreams(int64_t stream)
     return taken + m_random.AssignStreams(stream + taken);
 }
 
+double
+CloudApplication::GetWorkFactor(uint32_t user, uint64_t frame)
+{
+    return m_serviceTime == CONSTANT ? 1 : m_random.Exponential(frame * MAX_USERS + user);
+}
+
 bool
 CloudApplication::WasRandom() const
 {
@@ -66,9 +72,7 @@ CloudApplication::Receive(FrameLedger& ledger, const Message& message, const Tim
 {
     if (OpenFrame* frame = IsRunning() ? ledger.Find(message) : nullptr)
     {
-        const double factor = m_serviceTime == CONSTANT
-                                  ? 1
-                                  : m_random.Exponential(frame->id * MAX_USERS + frame->user);
+        const double factor = GetWorkFactor(frame->user, frame->id);
         Compute(ledger, *frame, Frame::CLOUD, factor * ledger.GetSplit(*frame).cloud.seconds, now);
     }
 }

@@ -26,6 +26,9 @@ class CloudApplication : public DeviceApplication
 
     int64_t AssignStreams(int64_t stream) override;
 
+    /// A frame's work, as a multiple of the profile's time.
+    double GetWorkFactor(uint32_t user, uint64_t frame);
+
     /// Whether the seed has had an effect.
     bool WasRandom() const;
 

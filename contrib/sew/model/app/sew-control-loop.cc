@@ -110,6 +110,13 @@ ControlLoop::SetLimit(uint64_t decisions, std::function<void()> done)
     m_done = std::move(done);
 }
 
+Observation
+ControlLoop::Conclude(const Time& end)
+{
+    Gather(end);
+    return m_controller->Complete(m_observation);
+}
+
 void
 ControlLoop::Start()
 {

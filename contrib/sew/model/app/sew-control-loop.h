@@ -51,6 +51,9 @@ class ControlLoop : public Object
         return m_waiting;
     }
 
+    /// What the controller would see of the last period, once the run has ended.
+    Observation Conclude(const Time& end);
+
     void Start();
     void Stop();
 

@@ -178,8 +178,7 @@ GlassesApplication::Capture(const Time& now)
 {
     m_config = now <= m_orderValidUntil && now < m_poweredUntil ? m_ordered : SplitProfile::LOCAL;
     OpenFrame& frame = m_ledger->Open(m_config, now);
-    m_nextCapture =
-        m_origin + Time(RoundSteps(static_cast<double>(frame.id + 1) * StepsPerSecond() / m_fps));
+    m_nextCapture = m_origin + GetCaptureDelay(frame.id + 1);
     if (now >= m_poweredUntil)
     {
         frame.powered = false;

@@ -32,6 +32,12 @@ class GlassesApplication : public DeviceApplication
         return FromSeconds(1 / m_fps);
     }
 
+    /// From the start to the capture of this frame.
+    Time GetCaptureDelay(uint64_t frame) const
+    {
+        return Time(RoundSteps(static_cast<double>(frame) * StepsPerSecond() / m_fps));
+    }
+
     /// Without a battery, the glasses never run out.
     void SetBattery(Ptr<Battery> battery);
 

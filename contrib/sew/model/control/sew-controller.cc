@@ -32,8 +32,7 @@ Controller::Setup(Context context)
 bool
 Controller::Decide(Observation observation)
 {
-    observation.config = m_config;
-    observation.cost += observation.frames > 0 ? m_penalty : 0;
+    observation = Complete(observation);
     if (!IsReady(observation))
     {
         return false;

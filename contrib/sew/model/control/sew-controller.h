@@ -2,10 +2,12 @@
 
 #pragma once
 
-#include "ns3/sew-cost-model.h"
+#include "ns3/sew-frame-forecaster.h"
+#include "ns3/sew-time.h"
 #include "ns3/traced-callback.h"
 
 #include <cmath>
+#include <memory>
 
 namespace ns3::sew
 {
@@ -64,6 +66,7 @@ class Controller : public Object
         Ptr<const CostModel> model;
         double wifiPeak = 0; ///< bit/s
         double cellPeak = 0;
+        std::shared_ptr<const FrameForecaster> forecaster{};
     };
 
     using DecisionCallback = void (*)(const Observation&, Action);
@@ -75,6 +78,14 @@ class Controller : public Object
     /// Completes the observation with the configuration and the penalty, and asks the policy.
     /// Returns false if the policy has no answer yet; then call it again with the same observation.
     bool Decide(Observation observation);
+
+    /// The observation as Decide would complete it.
+    Observation Complete(Observation observation) const
+    {
+        observation.config = m_config;
+        observation.cost += observation.frames > 0 ? m_penalty : 0;
+        return observation;
+    }
 
     uint32_t GetConfig() const
     {
@@ -105,6 +116,12 @@ class Controller : public Object
     Action Prefer(uint32_t config) const
     {
         return config == m_config ? Action::Keep() : Action::Select(config);
+    }
+
+    /// What a frame would meet in this configuration, at the observed rates.
+    Forecast Predict(uint32_t config, const Observation& observation) const
+    {
+        return m_context.forecaster->Predict(config, observation.wifi.bps, observation.cell.bps);
     }
 
   private:

@@ -55,6 +55,11 @@ class CostModel : public Object
         return m_energyWeight * energy + m_cellWeight * cell + (violated ? m_violationWeight : 0);
     }
 
+    double GetViolationCost() const
+    {
+        return m_violationWeight;
+    }
+
     /// What any action other than "do nothing" costs.
     double GetReconfigurationCost() const
     {

@@ -94,23 +94,26 @@ QLearningController::DoDecide(const Observation& observation)
     {
         return ChooseFrozen(row);
     }
-    if (m_last)
-    {
-        Learn(*m_last, observation.cost + m_gamma * LeastCost(row));
-    }
-    const uint32_t action = Choose(row);
+    const uint32_t action = m_last ? LearnAndChoose(*m_last, observation.cost, row) : Choose(row);
     m_last = row + action;
     return Action::Select(action);
 }
 
+uint32_t
+QLearningController::LearnAndChoose(size_t last, double cost, size_t row)
+{
+    Learn(last, cost, LeastCost(row));
+    return Choose(row);
+}
+
 void
-QLearningController::Learn(size_t entry, double target)
+QLearningController::Learn(size_t entry, double cost, double next)
 {
     auto& [q, visits] = m_table[entry];
     ++visits;
     const double rate =
         m_schedule == VISITS ? 1 / static_cast<double>(visits) : std::max(m_minRate, m_decayed);
-    q += rate * (target - q);
+    q += rate * (cost + m_gamma * next - q);
     ++m_steps;
     m_decayed = m_decayed > 1e-300 ? m_decayed * m_decayFactor : 0; // denormals are slow
 }

@@ -27,12 +27,23 @@ class QLearningController : public LearningController
     void Save(nlohmann::json& knowledge) const override;
     void Load(const nlohmann::json& knowledge) override;
 
+  protected:
+    double GetValue(size_t entry)
+    {
+        return m_table[entry].q;
+    }
+
+    /// Moves an entry towards the cost that it led to, plus the discounted value of what follows.
+    void Learn(size_t entry, double cost, double next);
+    /// An epsilon-greedy action in the state whose entries start at `row`.
+    uint32_t Choose(size_t row);
+
   private:
     void DoSetup() override;
     Action DoDecide(const Observation& observation) override;
-    void Learn(size_t entry, double target);
+    /// The entry `last` has led to this cost and this state.
+    virtual uint32_t LearnAndChoose(size_t last, double cost, size_t row);
     double LeastCost(size_t row);
-    uint32_t Choose(size_t row);
     Action ChooseFrozen(size_t row);
 
     double m_epsilon = 0;

@@ -51,6 +51,16 @@ class Processor : public Object
     /// afterwards with the work that it has left.
     void SetSuspended(bool suspended, const Time& now);
 
+    double GetSpeed() const
+    {
+        return m_speed;
+    }
+
+    bool HasBackground() const
+    {
+        return m_load > 0;
+    }
+
     bool IsBusy() const
     {
         return !m_running.empty();

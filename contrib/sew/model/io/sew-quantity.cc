@@ -46,6 +46,7 @@ FamilyOf(Dimension dimension)
         {Dimension::SPEED, {"a speed such as 1.4m/s", {{"m/s", 1}, {"km/h", 1 / 3.6}}}},
         {Dimension::FREQUENCY, {"a frequency such as 160MHz or 28GHz",
             {{"Hz", 1}, {"kHz", 1e3}, {"MHz", 1e6}, {"GHz", 1e9}}}},
+        {Dimension::SHARE, {"a share such as 1% or 0.01", {{"", 1}, {"%", 0.01}}}},
         {Dimension::NUMBER, {"a number", {{"", 1}}}},
     };
     // clang-format on
@@ -115,7 +116,8 @@ ParseQuantity(std::string_view text, Dimension dimension, const std::string& set
     {
         Fail(setting, ": ", Quote(text), " is negative");
     }
-    if (!factor && *number != 0)
+    if ((!factor && *number != 0) ||
+        (dimension == Dimension::SHARE && unit.empty() && *number >= 1))
     {
         Fail(setting, ": ", Quote(text), " has no unit; give ", example);
     }

@@ -21,6 +21,7 @@ enum class Dimension
     LENGTH,    ///< m
     SPEED,     ///< m/s
     FREQUENCY, ///< Hz
+    SHARE,     ///< a fraction below 1, or a percentage
     NUMBER,    ///< no unit
 };
 

@@ -1,0 +1,137 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "sew-policy-comparison.h"
+
+#include "sew-statistics.h"
+#include "sew-workers.h"
+
+#include "ns3/rng-seed-manager.h"
+#include "ns3/sew-error.h"
+#include "ns3/sew-scenario.h"
+
+namespace ns3::sew
+{
+
+namespace
+{
+
+struct Contender
+{
+    std::string label;
+    std::string style; ///< of its point in gnuplot
+    Options::Texts options;
+};
+
+std::vector<Contender>
+ListContenders()
+{
+    std::vector<Contender> contenders{
+        {"Predictive", "lt 1", {{"controller", "predictive"}}},
+        {"Predictive, 0.5% budget",
+         "lt 1 pt 6",
+         {{"controller", "predictive"}, {"violationBudget", "0.5%"}}},
+        {"Neurosurgeon", "lt 3", {{"controller", "neurosurgeon"}}},
+        {"Q-learning, exponential",
+         "lt 2",
+         {{"controller", "q-learning"}, {"learningRate", "exponential"}}},
+        {"Q-learning, visits", "lt 5", {{"controller", "q-learning"}, {"learningRate", "visits"}}},
+        {"SARSA, visits", "lt 4 pt 12", {{"controller", "sarsa"}}},
+        {"Oracle (bound on cost)", "lt 7 pt 3", {{"controller", "oracle"}}}};
+    int config = 0;
+    for (const int point : {5, 4, 8, 10, 2, 1})
+    {
+        ++config;
+        contenders.push_back(
+            {config == 1 ? "Always local" : Concat("Always configuration ", config),
+             Concat("lt 8 pt ", point),
+             {{"controller", Concat("fixed:", config)}}});
+    }
+    return contenders;
+}
+
+} // namespace
+
+Table
+ComparePolicies(const World& world, const PaperRequest& request, Report& report)
+{
+    const auto contenders = ListContenders();
+    const uint64_t firstRun = RngSeedManager::GetRun();
+    const auto results =
+        RunInWorkers(world.name, contenders.size() * request.runs, request.jobs, [&](size_t job) {
+            RngSeedManager::SetRun(firstRun + job % request.runs);
+            Scenario scenario;
+            scenario.Set("preset", "paper").Set("steps", Concat(request.steps));
+            for (const auto* options : {&world.options, &contenders[job / request.runs].options})
+            {
+                for (const auto& [name, value] : *options)
+                {
+                    scenario.Set(name, value);
+                }
+            }
+            Series series;
+            for (const auto& [key, value] : scenario.Run().figures)
+            {
+                series[key] = {value};
+            }
+            return series;
+        });
+
+    Table table{{"policy",
+                 "violations_percent",
+                 "violations_ci95",
+                 "energy_mj",
+                 "energy_ci95",
+                 "cost",
+                 "cost_ci95"}};
+    std::vector<std::string> points;
+    for (size_t i = 0; i < contenders.size(); ++i)
+    {
+        auto& row = table.rows.emplace_back(1, contenders[i].label);
+        for (const auto& [key, scale] : {std::pair("violation_rate", 100),
+                                         std::pair("energy_mj_per_frame", 1),
+                                         std::pair("mean_cost", 1)})
+        {
+            std::vector<double> values;
+            for (size_t run = 0; run < request.runs; ++run)
+            {
+                values.push_back(scale * results[i * request.runs + run].at(key)[0]);
+            }
+            const Estimate estimate = EstimateMean(values);
+            row.insert(row.end(), {estimate.mean, estimate.margin});
+        }
+        points.push_back(Concat("data every ::",
+                                i,
+                                "::",
+                                i,
+                                " using 4:2 with points ",
+                                contenders[i].style,
+                                " ps 0.8 lw 1 title '",
+                                contenders[i].label,
+                                "'"));
+    }
+    const std::string method =
+        Concat(" Means of ", request.runs, " runs of ", request.steps, " steps, with ");
+    report.AddTable(world.name + "-results",
+                    world.title + "." + method + "half of each 95% interval.",
+                    table);
+    report.AddFigure(
+        {world.name + "-tradeoff",
+         "Violations against energy: lower and further left is better. The vertical axis is log(1 + y)." + method +
+             "95% intervals, most of which are smaller than their points.",
+         table,
+         Concat(
+             "set title ",
+             GnuplotText(world.title),
+             "\nset key outside right center\nset xlabel 'Energy on the glasses (mJ a frame)'\n"
+             "set ylabel 'Violations (%)'\nset nonlinear y via log10(1+y) inverse 10**y-1\nset "
+             "yrange [-0.15:130]\n"
+             "set ytics (0, 1, 2, 5, 10, 20, 50, 100)\nset xrange [0:*]\nset errorbars 0.5\nplot ",
+             request.runs > 1 ? "data using 4:2:5:3 with xyerrorbars lt 8 lw 0.6 ps 0, " : "",
+             ListOf(points),
+             "\n"),
+         6.5,
+         3.6});
+    return table;
+}
+
+} // namespace ns3::sew

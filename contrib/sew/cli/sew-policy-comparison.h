@@ -1,0 +1,24 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#pragma once
+
+#include "sew-paper.h"
+
+#include "ns3/sew-options.h"
+
+namespace ns3::sew
+{
+
+/// Links on which every policy is compared.
+struct World
+{
+    std::string name;  ///< starts the names of its files
+    std::string title; ///< stands on the figure
+    Options::Texts options;
+};
+
+/// Adds a table of every policy in this world, and a figure of violations against energy. Returns
+/// the table.
+Table ComparePolicies(const World& world, const PaperRequest& request, Report& report);
+
+} // namespace ns3::sew

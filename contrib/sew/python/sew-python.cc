@@ -1,0 +1,135 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "ns3/config.h"
+#include "ns3/sew-error.h"
+#include "ns3/sew-external-controller.h"
+#include "ns3/sew-scenario.h"
+#include "ns3/simulator.h"
+
+#include <pybind11/numpy.h>
+#include <pybind11/pybind11.h>
+#include <pybind11/stl.h>
+
+namespace
+{
+
+using namespace ns3;
+using namespace ns3::sew;
+namespace py = pybind11;
+
+/// An observation has so many numbers before the one-hot configuration.
+constexpr size_t MEASURES = 10;
+/// Every number is clipped to this.
+constexpr double LARGEST = 100;
+
+/// One run of a scenario, which pauses at each of the first user's decisions.
+class Episode
+{
+  public:
+    explicit Episode(const std::vector<std::string>& arguments)
+    {
+        Config::Reset();
+        CommandLine commandLine("sew");
+        m_scenario.UseAgent();
+        m_scenario.Parse(commandLine, arguments);
+        m_wearer = &m_scenario.GetWearer();
+        m_scenario.RefuseUnusedDefaults();
+        m_agent = DynamicCast<ExternalController>(m_wearer->controller);
+        if (!m_scenario.RunToDecision())
+        {
+            Fail("this scenario has no decision to take");
+        }
+        m_seen = *m_agent->GetQuestion();
+    }
+
+    uint32_t GetConfigurations() const
+    {
+        return m_agent->GetContext().model->GetProfile().GetCount();
+    }
+
+    py::array_t<float> Observe() const
+    {
+        const double deadline = ToSeconds(m_agent->GetContext().model->GetDeadline());
+        const std::array<double, MEASURES> measures{m_seen.wifi.bps / 1e9,
+                                                    m_seen.cell.bps / 1e9,
+                                                    m_seen.wifi.age / LARGEST,
+                                                    m_seen.cell.age / LARGEST,
+                                                    m_seen.glassesSeconds / deadline,
+                                                    m_seen.phoneSeconds / deadline,
+                                                    m_seen.cloudSeconds / deadline,
+                                                    m_seen.violations /
+                                                        std::max<double>(1, m_seen.frames),
+                                                    m_seen.cost,
+                                                    m_seen.battery};
+        py::array_t<float> observation(static_cast<py::ssize_t>(MEASURES + GetConfigurations()));
+        float* values = observation.mutable_data();
+        std::fill_n(values, observation.size(), 0);
+        for (size_t i = 0; i < MEASURES; ++i)
+        {
+            values[i] =
+                static_cast<float>(std::clamp(measures[i], 0.0, i == 2 || i == 3 ? 1 : LARGEST));
+        }
+        values[MEASURES + m_seen.config - 1] = 1;
+        return observation;
+    }
+
+    /// Returns what Gymnasium's step does.
+    py::tuple Step(int64_t action)
+    {
+        if (!m_agent->GetQuestion())
+        {
+            Fail("the episode has ended; call reset");
+        }
+        if (action < 0 || action > GetConfigurations())
+        {
+            Fail("action ", action, " is not from 0 to ", GetConfigurations());
+        }
+        m_agent->Answer(Action::Select(action));
+        if (m_scenario.RunToDecision())
+        {
+            m_seen = *m_agent->GetQuestion();
+            return py::make_tuple(Observe(), -m_seen.cost, false, false, py::dict());
+        }
+
+        // An empty battery ends the decisions early. The last action answers for every period
+        // after it, or else an agent would gain by draining the battery.
+        const Time last = m_seen.time;
+        m_seen = m_wearer->loop->Conclude(Simulator::Now());
+        const bool empty = m_wearer->glasses->GetBattery() &&
+                           m_wearer->glasses->GetBattery()->GetEmptyTime() != Time::Max();
+        const Time period =
+            std::max(m_wearer->loop->GetPeriod(), m_wearer->glasses->GetFrameInterval());
+        const double periods =
+            empty ? std::max(1.0, ToSeconds(m_seen.time - last) / ToSeconds(period)) : 1;
+        py::dict figures;
+        for (const auto& [key, value] : m_scenario.Run().figures)
+        {
+            figures[key.c_str()] = value;
+        }
+        return py::make_tuple(Observe(),
+                              -m_seen.cost * periods,
+                              empty,
+                              !empty,
+                              py::dict(py::arg("summary") = figures));
+    }
+
+  private:
+    Scenario m_scenario;
+    const Wearer* m_wearer = nullptr;
+    Ptr<ExternalController> m_agent;
+    Observation m_seen;
+};
+
+} // namespace
+
+PYBIND11_MODULE(_core, module) // NOLINT: the macro's own names and arrays
+{
+    py::register_exception<Error>(module, "Error", PyExc_ValueError);
+    module.attr("LARGEST") = LARGEST;
+    module.attr("VERSION") = GetVersion();
+    py::class_<Episode>(module, "Episode")
+        .def(py::init<const std::vector<std::string>&>())
+        .def_property_readonly("configurations", &Episode::GetConfigurations)
+        .def("observe", &Episode::Observe)
+        .def("step", &Episode::Step);
+}

@@ -1,0 +1,60 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
+"""The Gymnasium environment."""
+
+from typing import Any
+
+import gymnasium
+import numpy as np
+
+from ._core import LARGEST, Error
+from .simulation import Observation, Step, open_simulation
+
+
+def _to_arguments(options: dict[str, Any]) -> list[str]:
+    for name in options:
+        if name in ("help", "version") or name.startswith("Print"):
+            raise Error(f"--{name} is no option of a scenario")
+    return [f"--{name}={str(value).lower() if isinstance(value, bool) else value}" for name, value in options.items()]
+
+
+class OffloadingEnv(gymnasium.Env[Observation, int]):
+    """The first user's controller is the agent. Keywords are the options of `sew run`.
+
+    Action 0 does nothing, and action n selects configuration n. The reward is the negative cost of the period that
+    follows. `reset(seed=s)` gives the world of `sew run --RngRun=s`; its `options` apply to that episode alone.
+    """
+
+    def __init__(self, render_mode: None = None, **options: Any) -> None:
+        self.render_mode = render_mode
+        self._first_seed = options.pop("RngRun", None)
+        self._options = options
+        self._simulation = open_simulation()
+        try:
+            observation, self._configurations = self._simulation.start(_to_arguments(options))
+        except BaseException:
+            self.close()
+            raise
+        self.observation_space = gymnasium.spaces.Box(0, LARGEST, observation.shape, np.float32)
+        self.action_space = gymnasium.spaces.Discrete(self._configurations + 1)
+
+    def reset(
+        self, *, seed: "int | None" = None, options: "dict[str, Any] | None" = None
+    ) -> tuple[Observation, dict[str, Any]]:
+        if not self._simulation.close.alive:
+            self._simulation = open_simulation()
+        if seed is None and self._first_seed is not None:
+            seed = int(self._first_seed)
+        self._first_seed = None
+        super().reset(seed=seed)
+        run = int(self.np_random.integers(2**32)) if seed is None else seed
+        settings = {**self._options, "RngRun": run, **(options or {})}
+        observation, configurations = self._simulation.start(_to_arguments(settings))
+        if configurations != self._configurations:
+            raise Error("an episode's options cannot change the number of configurations")
+        return observation, {"RngRun": settings["RngRun"]}
+
+    def step(self, action: int) -> Step:
+        return self._simulation.step(action)
+
+    def close(self) -> None:
+        self._simulation.close()
