@@ -3,7 +3,9 @@
 
 BUILD_PACKAGES=(g++ cmake ninja-build libboost-dev libeigen3-dev libxsimd-dev nlohmann-json3-dev
     zlib1g-dev gnuplot-nox fonts-dejavu-core)
-TEST_PACKAGES=(libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev time)
+ONNX_PACKAGES=(libonnx-dev libprotobuf-dev)
+TEST_PACKAGES=(libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev time protobuf-compiler
+    "${ONNX_PACKAGES[@]}")
 
 fail() {
     echo "sew: $*" >&2

@@ -2,6 +2,7 @@
 
 #include "support.h"
 
+#include <nlohmann/json.hpp>
 #include <numeric>
 #include <rapidcheck.h>
 
@@ -71,12 +72,22 @@ TEST_F(TraceFile, WhatWouldBeAGuessIsNamed)
         {"100\nabc\n200\n", "line 2, column 1: 'abc' is not a finite number"},
         {"rate_mbps\n1O0\n200\n", "line 2"},
         {"100\n-5\n", "line 2: the rate -5 is negative"},
-        {"nan\n100\n", "line 1"},
+        {"nan\n-\n", "has no rates"},
+        {"site,mbps\na,1\nTotal,1\n", "is no sample"},
+        {"time,mbps\n2024-05-03 10:00:00,#DIV/0!\n2024-05-03 10:00:01,1\n", "line 2"},
         {"100\ninf\n", "line 2"},
-        {"rate_mbps\n100\n\"\"\n70\n", "the value is missing"},
+        {"time,rate_mbps\n05/03/2024 10:00:00,1\n", "neither a number nor a time"},
+        {"1\n2\n3\n4\n5\n6\n7\n8\n9\n10\n11\n", "--wifiFormat=table or mahimahi"},
+        {"Timestamp,DL_bitrate,UL_bitrate\n2020.01.01_10.00.00,1,2\n",
+         "DL_bitrate, UL_bitrate; choose"},
+        {"Connecting\n[ ID] Interval Transfer\n", "--json"},
+        {R"({"intervals": [], "error": "unable to connect"})", "unable to connect"},
+        {R"({"intervals": [{"sum": {"seconds": 1, "bits_per_second": 5)", "not the whole JSON"},
+        {R"({"intervals": [{"sum": {}, "sum_bidir_reverse": {}}]})", "both directions"},
+        {R"({"intervals": [{"sum": {"packets": 5}}]})", "UDP sender"},
         {"100\n#DIV/0!\n200\n", "line 2"},
         {"t,rate_mbps\n0,1\n1\n2,3\n", "line 3 has 1 cells"},
-        {"t,rate_mbps\n0,1\n1,\n2,3\n", "the value is missing"},
+        {"t,rate_mbps\n0,1\n,2\n2,3\n", "the value is missing"},
         {"t,rate_mbps\n0,1\n2,1\n1,3\n", "line 4: time runs backwards"},
         {"time,rate_mbps\n0,1\n1000,1\n", "no stated unit"},
         {"up_mbps,down_mbps\n1,2\n", "up_mbps, down_mbps; choose one with --wifiColumn"},
@@ -111,6 +122,106 @@ TEST_F(TraceFile, ColumnsAreChosenByNameOrNumber)
 TEST_F(TraceFile, RowsWithOneStampShareItsTime)
 {
     EXPECT_THAT(ReadText("5 1\n6 2\n6 3\n7 4\n10 5\n").seconds, ElementsAre(1, 0.5, 0.5, 3, 1));
+}
+
+TEST_F(TraceFile, AMissingRateHoldsTheOneBefore)
+{
+    const RateTrace trace = ReadText("t,rate_mbps\n0,-\n1,4\n2,\n3,NaN\n4,10\n");
+    EXPECT_THAT(trace.rates, ElementsAre(4e6, 4e6, 4e6, 10e6));
+    const auto shown = nlohmann::json::parse(Shell("sew trace trace").out);
+    EXPECT_EQ(shown["samples"], 2);
+    EXPECT_EQ(shown["missing"], 2);
+    EXPECT_EQ(shown["mean_mbps"], 7);
+    EXPECT_EQ(shown["time_mean_mbps"], 5.5);
+    EXPECT_EQ(shown["duration_s"], 4);
+}
+
+TEST_F(TraceFile, ClockTimesAreStamps)
+{
+    const RateTrace log =
+        ReadText("Timestamp\tDL_bitrate\tUL_bitrate\n2019.12.31_23.59.59\t1\t500\n2019.12.31_23.59."
+                 "59\t1\t-\n2020.01.01_00.00.02\t1\t0\n",
+                 {"ul_bitrate", "", ""});
+    EXPECT_THAT(log.rates, ElementsAre(5e5, 5e5, 0));
+    EXPECT_THAT(log.seconds, ElementsAre(1.5, 1.5, 3));
+    EXPECT_THAT(ReadText("time,mbps\n2024-03-31T01:59:59.5+01:00,1\n2024-03-31T03:00:00+02:00,"
+                         "1\n2024-03-31 01:00:02Z,1\n")
+                    .seconds,
+                ElementsAre(0.5, 2, 0.5));
+    EXPECT_THAT(ReadText("time,mbps\n9:59:59,1\n10:00:01,1\n").seconds, ElementsAre(2, 2));
+}
+
+TEST_F(TraceFile, IperfGivesItsIntervalsWithoutTheOmittedOnes)
+{
+    const std::vector<std::string> intervals{
+        R"({"streams": [{"seconds": 9}], "sum": {"seconds": 1, "bits_per_second": 1e3, "omitted": true}})",
+        R"({"sum": {"seconds": 0.5, "bits_per_second": 2e6}})",
+        R"({"sum": {"seconds": 2, "bits_per_second": 0}})"};
+    std::string events = R"({"event":"start","data":{}})"
+                         "\n";
+    for (const std::string& interval : intervals)
+    {
+        events += R"({"event":"interval","data":)" + interval + "}\r\n";
+    }
+    for (const std::string& text : {R"({"start": {"a": {}}, "intervals": [)" + ListOf(intervals) +
+                                        R"(], "end": {"sum": {}}})",
+                                    events})
+    {
+        EXPECT_THAT(ReadText(text).rates, ElementsAre(2e6, 0));
+        EXPECT_THAT(ReadText(text).seconds, ElementsAre(0.5, 2));
+    }
+}
+
+TEST_F(TraceFile, MahimahiSpreadsEachPacketOverTheTimeBeforeIt)
+{
+    TraceRequest request;
+    request.format = "mahimahi";
+    const std::string text = "0\n4\n4\n1000\n2000\n";
+    EXPECT_THAT(ReadText(text, request).seconds, ElementsAre(0.001, 0.003, 0.996, 1));
+    EXPECT_THAT(ReadText(text, request).rates,
+                testing::Pointwise(testing::DoubleEq(), {12e6, 8e6, 12e3 / 0.996, 12e3}));
+    request.timed = false;
+    EXPECT_THAT(ReadText(text, request).rates, ElementsAre(48e3, 12e3));
+    std::string longer;
+    for (int line = 0; line < 500; ++line)
+    {
+        longer += Concat(line * 30 + line * line % 7, '\n');
+    }
+    EXPECT_EQ(ReadText(longer).format, "mahimahi");
+}
+
+TEST_F(TraceFile, EveryRealTraceHasItsKnownMeanAndDrivesARun)
+{
+    if (DataFile("traces").empty())
+    {
+        GTEST_SKIP() << "SEW_DATA_DIR has no traces";
+    }
+    const std::vector<std::tuple<std::string, std::string, int, double>> traces{
+        {"dataset_speedtest_ookla_full.csv", "uplink_Mbps", 11024, 68.438},
+        {"output_11ax_sr_simulations_sce1.txt", "", 21000, 57.637},
+        {"mi_0120_ul_udp_150_2.csv", "7", 1199, 24.168},
+        {"iperf3-5g.json", "", 30, 417.158},
+        {"5g_trace_100_walking", "", 800, 498.55},
+        {"walking-trace.csv", "", 603, 332.886},
+        {"Download_Driving_B_2019.12.14_10.16.30.csv", "DL_bitrate", 1155, 9.792},
+        {"wifi_campus_231115-193217.txt", "", 200, 36.709},
+        {"norway_bus_1", "", 266, 3.337},
+        {"ATT-LTE-driving-2016.up", "", 19101, 1.910}};
+    for (const auto& [name, column, samples, mean] : traces)
+    {
+        SCOPED_TRACE(name);
+        const std::string path = DataFile("traces/" + name);
+        const auto shown = nlohmann::json::parse(
+            Shell(Concat("sew trace ", path, column.empty() ? "" : " --column=", column)).out);
+        EXPECT_EQ(shown["samples"], samples);
+        EXPECT_NEAR(shown["mean_mbps"], mean, 0.0005);
+        EXPECT_GT(Simulate(Concat("--controller=fixed:3 --tensorScale=0.001 --cell=",
+                                  path,
+                                  column.empty() ? "" : " --cellColumn=",
+                                  column))
+                      .Get("completed"),
+                  1000);
+    }
 }
 
 TEST_F(TraceFile, KomondorGivesEachRecordsThroughput)

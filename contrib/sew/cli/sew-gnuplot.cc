@@ -2,16 +2,14 @@
 
 #include "sew-gnuplot.h"
 
+#include "sew-process.h"
+
 #include "ns3/sew-atomic-file.h"
 #include "ns3/sew-error.h"
 
 #include <algorithm>
 #include <array>
 #include <cstring>
-#include <fcntl.h>
-#include <spawn.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 namespace ns3::sew
 {
@@ -41,9 +39,7 @@ std::string
 ScriptOf(const Figure& figure)
 {
     constexpr int DOTS_PER_INCH = 200;
-    return Concat("# Run `gnuplot ",
-                  figure.name,
-                  ".gp` in this folder to draw it again.\n",
+    return Concat("# Run gnuplot on this file, in its folder, to draw it again.\n",
                   "do for [format in 'png pdf'] {\nreset\n",
                   "if (format eq 'png') { set terminal pngcairo noenhanced font 'Sans,9' "
                   "fontscale 2.08 linewidth 2.2 pointscale 2 size ",
@@ -57,11 +53,11 @@ ScriptOf(const Figure& figure)
                   "in,",
                   figure.height,
                   "in }\n",
-                  "set output '",
-                  figure.name,
-                  ".'.format\ndata = '",
-                  figure.name,
-                  ".csv'\n",
+                  "set output ",
+                  GnuplotText("./" + figure.name + "."),
+                  ".format\ndata = ",
+                  GnuplotText("./" + figure.name + ".csv"),
+                  "\n",
                   STYLE,
                   figure.commands,
                   "unset output\n}\n");
@@ -98,39 +94,14 @@ GnuplotText(const std::string& text)
 void
 DrawFigure(const Figure& figure, const std::filesystem::path& folder)
 {
-    std::string script = figure.name + ".gp";
-    const std::string log = figure.name + ".log";
+    const std::string script = figure.name + ".gp";
     WriteFile(folder / (figure.name + ".csv"), figure.table.ToCsv());
     WriteFile(folder / script, ScriptOf(figure));
-
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_addchdir_np(&actions, folder.c_str());
-    posix_spawn_file_actions_addopen(&actions,
-                                     STDERR_FILENO,
-                                     log.c_str(),
-                                     O_WRONLY | O_CREAT | O_TRUNC,
-                                     0666);
-    std::string program = "gnuplot";
-    std::string defaults = "--default-settings";
-    std::array<char*, 4> arguments{program.data(), defaults.data(), script.data(), nullptr};
-    pid_t pid = 0;
-    const int error =
-        posix_spawnp(&pid, program.c_str(), &actions, nullptr, arguments.data(), environ);
-    posix_spawn_file_actions_destroy(&actions);
-    if (error != 0)
+    const Ending ending = RunProgram({"gnuplot", "--default-settings", "./" + script}, folder);
+    if (!ending.failure.empty())
     {
-        Fail("cannot run gnuplot (Debian: gnuplot-nox): ", std::strerror(error));
+        Fail("gnuplot could not draw ", figure.name, ": ", ending.GetCause());
     }
-    if (int status = 0; waitpid(pid, &status, 0) != pid || status != 0)
-    {
-        const std::string output = ReadFile(folder / log);
-        Fail("gnuplot could not draw ",
-             figure.name,
-             ": ",
-             output.substr(std::min(output.rfind(script), output.size())));
-    }
-    std::filesystem::remove(folder / log);
 }
 
 } // namespace ns3::sew

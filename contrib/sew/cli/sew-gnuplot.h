@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "sew-table.h"
+#include "ns3/sew-table.h"
 
 #include <filesystem>
 

@@ -19,28 +19,6 @@ namespace ns3::sew
 
 namespace
 {
-/// Parses the options, and returns the other arguments, which must be so many.
-Arguments
-ParseCommand(const std::string& usage, size_t count, Options& options, const Arguments& arguments)
-{
-    Arguments words;
-    Arguments named;
-    for (const std::string& argument : arguments)
-    {
-        (argument.rfind("--", 0) == 0 ? named : words).push_back(argument);
-    }
-    CommandLine commandLine(usage);
-    options.Parse(commandLine, named);
-    if (words.size() != count)
-    {
-        Fail("write ", usage, " [--option=value ...]");
-    }
-    for (const auto& [name, value] : options.GetArgumentDefaults())
-    {
-        Fail("--", name, " would have no effect: nothing is simulated here");
-    }
-    return words;
-}
 
 const OptionSpec HEADER_OPTION{
     "header",

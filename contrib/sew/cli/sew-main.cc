@@ -27,6 +27,8 @@ constexpr std::array COMMANDS{
     Command{"record",
             RecordCommand,
             "measure a packet-level hop, so that a fluid link can imitate it"},
+    Command{"split", SplitCommand, "make a profile from YOLOv5 or an ONNX model"},
+    Command{"trace", TraceCommand, "show how a trace file is read"},
     Command{"train",
             TrainCommand,
             "train K-means, a Gaussian mixture or a forest within a memory budget"},

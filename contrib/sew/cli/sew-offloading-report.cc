@@ -5,6 +5,7 @@
 
 #include "ns3/sew-cost-model.h"
 #include "ns3/sew-error.h"
+#include "ns3/sew-profile-file.h"
 
 #include <cmath>
 #include <numeric>
@@ -24,33 +25,6 @@ SourceMark(const Study& study)
     return study.synthetic ? "set label 99 'synthetic traces' at screen 0.995, character 0.55 "
                              "right textcolor rgb '#666666' font ',8'\n"
                            : "";
-}
-
-Table
-ConfigurationTable()
-{
-    Table table{{"config",
-                 "to_phone_mb",
-                 "to_cloud_mb",
-                 "glasses_ms",
-                 "glasses_mflops",
-                 "phone_ms",
-                 "phone_mflops",
-                 "cloud_ms",
-                 "cloud_mflops"}};
-    const SplitProfile profile = SplitProfile::Paper();
-    for (const Split& split : profile.GetSplits())
-    {
-        auto& row = table.rows.emplace_back();
-        row = {static_cast<double>(table.rows.size()),
-               split.toPhoneBytes / 1e6,
-               split.toCloudBytes / 1e6};
-        for (const Partition& part : {split.glasses, split.phone, split.cloud})
-        {
-            row.insert(row.end(), {part.seconds * 1e3, part.flops / 1e6});
-        }
-    }
-    return table;
 }
 
 /// The mean over runs of the sum of `count` values that end before `end`.
@@ -323,7 +297,7 @@ ReportOffloading(const PaperRequest& request, Report& report)
                "local never violates, so read each violation rate together with its energy."));
     report.AddTable("table1-configurations",
                     "Table 1. The six configurations of YOLOv5.",
-                    ConfigurationTable());
+                    ToTable(SplitProfile::Paper()));
     report.AddFigure(TraceFigure(study,
                                  "figure2a-5g",
                                  "cell_mbps",

@@ -8,7 +8,6 @@
 #include "ns3/sew-error.h"
 
 #include <boost/beast/core/detail/base64.hpp>
-#include <unistd.h>
 
 namespace ns3::sew
 {
@@ -38,19 +37,8 @@ Base64(const std::string& bytes)
 
 Report::Report(std::string title, std::filesystem::path folder)
     : m_title(std::move(title)),
-      m_folder(std::move(folder)),
-      m_staging(m_folder / Concat(".part-", getpid()))
+      m_staging(std::move(folder))
 {
-    if (std::error_code error; !create_directories(m_staging, error) && error)
-    {
-        Fail("cannot write in ", m_folder.string(), ": ", error.message());
-    }
-}
-
-Report::~Report()
-{
-    std::error_code ignored;
-    remove_all(m_staging, ignored);
 }
 
 void
@@ -68,7 +56,7 @@ Report::AddParagraph(const std::string& text)
 void
 Report::AddTable(const std::string& name, const std::string& caption, const Table& table)
 {
-    WriteFile(m_staging / (name + ".csv"), table.ToCsv());
+    WriteFile(m_staging.GetPath() / (name + ".csv"), table.ToCsv());
     m_html.back() += Concat("<figure><figcaption>",
                             EscapeHtml(caption),
                             " (",
@@ -89,7 +77,7 @@ std::filesystem::path
 Report::Commit(size_t workers)
 {
     RunInWorkers("drawing", m_figures.size(), workers, [this](size_t i) {
-        DrawFigure(m_figures[i], m_staging);
+        DrawFigure(m_figures[i], m_staging.GetPath());
         return Series();
     });
     std::string page =
@@ -107,7 +95,7 @@ Report::Commit(size_t workers)
         page += Concat("<figure><img alt=\"",
                        figure.name,
                        "\" src=\"data:image/png;base64,",
-                       Base64(ReadFile(m_staging / (figure.name + ".png"))),
+                       Base64(ReadFile(m_staging.GetPath() / (figure.name + ".png"))),
                        "\">\n<figcaption>",
                        EscapeHtml(figure.caption),
                        " (",
@@ -115,12 +103,8 @@ Report::Commit(size_t workers)
                        ".pdf)</figcaption></figure>\n",
                        m_html[i + 1]);
     }
-    WriteFile(m_staging / "report.html", page);
-    for (const auto& file : std::filesystem::directory_iterator(m_staging))
-    {
-        rename(file.path(), m_folder / file.path().filename());
-    }
-    return m_folder / "report.html";
+    WriteFile(m_staging.GetPath() / "report.html", page);
+    return m_staging.Commit() / "report.html";
 }
 
 } // namespace ns3::sew

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "sew-gnuplot.h"
+#include "sew-staging.h"
 
 namespace ns3::sew
 {
@@ -13,9 +14,6 @@ class Report
   public:
     /// An Error here tells of a bad folder before any work is done.
     Report(std::string title, std::filesystem::path folder);
-    ~Report();
-    Report(const Report&) = delete;
-    Report& operator=(const Report&) = delete;
 
     void AddHeading(const std::string& text);
     void AddParagraph(const std::string& text);
@@ -27,8 +25,7 @@ class Report
 
   private:
     std::string m_title;
-    std::filesystem::path m_folder;
-    std::filesystem::path m_staging;
+    Staging m_staging;
     std::vector<Figure> m_figures;
     std::vector<std::string> m_html{""}; ///< what stands before, between and after the figures
 };

@@ -51,6 +51,8 @@ build_exec(
   EXECUTABLE_DIRECTORY_PATH ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/contrib/sew
 )
 sew_compile(sew-cli)
+include(${CMAKE_CURRENT_LIST_DIR}/onnx.cmake)
+sew_add_onnx(${CMAKE_OUTPUT_DIRECTORY}/include)
 
 # The launcher finds each program through a file, since ns-3 puts version and profile in its name.
 file(GENERATE OUTPUT sew-cli.path CONTENT $<TARGET_FILE:sew-cli>)

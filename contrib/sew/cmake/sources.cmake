@@ -23,14 +23,15 @@ macro(sew_add_files list folder)
   endforeach()
 endmacro()
 
-sew_add_files(sew model/io atomic-file error hash-random line-reader quantity table-dialect
-  table-reader)
-sew_add_files(sew model/dnn split-profile)
+sew_add_files(sew model/io atomic-file error hash-random line-reader quantity table
+  table-dialect table-reader)
+sew_add_files(sew model/dnn graph-file layer-graph profile-file split-profile splitter yolo)
 sew_add_files(sew model/sim alarm compat indexed-random time tuning)
 sew_add_files(sew model/device battery deadline-planner device-profile power-draw processor)
 sew_add_files(sew model/link
   fluid-channel fluid-link link message-socket message-stream rate-queue-disc rate-source rate-trace
-  socket-link synthetic-trace trace-file)
+  recording-columns socket-link synthetic-trace time-stamps trace-columns trace-file trace-logs
+  trace-table)
 sew_add_files(sew model/control
   controller cost-model external-controller fixed-controller frame-forecaster learning-controller
   neurosurgeon-controller oracle-controller outlook-table predictive-controller
@@ -49,9 +50,11 @@ if(NOT sew_has_nr)
   sew_add_files(sew helper/nr nr-absent)
 endif()
 sew_add_files(sew_cli cli
-  gnuplot main learning-commands learning-experiments learning-report offloading-experiment
-  offloading-report paper-command policy-comparison progress
-  record-command report run-command statistics table workers)
+  commands gnuplot learning-commands learning-experiments learning-report main
+  offloading-experiment offloading-report paper-command policy-comparison process progress
+  record-command report run-command split-command split-figure staging statistics trace-command
+  workers)
+sew_add_files(sew_onnx onnx onnx-cost onnx-folding onnx-inference onnx-main onnx-tensor)
 
 # The learners. Only the first two lines have public headers, so scripts need neither Eigen nor xsimd.
 sew_add_files(sew_learn model/learn memory-ledger outlook trained-model training work)

@@ -54,6 +54,9 @@ sew_compile(sew-cli)
 set_target_properties(sew-cli PROPERTIES OUTPUT_NAME sew)
 target_link_libraries(sew-cli PRIVATE sew)
 
+include(${CMAKE_CURRENT_LIST_DIR}/onnx.cmake)
+sew_add_onnx(${sew_include_dir})
+
 # sew_add_script(SOURCE FOLDER) builds a scenario script as FOLDER/NAME in the build folder.
 function(sew_add_script source folder)
   get_filename_component(name ${source} NAME_WLE)

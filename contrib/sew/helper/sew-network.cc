@@ -11,6 +11,7 @@
 #include "ns3/sew-wifi-network.h"
 
 #include <filesystem>
+#include <numeric>
 
 namespace ns3::sew
 {
@@ -36,7 +37,8 @@ ReadTrace(Options& options, const NetworkRequest& request, const std::string& pa
 {
     const std::string& name = request.name;
     TraceRequest wanted;
-    wanted.option = "--" + name;
+    wanted.hop = name;
+    wanted.format = options.GetText(name + "Format");
     wanted.column = options.GetText(name + "Column");
     wanted.unit = options.GetText(name + "Unit");
     wanted.rows = options.GetCount(name + "Rows", 1, 1'000'000'000).value_or(wanted.rows);
@@ -67,14 +69,7 @@ AddRateSource(Network& network,
     {
         trace.ScaleToPeak(*peak);
     }
-    network.input = {trace.file,
-                     {{"format", trace.format},
-                      {"column", trace.column},
-                      {"unit", trace.unit},
-                      {"time_column", trace.timeColumn}},
-                     {{"rows", trace.rates.size()},
-                      {"mean_mbps", trace.GetMean() / 1e6},
-                      {"peak_mbps", trace.GetPeak() / 1e6}}};
+    network.input = DescribeTrace(trace);
     network.source = options
                          .MakeFactory(name + "_trace",
                                       RateSource::GetTypeId(),
@@ -118,6 +113,30 @@ AddFluidHops(Network& network, Options& options, const NetworkRequest& request)
     }
 }
 } // namespace
+
+InputRecord
+DescribeTrace(const RateTrace& trace)
+{
+    const auto rows = static_cast<double>(trace.rates.size());
+    const double samples = trace.samples > 0 ? static_cast<double>(trace.samples) : rows;
+    const double mean = trace.GetMean();
+    return {
+        trace.file,
+        {{"format", trace.format},
+         {"column", trace.column},
+         {"unit", trace.unit},
+         {"time_column", trace.timeColumn},
+         {"note", trace.unitAssumed ? "the file states no unit" : ""}},
+        {{"samples", samples},
+         {"missing", trace.missing},
+         {"duration_s",
+          trace.seconds.empty() ? rows
+                                : std::accumulate(trace.seconds.begin(), trace.seconds.end(), 0.0)},
+         {"mean_mbps", (trace.samples > 0 ? trace.sampleSum / samples : mean) / 1e6},
+         {"time_mean_mbps", mean / 1e6},
+         {"min_mbps", *std::min_element(trace.rates.begin(), trace.rates.end()) / 1e6},
+         {"max_mbps", trace.GetPeak() / 1e6}}};
+}
 
 Network::Kind
 ChooseNetworkKind(Options& options, const std::string& name)

@@ -36,8 +36,8 @@ Results::Results(Options& options,
     }
     for (const auto& [option, value] : options.GetInEffect())
     {
-        const bool input = option == "wifi" || option == "cell" || option == "trainData" ||
-                           option == "trainDevice";
+        const bool input = option == "wifi" || option == "profile" || option == "cell" ||
+                           option == "trainData" || option == "trainDevice";
         if (std::error_code ignored; input && std::filesystem::equivalent(value, save, ignored))
         {
             Fail("--savePolicy would replace the file of --", option);

@@ -7,9 +7,11 @@
 #include "ns3/sew-external-controller.h"
 #include "ns3/sew-hindsight.h"
 #include "ns3/sew-oracle-controller.h"
+#include "ns3/sew-profile-file.h"
 #include "ns3/sew-results.h"
 #include "ns3/sew-run-options.h"
 #include "ns3/sew-training-helper.h"
+#include "ns3/sew-yolo.h"
 #include "ns3/simulator.h"
 
 namespace ns3::sew
@@ -213,8 +215,14 @@ Scenario::BuildModel()
 {
     if (!m_profile)
     {
-        m_options.GetChoice("profile", {"paper"});
-        m_profile = SplitProfile::Paper();
+        const std::string name = m_options.GetText("profile", "paper");
+        if (std::filesystem::path(name).extension() == ".onnx")
+        {
+            Fail("--profile takes what `sew split ", name, " --out=FILE` writes");
+        }
+        m_profile = name == "paper" ? SplitProfile::Paper()
+                    : IsYolo(name)  ? ToProfile(FindSplits(BuildYolo(name)))
+                                    : ReadProfile(name, m_profileFile);
     }
     auto model =
         m_options.MakeFactory("cost_model", CostModel::GetTypeId(), {{"Deadline", "deadline"}})
@@ -477,6 +485,12 @@ Scenario::Summarise()
         summary.seedMatters =
             summary.seedMatters || (used && (!network->source || network->source->WasRandom() ||
                                              network->kind == Network::SCRIPT));
+    }
+    if (!m_profileFile.path.empty())
+    {
+        summary.inputs["profile"] = {m_profileFile,
+                                     {},
+                                     {{"configurations", m_profile->GetCount()}}};
     }
     summary.options = m_options.GetInEffect();
     summary.options.erase("out"); // where a result goes is no part of it

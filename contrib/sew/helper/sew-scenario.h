@@ -102,6 +102,7 @@ class Scenario
     Options m_options;
     int64_t m_stream;
     std::optional<SplitProfile> m_profile;
+    FileStamp m_profileFile;
     Nodes m_nodes;
     Network m_wifi;
     Network m_cell;

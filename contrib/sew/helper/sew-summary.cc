@@ -16,16 +16,14 @@ namespace
 void
 AddFigures(nlohmann::ordered_json& object, const Figures& figures)
 {
+    // Appending saves the search for each key, and a profile can have thousands of shares.
+    auto& members = object.get_ref<nlohmann::ordered_json::object_t&>();
     for (const auto& [key, value] : figures)
     {
-        if (value == std::floor(value) && std::abs(value) < 0x1p53)
-        {
-            object[key] = static_cast<int64_t>(value);
-        }
-        else
-        {
-            object[key] = value;
-        }
+        const bool whole = value == std::floor(value) && std::abs(value) < 0x1p53;
+        members.emplace_back(key,
+                             whole ? nlohmann::ordered_json(static_cast<int64_t>(value))
+                                   : nlohmann::ordered_json(value));
     }
 }
 
@@ -57,9 +55,15 @@ InputToJson(const InputRecord& input)
 std::string
 ToJson(const Figures& figures)
 {
-    nlohmann::ordered_json document;
+    auto document = nlohmann::ordered_json::object();
     AddFigures(document, figures);
     return document.dump(2) + '\n';
+}
+
+std::string
+InputRecord::ToJson() const
+{
+    return InputToJson(*this).dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + '\n';
 }
 
 double
@@ -78,11 +82,11 @@ Summary::Get(const std::string& key) const
 std::string
 Summary::ToJson() const
 {
-    nlohmann::ordered_json document;
+    auto document = nlohmann::ordered_json::object();
     AddFigures(document, figures);
     for (const Figures& user : perUser)
     {
-        AddFigures(document["per_user"].emplace_back(), user);
+        AddFigures(document["per_user"].emplace_back(nlohmann::ordered_json::object()), user);
     }
     auto& run = document["run"];
     run = {{"format_version", 1},

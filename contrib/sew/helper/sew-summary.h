@@ -24,6 +24,8 @@ struct InputRecord
     FileStamp file; ///< without a path if it is built in
     std::map<std::string, std::string> texts{};
     Figures figures{};
+
+    std::string ToJson() const;
 };
 
 /// The result of a run, as summary.json holds it.

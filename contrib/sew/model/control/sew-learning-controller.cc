@@ -96,11 +96,8 @@ LoadPolicies(const std::string& path, const std::vector<Ptr<LearningController>>
     }
     catch (const nlohmann::json::exception& error)
     {
-        const std::string_view cause = error.what();
-        Fail("cannot load ",
-             path,
-             ": it is not a whole policy file:",
-             cause.substr(cause.find(']') + 1, 160));
+
+        Fail("cannot load ", path, ": it is not a whole policy file:", JsonCause(error));
     }
     catch (const Error& error)
     {

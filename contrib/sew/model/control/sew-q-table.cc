@@ -13,9 +13,13 @@ QTable::QTable(const Controller::Context& context)
     : m_actions(context.model->GetProfile().GetCount() + 1),
       m_wifiRange(context.wifiPeak),
       m_cellRange(context.cellPeak),
-      m_cloudRange(context.model->GetDeadline().GetSeconds()),
-      m_rows(size_t{m_actions - 1} * BINS * BINS * BINS)
+      m_cloudRange(context.model->GetDeadline().GetSeconds())
 {
+    if (m_actions - 1 > 10'000)
+    {
+        Fail("a Q-table holds at most 10000 configurations, and the profile has ", m_actions - 1);
+    }
+    m_rows.resize(size_t{m_actions - 1} * BINS * BINS * BINS);
 }
 
 size_t

@@ -32,6 +32,7 @@ class SplitProfile
     /// The configuration that runs everything on the glasses. Every run starts in it.
     static constexpr uint32_t LOCAL = 1;
     static constexpr uint32_t MAX_TENSOR_BYTES = 1'000'000'000;
+    static constexpr size_t MAX_CONFIGURATIONS = 600'000; ///< all that 1,000 layers can give
 
     explicit SplitProfile(std::vector<Split> splits);
 

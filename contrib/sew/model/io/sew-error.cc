@@ -35,6 +35,13 @@ Error::Report() const
 }
 
 std::string
+JsonCause(const std::exception& error)
+{
+    const std::string cause = error.what();
+    return cause.substr(cause.find(']') + 1, 160);
+}
+
+std::string
 Quote(std::string_view text)
 {
     size_t length = std::min<size_t>(text.size(), 60);

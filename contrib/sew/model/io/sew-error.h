@@ -41,6 +41,9 @@ Fail(const Parts&... parts)
 /// A user's text in quotes, cut short if it would swamp a message.
 std::string Quote(std::string_view text);
 
+/// What a JSON exception says, without its number and cut short. It starts with a blank.
+std::string JsonCause(const std::exception& error);
+
 /// The items with commas between them.
 template <typename Items>
 std::string

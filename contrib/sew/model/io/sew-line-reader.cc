@@ -64,6 +64,22 @@ LineReader::Next(std::string_view& line)
     return true;
 }
 
+std::string
+LineReader::ReadRest()
+{
+    std::string text;
+    do
+    {
+        text += Peek();
+        m_begin = m_end;
+        if (text.size() > (1 << 30))
+        {
+            Fail(GetPath(), " is larger than the limit of 1 GiB");
+        }
+    } while (Refill());
+    return text;
+}
+
 FileStamp
 LineReader::Finish()
 {

@@ -32,6 +32,9 @@ class LineReader
     /// Gives the next line without its ending; false at the end. It is valid until the next call.
     bool Next(std::string_view& line);
 
+    /// All that is unread, up to a limit of 1 GiB.
+    std::string ReadRest();
+
     /// The unread text that is in memory: before the first line, the start of the file.
     std::string_view Peek() const;
 

@@ -5,6 +5,7 @@
 #include "ns3/sew-error.h"
 
 #include <array>
+#include <boost/algorithm/string/split.hpp>
 #include <charconv>
 #include <cmath>
 #include <map>
@@ -140,6 +141,14 @@ ParseCount(std::string_view text, uint64_t least, uint64_t most, const std::stri
         Fail(setting, ": ", Quote(text), " is not a whole number from ", least, " to ", most);
     }
     return count;
+}
+
+std::vector<std::string>
+SplitList(const std::string& text, char separator)
+{
+    std::vector<std::string> parts;
+    return text.empty() ? parts
+                        : boost::split(parts, text, [separator](char c) { return c == separator; });
 }
 
 bool

@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace ns3::sew
 {
@@ -43,6 +44,9 @@ uint64_t ParseCount(std::string_view text,
                     uint64_t least,
                     uint64_t most,
                     const std::string& setting);
+
+/// The parts between separators; none for an empty text.
+std::vector<std::string> SplitList(const std::string& text, char separator);
 
 /// Reads true, false, 1 or 0. An empty text, as in `--frames`, is true.
 bool ParseFlag(std::string_view text, const std::string& setting);

@@ -18,7 +18,7 @@ IsBlank(char c)
     return c == ' ' || c == '\t';
 }
 
-std::string_view
+inline std::string_view
 Trim(std::string_view text)
 {
     while (!text.empty() && IsBlank(text.front()))
@@ -97,7 +97,9 @@ void
 TableDialect::Split(std::string_view record, std::vector<std::string_view>& cells) const
 {
     cells.clear();
-    const bool blanks = m_separator == ' ';
+    const char separator = m_separator;
+    const bool blanks = separator == ' ';
+    const char twin = blanks ? '\t' : separator;
     record = blanks ? Trim(record) : record;
     const char* const end = record.data() + record.size();
     for (const char* at = record.data();; ++at)
@@ -115,7 +117,7 @@ TableDialect::Split(std::string_view record, std::vector<std::string_view>& cell
                 open ^= *at == '"';
             }
         }
-        while (at < end && *at != m_separator && !(blanks && *at == '\t'))
+        while (at < end && *at != separator && *at != twin)
         {
             ++at;
         }
@@ -124,7 +126,7 @@ TableDialect::Split(std::string_view record, std::vector<std::string_view>& cell
         {
             cell = Trim(cell.substr(1, cell.size() - 2));
         }
-        cells.push_back(cell);
+        cells.emplace_back(cell.data(), cell.size());
         if (at == end)
         {
             return;
@@ -133,7 +135,7 @@ TableDialect::Split(std::string_view record, std::vector<std::string_view>& cell
 }
 
 std::optional<double>
-TableDialect::Read(std::string_view cell)
+TableDialect::ReadAnyMark(std::string_view cell)
 {
     if (m_decimal == '.')
     {

@@ -2,6 +2,8 @@
 
 #pragma once
 
+#include <charconv>
+#include <cmath>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -26,14 +28,24 @@ class TableDialect
         return m_width;
     }
 
-    /// The cell's number, if it has exactly one reading. The first cell that shows the file's
-    /// decimal mark settles it for the rest.
-    std::optional<double> Read(std::string_view cell);
+    /// The cell's number, or NaN unless it has exactly one reading. The first cell that shows the
+    /// file's decimal mark settles it for the rest.
+    double Read(std::string_view cell)
+    {
+        double value = 0;
+        const char* end = cell.data() + cell.size();
+        const auto [stop, error] = std::from_chars(cell.data(), end, value);
+        const bool plain = stop == end && error == std::errc() &&
+                           (m_decimal == '.' || cell.find('.') == std::string_view::npos);
+        return plain ? value : ReadAnyMark(cell).value_or(NAN);
+    }
 
     /// Whether the cell is a number with either decimal mark.
     static bool IsNumber(std::string_view cell);
 
   private:
+    std::optional<double> ReadAnyMark(std::string_view cell);
+
     char m_separator = ','; ///< a space stands for any run of blanks
     char m_decimal = 0;     ///< 0 until the file has shown it
     size_t m_width = 1;

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <boost/algorithm/string/predicate.hpp>
+#include <filesystem>
 
 namespace ns3::sew
 {
@@ -88,7 +89,7 @@ TableReader::TableReader(LineReader lines, Hints hints)
             cells.missing += IsMissing(m_cells[column]) ? 1 : 0;
             if (TableDialect::IsNumber(m_cells[column]))
             {
-                cells.numbers.push_back(m_dialect.Read(m_cells[column]).value_or(NAN));
+                cells.numbers.push_back(m_dialect.Read(m_cells[column]));
             }
         }
     }
@@ -182,9 +183,12 @@ TableReader::FindHeader()
         {
             return;
         }
-        if (!m_header.empty() && GetWidth() == 1 && m_cells[0].find_first_of("0123456789") == 0)
+        const std::string_view first = m_cells[0];
+        if (!m_header.empty() && first.find_first_of("0123456789") == 0 &&
+            (GetWidth() == 1 || first.find_first_not_of("0123456789-./:_ ") > 7))
         {
-            return; // a mistyped first value is no second title
+            return; // a mistyped first value is no second title, nor is a row that starts with a
+                    // date
         }
         if (m_cells.size() + 1 == GetWidth() &&
             m_first.back().find_last_of(",;\t") + 1 == m_first.back().size())
@@ -206,9 +210,12 @@ TableReader::FindHeader()
         for (size_t column = 0; column < GetWidth(); ++column)
         {
             const std::string_view cell = m_cells[column];
-            m_header[column] = !units
-                                   ? std::string(cell)
-                                   : m_header[column] + (IsMissing(cell) ? "" : Concat(' ', cell));
+            m_header[column] =
+                !units ? std::string(cell)
+                       : m_header[column] +
+                             (IsMissing(cell) || boost::iends_with(m_header[column], cell)
+                                  ? ""
+                                  : Concat(' ', cell));
         }
     }
     if (m_first.size() == 1)
@@ -371,6 +378,14 @@ TableReader::Next()
              Quote(record));
     }
     return true;
+}
+
+size_t
+TableReader::EstimateRows() const
+{
+    std::error_code error;
+    const size_t bytes = std::filesystem::file_size(GetPath(), error);
+    return error ? 0 : bytes / (m_first.back().size() + 1);
 }
 
 std::string

@@ -77,23 +77,26 @@ class TableReader
         return m_cells[column];
     }
 
-    /// The finite number in this column of the row, if there is one.
-    std::optional<double> FindNumber(size_t column)
+    /// The finite number in this column of the row, or else NaN.
+    double FindNumber(size_t column)
     {
-        const auto value = m_dialect.Read(m_cells[column]);
-        return value && std::isfinite(*value) ? value : std::nullopt;
+        const double value = m_dialect.Read(m_cells[column]);
+        return std::isfinite(value) ? value : NAN;
     }
 
     /// The same, or else an Error. `advice` ends its message if the cell holds text.
     double GetNumber(size_t column, const char* advice = "")
     {
-        const auto value = FindNumber(column);
-        if (!value)
+        const double value = FindNumber(column);
+        if (std::isnan(value))
         {
             RefuseNumber(column, advice);
         }
-        return *value;
+        return value;
     }
+
+    /// About how many rows the file has, by its size and its first rows.
+    size_t EstimateRows() const;
 
     /// The file and line of the row, for messages.
     std::string Where() const;

@@ -56,6 +56,7 @@ RateTrace::ScaleToPeak(double peak)
     {
         Fail(file.path, " is all zero, so it cannot be scaled to a peak");
     }
+    sampleSum = sampleSum / old * peak;
     for (double& rate : rates)
     {
         rate = rate / old * peak;

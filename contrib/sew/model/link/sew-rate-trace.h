@@ -25,11 +25,23 @@ struct RateTrace
     std::vector<double> busyBits; ///< the same while a tensor is on its way up
 
     // Where it came from, for the record.
-    std::string format; ///< "table", "komondor", "recording" or "synthetic"
+    std::string format; ///< of its file, or "recording" or "synthetic"
     FileStamp file;
     std::string column;
     std::string unit;
     std::string timeColumn;
+    bool unitAssumed = false; ///< neither the file nor the user has stated it
+    uint64_t samples = 0;     ///< the values that the file has
+    uint64_t missing = 0;     ///< its rows without one
+    double sampleSum = 0;
+
+    /// Adds a row whose rate the file gives.
+    void AddSample(double rate)
+    {
+        rates.push_back(rate);
+        ++samples;
+        sampleSum += rate;
+    }
 
     /// The bits that stand for a message which starts in this row of a recording.
     double GetBits(size_t row, double bytes) const;

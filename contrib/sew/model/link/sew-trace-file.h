@@ -21,11 +21,15 @@ struct TraceRequest
     std::string time;                                     ///< the column of time stamps, or "none"
     uint64_t rows = std::numeric_limits<uint64_t>::max(); ///< exactly so many, if lower
     bool timed = true;                                    ///< false if time stamps will be ignored
-    bool relative = false;         ///< true if the rates will be scaled, so that their unit is moot
-    std::string option = "--wifi"; ///< messages name the options that start with this
+    bool relative = false; ///< true if the rates will be scaled, so that their unit is moot
+    std::string format{};  ///< table, gnettrack, iperf3, komondor or mahimahi
+    std::string hop = "wifi";
+
+    /// For messages: "Unit" gives --wifiUnit, or --unit without a hop.
+    std::string Option(const std::string& word) const;
 };
 
-/// Reads a table or a Komondor log. Whatever would be a guess is an Error.
+/// Reads a trace in any of the formats. Whatever would be a guess is an Error.
 RateTrace ReadTraceFile(const std::string& path, const TraceRequest& request = {});
 
 } // namespace ns3::sew

@@ -165,10 +165,10 @@ TextImport::Next(double* row)
         const size_t column = m_columns[feature];
         const std::string_view cell = m_table.GetCell(column);
         auto& codes = m_codes[feature];
-        if (const auto number = codes ? std::nullopt : m_table.FindNumber(column);
-            number && std::abs(*number) <= DataSet::LARGEST_VALUE)
+        if (const double number = codes ? NAN : m_table.FindNumber(column);
+            std::abs(number) <= DataSet::LARGEST_VALUE)
         {
-            row[feature] = *number;
+            row[feature] = number;
         }
         else if (m_request.classify && TableReader::IsMissing(cell))
         {

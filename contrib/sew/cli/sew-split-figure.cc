@@ -1,0 +1,96 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "sew-split-figure.h"
+
+#include "ns3/sew-error.h"
+
+namespace ns3::sew
+{
+
+Figure
+MakeSplitFigure(const std::string& name,
+                const std::string& title,
+                const LayerGraph& graph,
+                const SplitSettings& settings,
+                const std::vector<CutSplit>& splits)
+{
+    const auto& layers = graph.GetLayers();
+    const auto bytes = graph.GetCutBytes(settings.bytesPerValue, settings.bytesPerInputValue);
+    std::vector<std::array<double, 2>> used(bytes.size());
+    for (const CutSplit& split : splits)
+    {
+        used[split.first][0] = split.split.toPhoneBytes > 0 ? 1 : 0;
+        used[split.second][1] = split.split.toCloudBytes > 0 ? 1 : 0;
+    }
+    Figure figure{name,
+                  "",
+                  {{"cut",
+                    "layer",
+                    "kind",
+                    "output",
+                    "mflops",
+                    "cumulative_mflops",
+                    "cut_mb",
+                    "to_phone",
+                    "to_cloud"}},
+                  "",
+                  6.5,
+                  4.4};
+    figure.table.rows.push_back({0.0,
+                                 "",
+                                 "input",
+                                 "",
+                                 0.0,
+                                 0.0,
+                                 static_cast<double>(bytes[0]) / 1e6,
+                                 used[0][0],
+                                 used[0][1]});
+    double flops = 0;
+    for (size_t cut = 1; cut < bytes.size(); ++cut)
+    {
+        const LayerGraph::Layer& layer = layers[cut - 1];
+        std::string shape;
+        for (const uint64_t side :
+             layer.outputs.empty() ? LayerGraph::Shape() : graph.GetTensor(layer.outputs[0]).shape)
+        {
+            shape += Concat(shape.empty() ? "" : "x", side);
+        }
+        flops += layer.flops;
+        figure.table.rows.push_back({static_cast<double>(cut),
+                                     layer.name,
+                                     layer.kind,
+                                     shape,
+                                     layer.flops / 1e6,
+                                     flops / 1e6,
+                                     static_cast<double>(bytes[cut]) / 1e6,
+                                     used[cut][0],
+                                     used[cut][1]});
+    }
+    const auto plot = [size = layers.size() > 60 ? 0.35 : 0.6](const std::string& y) {
+        return Concat("plot data using 1:",
+                      y,
+                      " with lines lt 8 lw 1, data using 1:($8 > 0 ? ",
+                      y,
+                      " : NaN) with points lt 1 ps ",
+                      size,
+                      " title 'Useful cut between glasses and phone', data using 1:($9 > 0 ? ",
+                      y,
+                      " : NaN) with points lt 2 pt 4 ps 1 lw 1 title 'between phone and cloud'\n");
+    };
+    figure.commands =
+        Concat("set multiplot layout 2,1 margins 0.12,0.97,0.11,0.86 spacing 0.05 title ",
+               GnuplotText(title),
+               "\nset key at screen 0.54,0.93 center top maxrows 1 width -6\nset xrange [",
+               -0.02 * static_cast<double>(layers.size()),
+               ":",
+               layers.size(),
+               "]\nset format x ''\nset yrange [0:*]\nset ylabel 'Sent at the cut (MB)'\n",
+               plot("(column(0) < " + Concat(layers.size()) + " ? $7 : NaN)"),
+               "unset key\nset format x '%g'\nset xlabel 'Layers before the cut'\nset ylabel "
+               "'GFLOPs before it'\n",
+               plot("($6/1000)"),
+               "unset multiplot\n");
+    return figure;
+}
+
+} // namespace ns3::sew

@@ -1,0 +1,18 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#pragma once
+
+#include "ns3/sew-layer-graph.h"
+
+#include <map>
+
+namespace ns3::sew
+{
+
+/// Reads a layer graph from its JSON text. `flopsOf` gives the FLOPs of each layer of some kinds,
+/// in place of the file's. `source` names the file in messages.
+LayerGraph ParseGraph(const std::string& text,
+                      const std::string& source,
+                      const std::map<std::string, double>& flopsOf = {});
+
+} // namespace ns3::sew

@@ -1,0 +1,250 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "sew-profile-file.h"
+
+#include "ns3/sew-error.h"
+#include "ns3/sew-table-reader.h"
+
+#include <boost/algorithm/string.hpp>
+#include <map>
+#include <unordered_map>
+
+namespace ns3::sew
+{
+
+namespace
+{
+
+using UnitList = std::map<std::string, double>;
+
+const UnitList SIZE_UNITS{{"bytes", 1},
+                          {"kb", 1e3},
+                          {"mb", 1e6},
+                          {"kib", 1 << 10},
+                          {"mib", 1 << 20}};
+const UnitList TIME_UNITS{{"us", 1e-6}, {"ms", 1e-3}, {"s", 1}};
+const UnitList FLOP_UNITS{{"flops", 1}, {"mflops", 1e6}, {"gflops", 1e9}};
+constexpr std::array<const char*, 3> DEVICE_NAMES{"glasses", "phone", "cloud"};
+
+/// A column whose name is a stem and a unit, such as "to_phone_mb" or "To phone (MB)".
+class UnitColumn
+{
+  public:
+    UnitColumn(const TableReader& table, const std::string& stem, const UnitList& units)
+    {
+        const auto lettersOf = [](std::string name) {
+            name.erase(std::remove_if(name.begin(), name.end(), boost::is_any_of(" _-,.()[]")),
+                       name.end());
+            return boost::to_lower_copy(name);
+        };
+        for (size_t column = 0; column < table.GetHeader().size(); ++column)
+        {
+            for (const auto& [unit, factor] : units)
+            {
+                if (lettersOf(table.GetHeader()[column]) != lettersOf(stem + unit))
+                {
+                    continue;
+                }
+                if (m_column)
+                {
+                    Fail(table.GetPath(),
+                         ": columns ",
+                         *m_column + 1,
+                         " and ",
+                         column + 1,
+                         " both give ",
+                         stem);
+                }
+                m_column = column;
+                m_factor = factor;
+            }
+        }
+    }
+
+    bool Exists() const
+    {
+        return m_column.has_value();
+    }
+
+    /// The row's value in the base unit. A blank is zero, unless it is `needed`.
+    double Read(TableReader& table, bool needed) const
+    {
+        if (!m_column ||
+            (!needed && (table.GetCell(*m_column).empty() || table.GetCell(*m_column) == "-")))
+        {
+            return 0;
+        }
+        const double value = table.GetNumber(*m_column);
+        if (value < 0 || value > 1e18 / m_factor)
+        {
+            Fail(table.Where(),
+                 ", column ",
+                 table.GetLabel(*m_column),
+                 ": ",
+                 value,
+                 value < 0 ? " is negative" : " is too large");
+        }
+        return value * m_factor;
+    }
+
+  private:
+    std::optional<size_t> m_column;
+    double m_factor = 1;
+};
+
+uint32_t
+ToTensorBytes(double bytes, const TableReader& table)
+{
+    if (bytes > SplitProfile::MAX_TENSOR_BYTES)
+    {
+        Fail(table.Where(), ": a tensor is past the limit of 1 GB");
+    }
+    return bytes == 0 ? 0 : std::max(1L, std::lround(bytes));
+}
+
+} // namespace
+
+Table
+ToTable(const SplitProfile& profile)
+{
+    Table table{{"config", "to_phone_mb", "to_cloud_mb"}};
+    for (const std::string device : DEVICE_NAMES)
+    {
+        table.columns.insert(table.columns.end(), {device + "_ms", device + "_mflops"});
+    }
+    for (const Split& split : profile.GetSplits())
+    {
+        auto& row = table.rows.emplace_back();
+        row = {static_cast<double>(table.rows.size()),
+               split.toPhoneBytes / 1e6,
+               split.toCloudBytes / 1e6};
+        for (const Partition& part : {split.glasses, split.phone, split.cloud})
+        {
+            row.insert(row.end(), {std::round(part.seconds * 1e12) / 1e9, part.flops / 1e6});
+        }
+    }
+    return table;
+}
+
+SplitProfile
+ReadProfile(const std::string& path, FileStamp& stamp)
+{
+    LineReader lines(path);
+    if (boost::starts_with(lines.Peek(), "# sew profile format") &&
+        !boost::starts_with(lines.Peek(), PROFILE_MARK))
+    {
+        Fail(path, " is a profile in a format that is newer than this release");
+    }
+    TableReader table(std::move(lines));
+    const auto require =
+        [&table](const std::string& stem, const char* usual, const UnitList& units) {
+            const UnitColumn column(table, stem, units);
+            if (!column.Exists())
+            {
+                Fail(table.GetPath(), " is no profile: it has no column ", stem, '_', usual);
+            }
+            return column;
+        };
+    const auto toPhone = require("to_phone", "mb", SIZE_UNITS);
+    const auto toCloud = require("to_cloud", "mb", SIZE_UNITS);
+    const std::array times{require("glasses", "ms", TIME_UNITS),
+                           require("phone", "ms", TIME_UNITS),
+                           require("cloud", "ms", TIME_UNITS)};
+    const std::array flops{require("glasses", "mflops", FLOP_UNITS),
+                           UnitColumn(table, "phone", FLOP_UNITS),
+                           UnitColumn(table, "cloud", FLOP_UNITS)};
+    const UnitColumn number(table, "config", {{"", 1}, {"uration", 1}});
+
+    std::vector<Split> splits;
+    while (table.Next())
+    {
+        if (splits.size() == SplitProfile::MAX_CONFIGURATIONS)
+        {
+            Fail(path,
+                 " has more than the limit of ",
+                 SplitProfile::MAX_CONFIGURATIONS,
+                 " configurations");
+        }
+        Split& split = splits.emplace_back();
+        if (number.Exists() && number.Read(table, true) != static_cast<double>(splits.size()))
+        {
+            Fail(table.Where(),
+                 ": this is configuration ",
+                 splits.size(),
+                 " by its place; number the rows from 1, or remove that column");
+        }
+        split.toPhoneBytes = ToTensorBytes(toPhone.Read(table, false), table);
+        split.toCloudBytes = ToTensorBytes(toCloud.Read(table, false), table);
+        split.glasses.seconds = times[0].Read(table, split.toPhoneBytes == 0);
+        split.glasses.flops = flops[0].Read(table, split.glasses.seconds > 0);
+        split.phone = {times[1].Read(table, split.toPhoneBytes > 0 && split.toCloudBytes == 0),
+                       flops[1].Read(table, false)};
+        split.cloud = {times[2].Read(table, split.toCloudBytes > 0), flops[2].Read(table, false)};
+    }
+    stamp = table.Finish();
+    try
+    {
+        return SplitProfile(std::move(splits));
+    }
+    catch (const Error& error)
+    {
+        Fail(path, ": ", error.what());
+    }
+}
+
+void
+ReadLayerTimes(const std::string& path, const LayerGraph& graph, SplitSettings& settings)
+{
+    const auto& layers = graph.GetLayers();
+    std::unordered_map<std::string, size_t> indices;
+    for (size_t i = 0; i < layers.size(); ++i)
+    {
+        indices.emplace(layers[i].name, i);
+    }
+    TableReader table{LineReader(path)};
+    const size_t nameColumn = table.FindColumn("layer", "--times");
+    std::map<size_t, UnitColumn> columns;
+    for (size_t device = 0; device < DEVICE_NAMES.size(); ++device)
+    {
+        if (const UnitColumn column(table, DEVICE_NAMES[device], TIME_UNITS); column.Exists())
+        {
+            columns.emplace(device, column);
+            settings.layerSeconds[device].assign(layers.size(), 0);
+        }
+    }
+    if (columns.empty())
+    {
+        Fail(path, " has none of the columns glasses_ms, phone_ms and cloud_ms");
+    }
+
+    std::vector<bool> listed(layers.size());
+    while (table.Next())
+    {
+        const std::string name(table.GetCell(nameColumn));
+        const auto found = indices.find(name);
+        if (found == indices.end() || listed[found->second])
+        {
+            Fail(table.Where(),
+                 ": ",
+                 Quote(name),
+                 found == indices.end()
+                     ? " is no layer of the network; sew split lists them in its -layers.csv"
+                     : " is listed twice");
+        }
+        listed[found->second] = true;
+        for (const auto& [device, column] : columns)
+        {
+            settings.layerSeconds[device][found->second] =
+                column.Read(table, layers[found->second].flops > 0);
+        }
+    }
+    for (size_t i = 0; i < layers.size(); ++i)
+    {
+        if (!listed[i] && layers[i].flops > 0)
+        {
+            Fail(path, " has no time for the layer ", Quote(layers[i].name));
+        }
+    }
+}
+
+} // namespace ns3::sew

@@ -1,0 +1,40 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#pragma once
+
+#include "ns3/sew-layer-graph.h"
+#include "ns3/sew-split-profile.h"
+
+#include <array>
+
+namespace ns3::sew
+{
+
+/// How a network runs on glasses, phone and cloud, in that order.
+struct SplitSettings
+{
+    std::array<double, 3> flopRates{435e9, 579e9, 2897e9}; ///< those that the paper's table implies
+    std::array<std::vector<double>, 3> layerSeconds;       ///< measured; if empty, by the rate
+    uint32_t bytesPerValue = 4;
+    uint32_t bytesPerInputValue = 1; ///< a camera's frame
+    uint64_t maxTensorBytes = SplitProfile::MAX_TENSOR_BYTES;
+};
+
+/// The glasses run the layers before `first`, the phone those before `second`, the cloud the rest.
+struct CutSplit
+{
+    size_t first = 0;
+    size_t second = 0;
+    Split split;
+};
+
+/**
+ * Every split by two cuts that no other dominates. One dominates if it is no worse in the glasses'
+ * FLOPs and time, the phone's time, the three times together, and the bytes on each hop; of equals,
+ * the earliest stays. The local split is first, then those without the cloud, in order of cuts.
+ */
+std::vector<CutSplit> FindSplits(const LayerGraph& graph, const SplitSettings& settings = {});
+
+SplitProfile ToProfile(const std::vector<CutSplit>& splits);
+
+} // namespace ns3::sew

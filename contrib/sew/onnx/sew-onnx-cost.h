@@ -1,0 +1,16 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#pragma once
+
+#include "sew-onnx-tensor.h"
+
+namespace ns3::sew
+{
+
+/// Twice a node's multiply-adds with weights or between tensors. It is zero for the operators that
+/// have none, and nothing for those that we do not know.
+std::optional<double> CountFlops(const onnx::NodeProto& node,
+                                 const OnnxInputs& inputs,
+                                 const OnnxTensor& output);
+
+} // namespace ns3::sew
