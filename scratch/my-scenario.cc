@@ -12,10 +12,11 @@ using namespace ns3;
 namespace
 {
 void
-PrintIfSlow(Time threshold, const sew::Frame& frame)
+PrintIfSlow(Time threshold, double* count, const sew::Frame& frame)
 {
     if (frame.age > threshold)
     {
+        ++*count;
         std::cout << "frame " << frame.id << " spent "
                   << frame.stages[sew::Frame::WIFI].As(Time::MS) << " on Wi-Fi\n";
     }
@@ -38,12 +39,16 @@ try
     scenario.Parse(commandLine, argc, argv);
 
     // The applications, links and controller are ordinary ns-3 objects.
+    double slowFrames = 0;
     scenario.GetWearer().ledger->TraceConnectWithoutContext(
         "Frame",
-        MakeBoundCallback(&PrintIfSlow, threshold));
+        MakeBoundCallback(&PrintIfSlow, threshold, &slowFrames));
 
     const sew::Summary summary = scenario.Run();
     std::cout << "mean latency: " << summary.Get("latency_ms_mean") << " ms\n";
+
+    // `sew sweep --program` gets the summary by itself. This adds the script's own numbers.
+    sew::Publish({{"slow_frames", slowFrames}});
     return 0;
 }
 

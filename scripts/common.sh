@@ -2,10 +2,11 @@
 # shellcheck shell=bash disable=SC2034
 
 BUILD_PACKAGES=(g++ cmake ninja-build libboost-dev libeigen3-dev libxsimd-dev nlohmann-json3-dev
-    zlib1g-dev gnuplot-nox fonts-dejavu-core)
+    zlib1g-dev libsqlite3-dev gnuplot-nox fonts-dejavu-core)
 ONNX_PACKAGES=(libonnx-dev libprotobuf-dev)
+MPI_PACKAGES=(libboost-mpi-dev openmpi-bin)
 TEST_PACKAGES=(libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev time protobuf-compiler
-    "${ONNX_PACKAGES[@]}")
+    "${ONNX_PACKAGES[@]}" "${MPI_PACKAGES[@]}")
 
 fail() {
     echo "sew: $*" >&2

@@ -253,6 +253,9 @@ TEST_F(Policy, PredictiveBacksOffFromWhatItsForecastsCannotSee)
     {
         EXPECT_LT(Simulate(Concat("--wifi=900Mbps ", world)).Get("mean_cost"), 0.066) << world;
     }
+    WriteRates("alternating.txt", {100, 900}); // each way back to local loses a frame
+    EXPECT_LT(Simulate("--wifi=alternating.txt --duration=1h").Get("mean_cost"), 0.062);
+    EXPECT_GT(Simulate("--wifi=600Mbps --links=packet --duration=4s").Get("share_config_2"), 0.45);
     EXPECT_GT(Simulate("--users=50 --wifi=20Gbps --duration=1min").Get("share_config_2"), 0.95);
 }
 

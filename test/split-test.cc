@@ -204,6 +204,7 @@ TEST_F(Splits, AProfileReadsAsPeopleWriteIt)
     }
     for (const auto& [text, message] : std::map<std::string, std::string>{
              {"a,b\n1,2\n", "no column to_phone_mb"},
+             {"To phone (Mb),b\n1,2\n", "could mean bits"},
              {PROFILE_HEADER + "0,0,40,,0,0\n",
               "line 2, column glasses_mflops: the value is missing"},
              {PROFILE_HEADER + "0,0,40,1,0,0\n1,0,0,0,,0\n",
@@ -232,6 +233,8 @@ TEST_F(Splits, AGraphFileTakesMeasuredTimesAndNamesUnknownCosts)
     const std::string command = "sew split net.json --out=p.csv --flops=Odd:2e6 --times=times.csv "
                                 "--precision=fp16 --glassesGflops=1 --cloudGflops=2";
     EXPECT_THAT(Shell(command).err, HasSubstr("no time for the layer '=b'"));
+    WriteFile("times.csv", "layer,glasses_ms,phone_time_ms\na,1,1\n");
+    EXPECT_THAT(Shell(command).err, HasSubstr("must be named phone_ms"));
     WriteFile("times.csv", "Layer;Phone (ms)\na;1,5\n=b;7\n");
     EXPECT_THAT(Shell(command + " --phoneGflops=1").err, HasSubstr("would have no effect"));
     ASSERT_EQ(Shell(command).status, 0);

@@ -73,12 +73,16 @@ TEST_F(TraceFile, WhatWouldBeAGuessIsNamed)
         {"rate_mbps\n1O0\n200\n", "line 2"},
         {"100\n-5\n", "line 2: the rate -5 is negative"},
         {"nan\n-\n", "has no rates"},
+        {"unix_time,mbps\n5,1\n9,1\n", "could hold time stamps; give --wifiTime=1 or none"},
+        {"# rates in kbps\n0 1000\n1 900\n", "speaks of kbps"},
+        {"time,throughput,link_speed_mbps\n0,1,866\n", "throughput, link_speed_mbps; choose"},
+        {"time,dl_bitrate\n0,5\n", "does not name its unit"},
         {"site,mbps\na,1\nTotal,1\n", "is no sample"},
         {"time,mbps\n2024-05-03 10:00:00,#DIV/0!\n2024-05-03 10:00:01,1\n", "line 2"},
         {"100\ninf\n", "line 2"},
         {"time,rate_mbps\n05/03/2024 10:00:00,1\n", "neither a number nor a time"},
         {"1\n2\n3\n4\n5\n6\n7\n8\n9\n10\n11\n", "--wifiFormat=table or mahimahi"},
-        {"Timestamp,DL_bitrate,UL_bitrate\n2020.01.01_10.00.00,1,2\n",
+        {"Timestamp,CellID,DL_bitrate,UL_bitrate\n2020.01.01_10.00.00,0,1,2\n",
          "DL_bitrate, UL_bitrate; choose"},
         {"Connecting\n[ ID] Interval Transfer\n", "--json"},
         {R"({"intervals": [], "error": "unable to connect"})", "unable to connect"},
@@ -139,8 +143,8 @@ TEST_F(TraceFile, AMissingRateHoldsTheOneBefore)
 TEST_F(TraceFile, ClockTimesAreStamps)
 {
     const RateTrace log =
-        ReadText("Timestamp\tDL_bitrate\tUL_bitrate\n2019.12.31_23.59.59\t1\t500\n2019.12.31_23.59."
-                 "59\t1\t-\n2020.01.01_00.00.02\t1\t0\n",
+        ReadText("Timestamp\tCellID\tDL_bitrate\tUL_bitrate\n2019.12.31_23.59.59\t0\t1\t500\n"
+                 "2019.12.31_23.59.59\t0\t1\t-\n2020.01.01_00.00.02\t0\t1\t0\n",
                  {"ul_bitrate", "", ""});
     EXPECT_THAT(log.rates, ElementsAre(5e5, 5e5, 0));
     EXPECT_THAT(log.seconds, ElementsAre(1.5, 1.5, 3));
@@ -148,7 +152,9 @@ TEST_F(TraceFile, ClockTimesAreStamps)
                          "1\n2024-03-31 01:00:02Z,1\n")
                     .seconds,
                 ElementsAre(0.5, 2, 0.5));
-    EXPECT_THAT(ReadText("time,mbps\n9:59:59,1\n10:00:01,1\n").seconds, ElementsAre(2, 2));
+    EXPECT_THAT(ReadText("timeMs,mbps\n0,1\n10,1\n").seconds, ElementsAre(0.01, 0.01));
+    EXPECT_THAT(ReadText("Time (minutes),mbps\n0,1\n2,1\n").seconds, ElementsAre(120, 120));
+    EXPECT_THAT(ReadText("when,mbps\n9:59:59,1\n10:00:01,1\n").seconds, ElementsAre(2, 2));
 }
 
 TEST_F(TraceFile, IperfGivesItsIntervalsWithoutTheOmittedOnes)

@@ -113,6 +113,15 @@ def test_an_empty_battery_is_charged_for_the_rest_of_the_run():
     assert sum(rewards) == pytest.approx(-100 * summary["mean_cost"])
 
 
+def test_rewards_weigh_periods_by_length_and_the_summary_is_the_agents():
+    options = {"duration": "200s", "controlPeriod": "60s", "violationPeriod": "5s", "users": 3, "wifi": "400Mbps"}
+    with sew.OffloadingEnv(controller="fixed:1", **options) as env:
+        _, rewards, summary = play(env, 1, lambda step: 2 if step == 1 else 0)
+    assert summary["violation_rate"] == pytest.approx(140 / 200, abs=0.001)
+    frames = summary["mean_cost"] - 0.02 / summary["decisions"]
+    assert sum(rewards) == pytest.approx(-frames * 200 / 60 - 0.02, rel=0.005)
+
+
 def test_mistakes_are_named_and_leave_the_environment_usable():
     with pytest.raises(sew.Error, match="did you mean --deadline"):
         sew.OffloadingEnv(dedline="1s")

@@ -23,6 +23,8 @@ Arguments ParseCommand(const std::string& usage,
 int RunCommand(const Arguments& arguments);
 int RecordCommand(const Arguments& arguments);
 int PaperCommand(const Arguments& arguments);
+int SweepCommand(const Arguments& arguments);
+int PlotCommand(const Arguments& arguments);
 int SplitCommand(const Arguments& arguments);
 int TraceCommand(const Arguments& arguments);
 int TrainCommand(const Arguments& arguments);

@@ -29,6 +29,7 @@ set linetype 6 lc rgb '#56b4e9' lw 1.5 pt 6
 set linetype 7 lc rgb '#000000' lw 1.5 pt 4
 set linetype 8 lc rgb '#777777' lw 1.5 pt 8
 set linetype cycle 8
+set pointintervalbox 0.001
 set border 3 lw 0.8
 set tics nomirror out scale 0.6
 set grid lc rgb '#dddddd' lt 1 lw 0.5
@@ -91,11 +92,34 @@ GnuplotText(const std::string& text)
     return quoted + '"';
 }
 
+std::string
+MarkSynthetic(bool wifi, bool cell)
+{
+    return !wifi && !cell
+               ? ""
+               : Concat(
+                     "set label 99 'synthetic ",
+                     !cell   ? "Wi-Fi trace"
+                     : !wifi ? "5G trace"
+                             : "traces",
+                     "' at screen 0.995, character 0.55 right textcolor rgb '#666666' font ',8'\n");
+}
+
 void
 DrawFigure(const Figure& figure, const std::filesystem::path& folder)
 {
     const std::string script = figure.name + ".gp";
-    WriteFile(folder / (figure.name + ".csv"), figure.table.ToCsv());
+    Table table = figure.table;
+    for (std::string& name :
+         table.columns) // gnuplot would take a quoted line break for a row's end
+    {
+        std::replace_if(
+            name.begin(),
+            name.end(),
+            [](unsigned char c) { return c < ' '; },
+            ' ');
+    }
+    WriteFile(folder / (figure.name + ".csv"), table.ToCsv());
     WriteFile(folder / script, ScriptOf(figure));
     const Ending ending = RunProgram({"gnuplot", "--default-settings", "./" + script}, folder);
     if (!ending.failure.empty())

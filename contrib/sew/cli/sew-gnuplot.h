@@ -23,6 +23,9 @@ struct Figure
 /// Text as a gnuplot string in which nothing is markup or a command.
 std::string GnuplotText(const std::string& text);
 
+/// The command that says on a figure which of its traces are synthetic.
+std::string MarkSynthetic(bool wifi, bool cell);
+
 /// Writes NAME.csv and NAME.gp into the folder, and runs the script to make NAME.png and NAME.pdf.
 void DrawFigure(const Figure& figure, const std::filesystem::path& folder);
 

@@ -24,6 +24,8 @@ struct Command
 
 constexpr std::array COMMANDS{
     Command{"run", RunCommand, "simulate one scenario"},
+    Command{"sweep", SweepCommand, "run a grid of scenarios, here or on a cluster"},
+    Command{"plot", PlotCommand, "draw a finished run or sweep"},
     Command{"record",
             RecordCommand,
             "measure a packet-level hop, so that a fluid link can imitate it"},

@@ -22,9 +22,7 @@ constexpr double PUBLISHED_VIOLATION_PERCENT = 13.8;
 std::string
 SourceMark(const Study& study)
 {
-    return study.synthetic ? "set label 99 'synthetic traces' at screen 0.995, character 0.55 "
-                             "right textcolor rgb '#666666' font ',8'\n"
-                           : "";
+    return MarkSynthetic(study.synthetic, study.synthetic);
 }
 
 /// The mean over runs of the sum of `count` values that end before `end`.

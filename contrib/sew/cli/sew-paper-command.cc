@@ -57,11 +57,20 @@ PaperCommand(const Arguments& arguments)
          {"full", "run the learning experiments at the published sizes", "", true},
          {"jobs", "runs at once (default: all cores)"}});
     options.Parse(commandLine, {arguments.begin() + (named ? 1 : 0), arguments.end()});
-    const PaperRequest request{options.GetText("data"),
-                               *options.GetCount("runs", 1, 1000, "10"),
-                               *options.GetCount("steps", 10'000, 100'000'000, "250000"),
-                               *options.GetCount("jobs", 1, 4096, Concat(CountCores())),
-                               options.GetFlag("full")};
+    PaperRequest request{options.GetText("data"),
+                         *options.GetCount("runs", 1, 1000, "10"),
+                         *options.GetCount("steps", 10'000, 100'000'000, "250000"),
+                         *options.GetCount("jobs", 1, 4096, Concat(CountCores())),
+                         options.GetFlag("full"),
+                         options.GetText("out", "results/paper"),
+                         {}};
+    for (const auto& [name, value] : options.GetArgumentDefaults())
+    {
+        if (name != "RngRun")
+        {
+            request.defaults.push_back(Concat("--", name, '=', value));
+        }
+    }
     for (const auto& [option, used] : {std::pair("runs", offloading),
                                        std::pair("steps", offloading),
                                        std::pair("full", learning)})
@@ -76,8 +85,7 @@ PaperCommand(const Arguments& arguments)
         Fail("--data: ", request.data.string(), " is not a folder");
     }
 
-    Report report("sew: the published experiments, repeated",
-                  options.GetText("out", "results/paper"));
+    Report report("sew: the published experiments, repeated", request.out);
     report.AddParagraph(Concat("Made by sew ",
                                GetVersion(),
                                " on ns-",

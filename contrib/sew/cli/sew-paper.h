@@ -18,6 +18,8 @@ struct PaperRequest
     uint64_t steps = 0;
     size_t jobs = 1;
     bool full = false; ///< the learning experiments at the published sizes
+    std::filesystem::path out;
+    std::vector<std::string> defaults; ///< the arguments that set attributes, and RngSeed
 
     /// The file of this name anywhere under `data`.
     std::optional<std::filesystem::path> Find(const std::string& name) const;

@@ -2,12 +2,12 @@
 
 #include "sew-policy-comparison.h"
 
-#include "sew-statistics.h"
-#include "sew-workers.h"
+#include "sweep/sew-sweep-figures.h"
+#include "sweep/sew-sweep-page.h"
+#include "sweep/sew-sweep.h"
 
 #include "ns3/rng-seed-manager.h"
 #include "ns3/sew-error.h"
-#include "ns3/sew-scenario.h"
 
 namespace ns3::sew
 {
@@ -21,6 +21,17 @@ struct Contender
     std::string style; ///< of its point in gnuplot
     Options::Texts options;
 };
+
+std::vector<std::string>
+ToArguments(const Options::Texts& options)
+{
+    std::vector<std::string> arguments;
+    for (const auto& [name, value] : options)
+    {
+        arguments.push_back(Concat("--", name, '=', value));
+    }
+    return arguments;
+}
 
 std::vector<Contender>
 ListContenders()
@@ -55,26 +66,29 @@ Table
 ComparePolicies(const World& world, const PaperRequest& request, Report& report)
 {
     const auto contenders = ListContenders();
-    const uint64_t firstRun = RngSeedManager::GetRun();
-    const auto results =
-        RunInWorkers(world.name, contenders.size() * request.runs, request.jobs, [&](size_t job) {
-            RngSeedManager::SetRun(firstRun + job % request.runs);
-            Scenario scenario;
-            scenario.Set("preset", "paper").Set("steps", Concat(request.steps));
-            for (const auto* options : {&world.options, &contenders[job / request.runs].options})
-            {
-                for (const auto& [name, value] : *options)
-                {
-                    scenario.Set(name, value);
-                }
-            }
-            Series series;
-            for (const auto& [key, value] : scenario.Run().figures)
-            {
-                series[key] = {value};
-            }
-            return series;
-        });
+    Sweep::Request wanted{
+        {{{"policy", {}}}, ToArguments(world.options), request.runs, RngSeedManager::GetRun()},
+        request.out / (world.name + "-sweep")};
+    wanted.grid.common.insert(wanted.grid.common.end(),
+                              {"--preset=paper", Concat("--steps=", request.steps)});
+    wanted.grid.common.insert(wanted.grid.common.end(),
+                              request.defaults.begin(),
+                              request.defaults.end());
+    for (const Contender& contender : contenders)
+    {
+        wanted.grid.axes[0].values.push_back(contender.label);
+        wanted.grid.axes[0].arguments.push_back(ToArguments(contender.options));
+    }
+    Dispatcher dispatcher;
+    dispatcher.SetJobs(request.jobs);
+    Sweep sweep(wanted, dispatcher);
+    sweep.Run(world.name);
+    const SweepResults& results = sweep.GetResults();
+    if (!results.GetFailures().empty())
+    {
+        Fail(results.GetFailures().begin()->second.cause);
+    }
+    WriteSweepTables(results, wanted.folder);
 
     Table table{{"policy",
                  "violations_percent",
@@ -91,13 +105,8 @@ ComparePolicies(const World& world, const PaperRequest& request, Report& report)
                                          std::pair("energy_mj_per_frame", 1),
                                          std::pair("mean_cost", 1)})
         {
-            std::vector<double> values;
-            for (size_t run = 0; run < request.runs; ++run)
-            {
-                values.push_back(scale * results[i * request.runs + run].at(key)[0]);
-            }
-            const Estimate estimate = EstimateMean(values);
-            row.insert(row.end(), {estimate.mean, estimate.margin});
+            const Estimate estimate = results.GetEstimate(i, results.FindKey(key));
+            row.insert(row.end(), {scale * estimate.mean, scale * estimate.margin});
         }
         points.push_back(Concat("data every ::",
                                 i,
@@ -116,8 +125,9 @@ ComparePolicies(const World& world, const PaperRequest& request, Report& report)
                     table);
     report.AddFigure(
         {world.name + "-tradeoff",
-         "Violations against energy: lower and further left is better. The vertical axis is log(1 + y)." + method +
-             "95% intervals, most of which are smaller than their points.",
+         "Violations against energy: lower and further left is better. The vertical axis is log(1 "
+         "+ y)." +
+             method + "95% intervals, most of which are smaller than their points.",
          table,
          Concat(
              "set title ",
@@ -131,6 +141,10 @@ ComparePolicies(const World& world, const PaperRequest& request, Report& report)
              "\n"),
          6.5,
          3.6});
+    Figure cost = MakeLineFigure(results, {0, std::nullopt, {0}, ""}, results.FindKey("mean_cost"));
+    cost.name = world.name + "-cost";
+    cost.height = 4;
+    report.AddFigure(cost);
     return table;
 }
 

@@ -95,29 +95,44 @@ Children::Start(uint64_t id, const std::function<void()>& body, double seconds)
 Ending
 Children::Wait()
 {
-    while (true)
+    auto ending = Reap(0);
+    while (!ending)
     {
-        int status = 0;
-        const pid_t pid = wait(&status);
-        if (pid < 0 && errno != EINTR)
-        {
-            Fail("cannot wait for a process: ", std::strerror(errno));
-        }
-        if (const auto ended = m_running.extract(pid))
-        {
-            kill(-pid, SIGKILL);
-            const std::string failure = status == 0 ? ""
-                                        : WIFEXITED(status)
-                                            ? Concat("exit status ", WEXITSTATUS(status))
-                                        : WTERMSIG(status) == SIGALRM ? "time limit"
-                                                                      : strsignal(WTERMSIG(status));
-            const Child& child = ended.mapped();
-            return {child.id,
-                    failure,
-                    ReadEnd(child.out.get(), 1 << 30),
-                    ReadEnd(child.err.get(), 64 << 10)};
-        }
+        ending = Reap(0);
     }
+    return *std::move(ending);
+}
+
+std::optional<Ending>
+Children::Poll()
+{
+    return m_running.empty() ? std::nullopt : Reap(WNOHANG);
+}
+
+std::optional<Ending>
+Children::Reap(int flags)
+{
+    int status = 0;
+    const pid_t pid = waitpid(-1, &status, flags);
+    if (pid < 0 && errno != EINTR)
+    {
+        Fail("cannot wait for a process: ", std::strerror(errno));
+    }
+    const auto ended = m_running.extract(pid);
+    if (!ended)
+    {
+        return std::nullopt;
+    }
+    kill(-pid, SIGKILL);
+    const std::string failure = status == 0         ? ""
+                                : WIFEXITED(status) ? Concat("exit status ", WEXITSTATUS(status))
+                                : WTERMSIG(status) == SIGALRM ? "time limit"
+                                                              : strsignal(WTERMSIG(status));
+    const Child& child = ended.mapped();
+    return Ending{child.id,
+                  failure,
+                  ReadEnd(child.out.get(), 1 << 30),
+                  ReadEnd(child.err.get(), 64 << 10)};
 }
 
 void
@@ -154,9 +169,10 @@ Ending::GetCause() const
     const size_t end = err.find_last_not_of("\n ") + 1;
     const size_t start = end == 0 ? 0 : err.rfind('\n', end - 1) + 1;
     const std::string line = err.substr(start, end - start);
-    return line.empty()                  ? failure
-           : line.rfind("sew: ", 0) == 0 ? line.substr(5)
-                                         : Concat(failure, ": ", line.substr(0, 300));
+    return line.empty() ? failure
+           : line.rfind("sew: ", 0) == 0 && failure == "exit status 2"
+               ? line.substr(5)
+               : Concat(failure, ": ", line.substr(0, 300));
 }
 
 } // namespace ns3::sew

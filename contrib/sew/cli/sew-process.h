@@ -7,6 +7,7 @@
 #include <functional>
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <sys/types.h>
 #include <vector>
@@ -47,7 +48,12 @@ class Children
     /// Waits for any child to end.
     Ending Wait();
 
+    /// A child that has ended, if there is one.
+    std::optional<Ending> Poll();
+
   private:
+    std::optional<Ending> Reap(int flags);
+
     struct CloseFile
     {
         void operator()(std::FILE* file) const

@@ -17,6 +17,7 @@ namespace
 constexpr const char* PAGE_STYLE = R"(<style>
 body { font: 16px/1.5 sans-serif; max-width: 62em; margin: 2em auto; padding: 0 1em; color: #222 }
 img { max-width: 100% }
+p { overflow-wrap: anywhere }
 figure { margin: 2em 0; overflow-x: auto }
 figcaption { color: #555; font-size: 0.92em }
 table { border-collapse: collapse; font-size: 0.88em; margin-top: 0.5em }
@@ -57,11 +58,15 @@ void
 Report::AddTable(const std::string& name, const std::string& caption, const Table& table)
 {
     WriteFile(m_staging.GetPath() / (name + ".csv"), table.ToCsv());
+    ShowTable(Concat(caption, " (", name, ".csv)"), table);
+}
+
+void
+Report::ShowTable(const std::string& caption, const Table& table)
+{
     m_html.back() += Concat("<figure><figcaption>",
                             EscapeHtml(caption),
-                            " (",
-                            name,
-                            ".csv)</figcaption>\n",
+                            "</figcaption>\n",
                             table.ToHtml(),
                             "</figure>\n");
 }

@@ -17,6 +17,9 @@ class Report
 
     void AddHeading(const std::string& text);
     void AddParagraph(const std::string& text);
+    /// A table for the page alone.
+    void ShowTable(const std::string& caption, const Table& table);
+    /// One that is also written as NAME.csv.
     void AddTable(const std::string& name, const std::string& caption, const Table& table);
     void AddFigure(Figure figure);
 

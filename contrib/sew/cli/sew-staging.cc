@@ -11,24 +11,18 @@ namespace ns3::sew
 
 Staging::Staging(std::filesystem::path folder)
     : m_folder(std::move(folder)),
-      m_path(m_folder / Concat(".part-", getpid()))
+      m_hidden(m_folder / Concat(".part-", getpid()))
 {
-    if (std::error_code error; !create_directories(m_path, error) && error)
+    if (std::error_code error; !create_directories(GetPath(), error) && error)
     {
         Fail("cannot write in ", m_folder.string(), ": ", error.message());
     }
 }
 
-Staging::~Staging()
-{
-    std::error_code ignored;
-    remove_all(m_path, ignored);
-}
-
 const std::filesystem::path&
 Staging::Commit()
 {
-    for (const auto& file : std::filesystem::directory_iterator(m_path))
+    for (const auto& file : std::filesystem::directory_iterator(GetPath()))
     {
         rename(file.path(), m_folder / file.path().filename());
     }

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include <filesystem>
+#include "ns3/sew-temporary.h"
 
 namespace ns3::sew
 {
@@ -13,13 +13,10 @@ class Staging
   public:
     /// An Error here tells of a bad folder before any work is done.
     explicit Staging(std::filesystem::path folder);
-    ~Staging();
-    Staging(const Staging&) = delete;
-    Staging& operator=(const Staging&) = delete;
 
     const std::filesystem::path& GetPath() const
     {
-        return m_path;
+        return m_hidden.GetPath();
     }
 
     /// Moves its files into the folder, and returns that.
@@ -27,7 +24,7 @@ class Staging
 
   private:
     std::filesystem::path m_folder;
-    std::filesystem::path m_path;
+    Temporary m_hidden;
 };
 
 } // namespace ns3::sew

@@ -4,6 +4,7 @@
 
 #include <boost/math/distributions/students_t.hpp>
 #include <cmath>
+#include <map>
 #include <numeric>
 
 namespace ns3::sew
@@ -29,7 +30,9 @@ EstimateMean(const std::vector<double>& values)
             return sum + (value - mean) * (value - mean);
         });
     const double deviation = std::sqrt(squares / (count - 1));
-    const double t = boost::math::quantile(boost::math::students_t(count - 1), 0.975);
+    static std::map<size_t, double> quantiles; // each takes longer than a short run's whole row
+    double& t = quantiles[values.size()];
+    t = t > 0 ? t : boost::math::quantile(boost::math::students_t(count - 1), 0.975);
     return {mean, deviation, t * deviation / std::sqrt(count)};
 }
 

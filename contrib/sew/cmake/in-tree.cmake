@@ -6,15 +6,16 @@ get_filename_component(sew_folder ${CMAKE_CURRENT_SOURCE_DIR} NAME)
 find_package(Boost 1.71 QUIET CONFIG)
 find_package(nlohmann_json 3.9 QUIET)
 find_package(ZLIB QUIET)
+find_library(SEW_SQLITE_LIBRARY sqlite3)
 find_package(Eigen3 3.4 QUIET NO_MODULE)
 find_package(xsimd QUIET)
 if(NOT sew_folder STREQUAL "sew")
   message(${HIGHLIGHTED_STATUS} "Skipping sew: rename contrib/${sew_folder} to contrib/sew")
   return()
 elseif(NOT Boost_FOUND OR NOT nlohmann_json_FOUND OR NOT ZLIB_FOUND OR NOT TARGET Eigen3::Eigen
-       OR NOT xsimd_FOUND)
+       OR NOT xsimd_FOUND OR NOT SEW_SQLITE_LIBRARY)
   message(${HIGHLIGHTED_STATUS} "Skipping sew: it needs libboost-dev, libeigen3-dev, libxsimd-dev, "
-    "nlohmann-json3-dev and zlib1g-dev")
+    "libsqlite3-dev, nlohmann-json3-dev and zlib1g-dev")
   return()
 endif()
 
@@ -47,12 +48,14 @@ sew_add_learners(${libsew} ${CMAKE_OUTPUT_DIRECTORY}/include)
 build_exec(
   EXECNAME sew-cli
   SOURCE_FILES ${sew_cli_sources}
-  LIBRARIES_TO_LINK ${libsew} ${sew_ns3_libraries}
+  LIBRARIES_TO_LINK ${libsew} ${sew_ns3_libraries} ${SEW_SQLITE_LIBRARY} ${CMAKE_DL_LIBS}
   EXECUTABLE_DIRECTORY_PATH ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/contrib/sew
 )
 sew_compile(sew-cli)
 include(${CMAKE_CURRENT_LIST_DIR}/onnx.cmake)
 sew_add_onnx(${CMAKE_OUTPUT_DIRECTORY}/include)
+include(${CMAKE_CURRENT_LIST_DIR}/mpi.cmake)
+sew_add_mpi()
 
 # The launcher finds each program through a file, since ns-3 puts version and profile in its name.
 file(GENERATE OUTPUT sew-cli.path CONTENT $<TARGET_FILE:sew-cli>)

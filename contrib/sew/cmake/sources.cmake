@@ -24,7 +24,7 @@ macro(sew_add_files list folder)
 endmacro()
 
 sew_add_files(sew model/io atomic-file error hash-random line-reader quantity table
-  table-dialect table-reader)
+  table-dialect table-reader temporary)
 sew_add_files(sew model/dnn graph-file layer-graph profile-file split-profile splitter yolo)
 sew_add_files(sew model/sim alarm compat indexed-random time tuning)
 sew_add_files(sew model/device battery deadline-planner device-profile power-draw processor)
@@ -41,7 +41,7 @@ sew_add_files(sew model/app
   phone-application power-supply training-application uploader)
 sew_add_files(sew helper
   arguments attribute-text controller-choice frame-writer hindsight histogram network options
-  recorder results run-options scenario summary training-helper training-options wearer)
+  recorder results run-options scenario summary sweep-report training-helper training-options wearer)
 sew_add_files(sew helper/packet
   hop-recorder point-to-point-network socket-hop wifi-neighbours wifi-network wifi-radio)
 sew_add_files(sew helper/nr nr-network)
@@ -52,8 +52,11 @@ endif()
 sew_add_files(sew_cli cli
   commands gnuplot learning-commands learning-experiments learning-report main
   offloading-experiment offloading-report paper-command policy-comparison process progress
-  record-command report run-command split-command split-figure staging statistics trace-command
+  record-command report run-command run-page split-command split-figure staging statistics trace-command
   workers)
+sew_add_files(sew_cli cli/sweep
+  dispatcher file-watch grid sweep sweep-command sweep-figures sweep-job sweep-page sweep-results
+  sweep-store)
 sew_add_files(sew_onnx onnx onnx-cost onnx-folding onnx-inference onnx-main onnx-tensor)
 
 # The learners. Only the first two lines have public headers, so scripts need neither Eigen nor xsimd.

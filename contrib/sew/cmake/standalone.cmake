@@ -5,6 +5,7 @@
 find_package(Boost 1.71 REQUIRED CONFIG)
 find_package(nlohmann_json 3.9 REQUIRED)
 find_package(ZLIB REQUIRED)
+find_package(SQLite3 REQUIRED)
 find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 find_package(xsimd REQUIRED)
 
@@ -52,10 +53,12 @@ target_compile_options(sew PRIVATE -fno-plt -fvisibility-inlines-hidden)
 add_executable(sew-cli ${sew_cli_sources})
 sew_compile(sew-cli)
 set_target_properties(sew-cli PROPERTIES OUTPUT_NAME sew)
-target_link_libraries(sew-cli PRIVATE sew)
+target_link_libraries(sew-cli PRIVATE sew SQLite::SQLite3 ${CMAKE_DL_LIBS})
 
 include(${CMAKE_CURRENT_LIST_DIR}/onnx.cmake)
 sew_add_onnx(${sew_include_dir})
+include(${CMAKE_CURRENT_LIST_DIR}/mpi.cmake)
+sew_add_mpi()
 
 # sew_add_script(SOURCE FOLDER) builds a scenario script as FOLDER/NAME in the build folder.
 function(sew_add_script source folder)

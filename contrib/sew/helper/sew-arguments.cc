@@ -7,6 +7,7 @@
 #include "ns3/sew-attribute-text.h"
 #include "ns3/sew-error.h"
 #include "ns3/sew-quantity.h"
+#include "ns3/sew-sweep-report.h"
 
 #include <algorithm>
 #include <boost/algorithm/string.hpp>
@@ -134,6 +135,14 @@ SetDefault(const std::string& name, const std::string& value)
 
 std::map<std::string, std::string>
 ParseArguments(CommandLine& commandLine, const std::vector<std::string>& arguments)
+{
+    auto defaults = ApplyArguments(commandLine, arguments);
+    sweep::StopIfCheck();
+    return defaults;
+}
+
+std::map<std::string, std::string>
+ApplyArguments(CommandLine& commandLine, const std::vector<std::string>& arguments)
 {
     const auto options = ListOptions(commandLine);
     std::vector<std::string> own{commandLine.GetName()};

@@ -19,6 +19,10 @@ namespace ns3::sew
 std::map<std::string, std::string> ParseArguments(CommandLine& commandLine,
                                                   const std::vector<std::string>& arguments);
 
+/// The same, but it goes on when a sweep only wants a check, since a Scenario has more to check.
+std::map<std::string, std::string> ApplyArguments(CommandLine& commandLine,
+                                                  const std::vector<std::string>& arguments);
+
 /// "; did you mean --NAME?" if one of the names is nearly this one, or else nothing.
 std::string SuggestName(const std::string& name, const std::vector<std::string>& names);
 

@@ -49,7 +49,7 @@ Options::Parse(CommandLine& commandLine, const std::vector<std::string>& argumen
         };
         commandLine.AddValue(spec.name, spec.help + note, store, "");
     }
-    m_argumentDefaults = ParseArguments(commandLine, arguments);
+    m_argumentDefaults = ApplyArguments(commandLine, arguments);
     std::copy_if(m_argumentDefaults.begin(),
                  m_argumentDefaults.end(),
                  std::inserter(m_inEffect, m_inEffect.end()),
@@ -166,11 +166,21 @@ Options::Bind(ObjectFactory& factory, const Binding& binding, Texts& record)
 void
 Options::RefuseUnused() const
 {
+    if (const Texts unused = ListUnused(); !unused.empty())
+    {
+        Fail(unused.begin()->second);
+    }
+}
+
+Options::Texts
+Options::ListUnused() const
+{
+    Texts unused;
     for (const auto& [name, value] : m_given)
     {
         if (m_inEffect.count(name) == 0)
         {
-            Fail("--", name, " would have no effect: it needs ", Find(name).needs);
+            unused[name] = Concat("--", name, " would have no effect: it needs ", Find(name).needs);
         }
     }
     for (const auto& [name, value] : m_argumentDefaults)
@@ -178,9 +188,10 @@ Options::RefuseUnused() const
         const std::string type = name.substr(0, name.rfind("::"));
         if (type.rfind("ns3::sew::", 0) == 0 && m_madeTypes.count(type) == 0)
         {
-            Fail("--", name, " would have no effect: the scenario has no ", type);
+            unused[name] = Concat("--", name, " would have no effect: the scenario has no ", type);
         }
     }
+    return unused;
 }
 
 const OptionSpec&

@@ -80,6 +80,9 @@ class Options
     /// type of this module that no factory makes.
     void RefuseUnused() const;
 
+    /// The same settings, each with its message.
+    Texts ListUnused() const;
+
     /// The attribute defaults and globals that the command line set.
     const Texts& GetArgumentDefaults() const
     {

@@ -3,6 +3,7 @@
 #include "sew-results.h"
 
 #include "ns3/sew-error.h"
+#include "ns3/sew-sweep-report.h"
 #include "ns3/simulator.h"
 
 namespace ns3::sew
@@ -52,7 +53,8 @@ Results::Results(Options& options,
             Fail("--savePolicy names the run's own ", name);
         }
     }
-    options.RefuseUnused(); // before any folder is made
+    // Before any folder is made. A sweep refuses only what is unused at all of its points.
+    sweep::IsRun() ? sweep::ReportUnused(options.ListUnused()) : options.RefuseUnused();
 
     if (!save.empty())
     {

@@ -10,6 +10,7 @@
 #include "ns3/sew-profile-file.h"
 #include "ns3/sew-results.h"
 #include "ns3/sew-run-options.h"
+#include "ns3/sew-sweep-report.h"
 #include "ns3/sew-training-helper.h"
 #include "ns3/sew-yolo.h"
 #include "ns3/simulator.h"
@@ -199,6 +200,7 @@ Scenario::Build()
                 {name, m_nodes, paper, helper.GetFps(), m_origin, m_stream + block * STREAM_BLOCK});
         }
     }
+    helper.ChooseProbes(m_options, m_wifi, m_cell);
     BuildWearers(helper, paper);
     BuildTraining();
     PlanEnd(paper);
@@ -410,6 +412,10 @@ Scenario::RunToDecision()
     {
         return false;
     }
+    if (!std::exchange(m_started, true))
+    {
+        sweep::StopIfCheck();
+    }
     Simulator::Run();
     if (!m_end && std::none_of(m_wearers.begin(), m_wearers.end(), [](const Wearer& wearer) {
             return wearer.loop->IsWaiting();
@@ -431,6 +437,7 @@ Scenario::Run()
     {
         m_summary = Summarise();
         m_results->Write(*m_summary);
+        sweep::ReportSummary(*m_summary);
     }
     return *m_summary;
 }

@@ -120,6 +120,7 @@ class Scenario
     bool m_agent = false;
     bool m_staggered = false;
     bool m_built = false;
+    bool m_started = false;
 
     std::optional<Summary> m_summary;
 };

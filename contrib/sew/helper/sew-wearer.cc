@@ -24,18 +24,12 @@ WearerHelper::WearerHelper(Options& options,
     const auto underPaper = [paper](const char* value) { return paper ? value : ""; };
     m_ledger = options.MakeFactory("ledger", FrameLedger::GetTypeId(), {{"Timeout", "timeout"}});
 
-    std::vector<Options::Binding> loop{{"ControlPeriod", "controlPeriod", underPaper("0s")},
-                                       {"ViolationPeriod", "violationPeriod"},
-                                       {"Observe", "observe", packets ? "" : underPaper("true")},
-                                       {"DecisionSize", "", underPaper("0")}};
-    const auto sample =
-        options.MakeFactory("control_loop", ControlLoop::GetTypeId(), loop).Create<ControlLoop>();
-    if (!sample->SeesTrueRates() &&
-        (agent || options.GetText("controller").rfind("fixed:", 0) != 0))
-    {
-        loop.push_back({"ProbeSize", "probeSize", "", Dimension::SIZE});
-    }
-    m_loop = options.MakeFactory("control_loop", ControlLoop::GetTypeId(), loop);
+    m_loopBindings = {{"ControlPeriod", "controlPeriod", underPaper("0s")},
+                      {"ViolationPeriod", "violationPeriod"},
+                      {"Observe", "observe", packets ? "" : underPaper("true")},
+                      {"DecisionSize", "", underPaper("0")}};
+    m_loop = options.MakeFactory("control_loop", ControlLoop::GetTypeId(), m_loopBindings);
+    const auto sample = m_loop.Create<ControlLoop>();
     if (!agent || options.GetCount("users", 1, CloudApplication::MAX_USERS, "1") > 1U)
     {
         m_controller = ChooseController(options, model->GetProfile().GetCount());
@@ -86,6 +80,32 @@ WearerHelper::WearerHelper(Options& options,
         "cloud_processor",
         Processor::GetTypeId(),
         {{"Workers", "cloudWorkers"}, {"BackgroundLoad", "cloudLoad"}, {"MaxQueue", "", "1000"}});
+}
+
+void
+WearerHelper::ChooseProbes(Options& options, const Network& wifi, const Network& cell)
+{
+    if (m_loop.Create<ControlLoop>()->SeesTrueRates() ||
+        (!m_agent && options.GetText("controller").rfind("fixed:", 0) == 0))
+    {
+        return;
+    }
+    // On a real hop, waiting takes most of a small message's time. Only a probe as large as a
+    // tensor shows what a tensor would meet.
+    const auto isPlain = [](const Network& hop) {
+        return hop.kind == Network::FLUID && hop.source->GetRecording() == nullptr;
+    };
+    const auto& splits = m_model->GetProfile().GetSplits();
+    const auto lightest =
+        std::min_element(splits.begin(), splits.end(), [](const Split& a, const Split& b) {
+            return a.glasses.flops < b.glasses.flops;
+        });
+    const bool small = (isPlain(wifi) && isPlain(cell)) || lightest->toPhoneBytes == 0;
+    m_loopBindings.push_back({"ProbeSize",
+                              "probeSize",
+                              small ? "" : Concat(lightest->toPhoneBytes, 'B'),
+                              Dimension::SIZE});
+    m_loop = options.MakeFactory("control_loop", ControlLoop::GetTypeId(), m_loopBindings);
 }
 
 Deployment

@@ -40,6 +40,9 @@ class WearerHelper
         return m_fps;
     }
 
+    /// Sets the probes, once the hops are known.
+    void ChooseProbes(Options& options, const Network& wifi, const Network& cell);
+
     Ptr<CloudApplication> InstallCloud(const Ptr<Node>& node) const;
 
     /// Installs the next user's glasses and phone, and enrols the user with the cloud.
@@ -57,6 +60,7 @@ class WearerHelper
     bool m_agent;
     double m_fps = 0;
     ObjectFactory m_ledger;
+    std::vector<Options::Binding> m_loopBindings;
     ObjectFactory m_loop;
     ObjectFactory m_controller;
     ObjectFactory m_glasses;

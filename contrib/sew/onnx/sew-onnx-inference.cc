@@ -42,9 +42,7 @@ Backport(onnx::NodeProto& node, OnnxInputs& inputs)
     return !(kind == "Resize" && (FindAttribute(node, "axes") != nullptr ||
                                   (policy != nullptr && policy->s() != "stretch"))) &&
            !(kind == "Pad" && inputs.size() > 3) &&
-           !((kind == "AveragePool" || kind == "LpPool") &&
-             (dilated || GetInteger(node, "ceil_mode", 0) != 0)) &&
-           kind != "DFT";
+           !((kind == "AveragePool" || kind == "LpPool") && dilated) && kind != "DFT";
 }
 
 void
@@ -81,6 +79,23 @@ AddInput(onnx::GraphProto& graph, const std::string& name, const OnnxTensor& ten
         {
             data.add_int32_data(static_cast<int32_t>(value));
         }
+    }
+}
+
+/// With ceil_mode, older libraries count a last window that starts in the padding. No runtime does.
+void
+DropEmptyWindows(const onnx::NodeProto& node,
+                 const std::vector<int64_t>& in,
+                 std::vector<int64_t>& out)
+{
+    const auto* strides = FindAttribute(node, "strides");
+    const auto* pads = FindAttribute(node, "pads");
+    for (int axis = 0; axis + 2 < static_cast<int>(out.size()); ++axis)
+    {
+        const int64_t start =
+            (out[axis + 2] - 1) * (strides == nullptr ? 1 : strides->ints().at(axis));
+        out[axis + 2] -=
+            start >= in.at(axis + 2) + (pads == nullptr ? 0 : pads->ints().at(axis)) ? 1 : 0;
     }
 }
 
@@ -146,6 +161,10 @@ InferOutputs(onnx::NodeProto node, OnnxInputs inputs, int64_t opset)
         {
             outputs.at(std::stoul(info.name())) = OnnxTensor::From(info.type());
         }
+    }
+    if (GetInteger(graph.node(0), "ceil_mode", 0) != 0 && outputs.at(0).shape)
+    {
+        DropEmptyWindows(graph.node(0), *inputs.at(0)->shape, *outputs[0].shape);
     }
     return outputs;
 }

@@ -22,6 +22,17 @@ constexpr size_t MEASURES = 10;
 /// Every number is clipped to this.
 constexpr double LARGEST = 100;
 
+py::dict
+ToDict(const Figures& figures)
+{
+    py::dict numbers;
+    for (const auto& [key, value] : figures)
+    {
+        numbers[key.c_str()] = value;
+    }
+    return numbers;
+}
+
 /// One run of a scenario, which pauses at each of the first user's decisions.
 class Episode
 {
@@ -85,32 +96,34 @@ class Episode
             Fail("action ", action, " is not from 0 to ", GetConfigurations());
         }
         m_agent->Answer(Action::Select(action));
-        if (m_scenario.RunToDecision())
-        {
-            m_seen = *m_agent->GetQuestion();
-            return py::make_tuple(Observe(), -m_seen.cost, false, false, py::dict());
-        }
-
-        // An empty battery ends the decisions early. The last action answers for every period
-        // after it, or else an agent would gain by draining the battery.
         const Time last = m_seen.time;
-        m_seen = m_wearer->loop->Conclude(Simulator::Now());
+        const bool goesOn = m_scenario.RunToDecision();
+        m_seen = goesOn ? *m_agent->GetQuestion() : m_wearer->loop->Conclude(Simulator::Now());
+
+        // Frames count by the time that they span. Otherwise an agent would gain by making periods
+        // long, or by draining the battery, which ends the decisions.
+        const Time period = m_wearer->loop->GetPeriod().IsZero()
+                                ? m_wearer->glasses->GetFrameInterval()
+                                : m_wearer->loop->GetPeriod();
+        const double penalty =
+            action == 0 ? 0 : m_agent->GetContext().model->GetReconfigurationCost();
+        const double reward =
+            -penalty - m_seen.frameCost * ToSeconds(m_seen.time - last) / ToSeconds(period);
+        if (goesOn)
+        {
+            return py::make_tuple(Observe(), reward, false, false, py::dict());
+        }
         const bool empty = m_wearer->glasses->GetBattery() &&
                            m_wearer->glasses->GetBattery()->GetEmptyTime() != Time::Max();
-        const Time period =
-            std::max(m_wearer->loop->GetPeriod(), m_wearer->glasses->GetFrameInterval());
-        const double periods =
-            empty ? std::max(1.0, ToSeconds(m_seen.time - last) / ToSeconds(period)) : 1;
-        py::dict figures;
-        for (const auto& [key, value] : m_scenario.Run().figures)
-        {
-            figures[key.c_str()] = value;
-        }
-        return py::make_tuple(Observe(),
-                              -m_seen.cost * periods,
-                              empty,
-                              !empty,
-                              py::dict(py::arg("summary") = figures));
+        const Summary summary = m_scenario.Run();
+        return py::make_tuple(
+            Observe(),
+            reward,
+            empty,
+            !empty,
+            py::dict(py::arg("summary") =
+                         ToDict(summary.perUser.empty() ? summary.figures : summary.perUser[0]),
+                     py::arg("all_users") = ToDict(summary.figures)));
     }
 
   private:

@@ -195,7 +195,7 @@ ControlLoop::Gather(const Time& now)
         m_glasses->GetBattery() ? m_glasses->GetBattery()->GetEnergyFraction() : 1;
     m_observation.frames = period.frames;
     m_observation.violations = period.violations;
-    m_observation.cost = period.frames > 1 ? period.costSum / period.frames : period.costSum;
+    m_observation.frameCost = period.frames > 1 ? period.costSum / period.frames : period.costSum;
     m_observation.glassesSeconds = ToSeconds(period.lastStages[Frame::GLASSES]);
     m_observation.phoneSeconds = ToSeconds(period.lastStages[Frame::PHONE]);
     m_observation.cloudSeconds = ToSeconds(period.lastStages[Frame::CLOUD]);

@@ -31,8 +31,9 @@ struct Observation
     double cloudSeconds = 0;
     uint32_t frames = 0; ///< those that ended or passed their deadline in the period
     uint32_t violations = 0;
-    double cost = 0;    ///< their mean, plus the penalty for the action that led to them
-    double battery = 1; ///< the share of the charge that is left
+    double frameCost = 0; ///< their mean
+    double cost = 0;      ///< that, plus the penalty for the action that led to them
+    double battery = 1;   ///< the share of the charge that is left
 };
 
 /// A configuration to change to, or "do nothing".
@@ -83,7 +84,7 @@ class Controller : public Object
     Observation Complete(Observation observation) const
     {
         observation.config = m_config;
-        observation.cost += observation.frames > 0 ? m_penalty : 0;
+        observation.cost = observation.frameCost + (observation.frames > 0 ? m_penalty : 0);
         return observation;
     }
 

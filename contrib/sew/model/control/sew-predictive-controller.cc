@@ -101,6 +101,7 @@ PredictiveController::DoDecide(const Observation& observation)
     {
         LearnSurprise(observation);
     }
+    const size_t usedClass = m_candidates[m_current].surpriseClass;
     const double weight = WeighViolations(observation);
     const auto excess = m_surprises.GetExcess();
     const double deadline = ToSeconds(GetContext().model->GetDeadline());
@@ -114,8 +115,11 @@ PredictiveController::DoDecide(const Observation& observation)
         candidate.cost =
             next.cost + weight * std::clamp(next.risk + excess[candidate.surpriseClass], 0.0, 1.0);
     }
+    const Candidate& before = m_candidates[m_current];
     const Action action = Choose();
-    m_inherits = !action.IsKeep() && observation.violations > 0;
+    const bool inherits = !action.IsKeep() && before.hops > 0 &&
+                          (observation.violations > 0 || m_candidates[m_current].hops == 0);
+    m_culprit = inherits ? std::optional(usedClass) : std::nullopt;
     return action;
 }
 
@@ -124,16 +128,23 @@ PredictiveController::LearnSurprise(const Observation& observation)
 {
     const bool react = GetContext().forecaster->GetDeployment().ratesReact;
     const Candidate& used = m_candidates[m_current];
-    if (observation.frames > 0 && !m_inherits)
+    if (observation.frames > 0)
     {
         // Where our traffic lowers the rates, the forecast at the new ones would explain the harm
         // away, and the idle link would look inviting again.
         const double expected = react ? used.risk : Predict(used.config, observation).risk;
         const double surprise =
             static_cast<double>(observation.violations) / observation.frames - expected;
-        m_surprises.Add(used.surpriseClass,
-                        surprise,
-                        expected * (1 - expected) / (react ? 1 : observation.frames));
+        if (m_culprit)
+        {
+            m_surprises.AddAftermath(*m_culprit, surprise);
+        }
+        else
+        {
+            m_surprises.Add(used.surpriseClass,
+                            surprise,
+                            expected * (1 - expected) / (react ? 1 : observation.frames));
+        }
         if (react && surprise > 0.5) // users who failed together must not all come back together
         {
             m_patience = 0.5 + m_random.Uniform(m_periods);

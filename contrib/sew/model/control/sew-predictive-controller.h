@@ -53,11 +53,11 @@ class PredictiveController : public LearningController
     size_t m_current = 0;
     std::vector<OutlookTable> m_tables;
     SurpriseTable m_surprises;
-    uint64_t m_periods = 0;  ///< those of a loaded policy included
-    double m_patience = 1;   ///< scales how long a surprise is remembered
-    bool m_inherits = false; ///< the period starts with the backlog of another configuration
-    double m_allowance = 0;  ///< the budget so far, in periods of nothing but violations
-    double m_credit = 0;     ///< what is left of it
+    uint64_t m_periods = 0;          ///< those of a loaded policy included
+    double m_patience = 1;           ///< scales how long a surprise is remembered
+    std::optional<size_t> m_culprit; ///< the class whose last frames may spoil this period
+    double m_allowance = 0;          ///< the budget so far, in periods of nothing but violations
+    double m_credit = 0;             ///< what is left of it
     IndexedRandom m_random;
 };
 

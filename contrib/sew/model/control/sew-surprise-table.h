@@ -27,6 +27,12 @@ class SurpriseTable
     /// has by chance alone.
     void Add(size_t kind, double surprise, double variance);
 
+    /// Adds violations that a class left behind it, in a period of another.
+    void AddAftermath(size_t kind, double surprise)
+    {
+        m_sums[kind][SURPRISE] += surprise;
+    }
+
     /// Lets a period pass. Evidence lasts for about `memory` periods.
     void Fade(double memory);
 

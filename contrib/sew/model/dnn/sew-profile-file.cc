@@ -45,6 +45,14 @@ class UnitColumn
                 {
                     continue;
                 }
+                if (boost::contains(table.GetHeader()[column], "Mb") ||
+                    boost::contains(table.GetHeader()[column], "Kb"))
+                {
+                    Fail(table.GetPath(),
+                         ": ",
+                         Quote(table.GetHeader()[column]),
+                         " could mean bits; sizes are in bytes, kB or MB");
+                }
                 if (m_column)
                 {
                     Fail(table.GetPath(),
@@ -210,6 +218,19 @@ ReadLayerTimes(const std::string& path, const LayerGraph& graph, SplitSettings& 
         {
             columns.emplace(device, column);
             settings.layerSeconds[device].assign(layers.size(), 0);
+        }
+        else if (std::any_of(table.GetHeader().begin(),
+                             table.GetHeader().end(),
+                             [device](const std::string& name) {
+                                 return boost::icontains(name, DEVICE_NAMES[device]);
+                             }))
+        {
+            Fail(path,
+                 ": the column for the ",
+                 DEVICE_NAMES[device],
+                 " must be named ",
+                 DEVICE_NAMES[device],
+                 "_ms, _us or _s");
         }
     }
     if (columns.empty())

@@ -14,7 +14,9 @@ namespace ns3::sew
 {
 
 AtomicFile::AtomicFile(std::filesystem::path path)
-    : m_path(std::move(path))
+    : m_path(std::move(path)),
+      m_temporary(m_path.parent_path() /
+                  Concat('.', m_path.filename().string(), '.', getpid(), ".part"))
 {
     std::error_code error;
     if (m_path.has_parent_path())
@@ -30,9 +32,7 @@ AtomicFile::AtomicFile(std::filesystem::path path)
     {
         Fail("cannot write ", m_path.string(), ": it is a folder or a device");
     }
-    m_temporary =
-        m_path.parent_path() / Concat('.', m_path.filename().string(), '.', getpid(), ".part");
-    m_file = std::fopen(m_temporary.c_str(), "wbe");
+    m_file = std::fopen(m_temporary.GetPath().c_str(), "wbe");
     if (m_file == nullptr)
     {
         Refuse();
@@ -44,10 +44,6 @@ AtomicFile::~AtomicFile()
     if (m_file != nullptr)
     {
         std::fclose(m_file);
-    }
-    if (!m_temporary.empty())
-    {
-        std::remove(m_temporary.c_str());
     }
 }
 
@@ -73,11 +69,10 @@ void
 AtomicFile::Commit()
 {
     Close();
-    if (std::rename(m_temporary.c_str(), m_path.c_str()) != 0)
+    if (std::rename(m_temporary.GetPath().c_str(), m_path.c_str()) != 0)
     {
         Refuse();
     }
-    m_temporary.clear();
 }
 
 void

@@ -2,6 +2,8 @@
 
 #pragma once
 
+#include "ns3/sew-temporary.h"
+
 #include <cstdio>
 #include <filesystem>
 #include <string>
@@ -33,7 +35,7 @@ class AtomicFile
     [[noreturn]] void Refuse() const;
 
     std::filesystem::path m_path;
-    std::filesystem::path m_temporary; ///< empty once committed
+    Temporary m_temporary;
     std::FILE* m_file = nullptr;
 };
 

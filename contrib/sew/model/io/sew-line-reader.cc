@@ -6,10 +6,30 @@
 
 #include <cerrno>
 #include <cstring>
+#include <fstream>
 #include <zlib.h>
 
 namespace ns3::sew
 {
+
+FileStamp
+StampBytes(const std::string& path)
+{
+    FileStamp stamp{path};
+    std::ifstream file(path, std::ios::binary);
+    for (std::vector<char> block(256 << 10); file;)
+    {
+        file.read(block.data(), static_cast<std::streamsize>(block.size()));
+        stamp.crc32 =
+            crc32(stamp.crc32, reinterpret_cast<const Bytef*>(block.data()), file.gcount());
+        stamp.bytes += file.gcount();
+    }
+    if (!file.eof() || file.bad())
+    {
+        Fail("cannot read ", path, ": ", std::strerror(errno));
+    }
+    return stamp;
+}
 
 LineReader::LineReader(const std::string& path)
     : m_file(gzopen(path.c_str(), "rbe"), gzclose),

@@ -21,6 +21,9 @@ struct FileStamp
     uint32_t crc32 = 0; ///< of the same
 };
 
+/// The stamp of any file's bytes as they are, gzipped or not.
+FileStamp StampBytes(const std::string& path);
+
 /// Streams the lines of a UTF-8 text file, gzipped or not, in constant memory.
 class LineReader
 {

@@ -98,6 +98,19 @@ FindUnit(std::string_view unit, Dimension dimension)
     return found == units.end() ? std::nullopt : std::optional(found->second);
 }
 
+std::optional<Dimension>
+FindDimension(std::string_view unit)
+{
+    for (int dimension = 0; dimension < static_cast<int>(Dimension::NUMBER); ++dimension)
+    {
+        if (FindUnit(unit, static_cast<Dimension>(dimension)))
+        {
+            return static_cast<Dimension>(dimension);
+        }
+    }
+    return std::nullopt;
+}
+
 double
 ParseQuantity(std::string_view text, Dimension dimension, const std::string& setting)
 {

@@ -35,6 +35,9 @@ std::string ToText(double value);
 /// What one of the unit is worth, or nothing if the dimension has no such unit.
 std::optional<double> FindUnit(std::string_view unit, Dimension dimension);
 
+/// What the unit measures, if it is one.
+std::optional<Dimension> FindDimension(std::string_view unit);
+
 /// Reads text such as "800Mbps". The value is finite and not negative; only zero may lack a unit.
 /// `setting` names the text's place in the Error.
 double ParseQuantity(std::string_view text, Dimension dimension, const std::string& setting);

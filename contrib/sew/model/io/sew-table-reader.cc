@@ -71,6 +71,10 @@ TableReader::TableReader(LineReader lines, Hints hints)
         FindHeader();
         TakeCommentAsHeader();
     }
+    for (size_t row = 0; row < m_nextFirst; ++row)
+    {
+        m_preamble += m_first[row].substr(0, 4096) + ' ';
+    }
     m_firstCells.resize(GetWidth());
     for (size_t row = m_nextFirst; row < m_first.size(); ++row)
     {
@@ -78,7 +82,7 @@ TableReader::TableReader(LineReader lines, Hints hints)
         for (size_t column = 0; column < std::min(GetWidth(), m_cells.size()); ++column)
         {
             FirstCells& cells = m_firstCells[column];
-            ++cells.all;
+            cells.first = cells.all++ == 0 ? m_cells[column] : cells.first;
             const bool grouped =
                 m_cells[column].find_first_not_of("0123456789.,' \xc2\xa0\xe2\x80\xaf", 1) ==
                     std::string_view::npos &&
@@ -108,6 +112,7 @@ TableReader::ReadRecord(std::string_view& record)
         if (m_line == 0 && IsComment(record))
         {
             m_comment = record.substr(1);
+            m_preamble.append(m_preamble.size() < 4096 ? m_comment + ' ' : "");
         }
     } while (IsComment(record) || record.find_first_not_of(blank) == std::string_view::npos);
     m_line = m_lines.GetLineNumber();

@@ -48,6 +48,12 @@ class TableReader
         return m_header;
     }
 
+    /// The comments and titles above the table.
+    const std::string& GetPreamble() const
+    {
+        return m_preamble;
+    }
+
     /// The column's name, or else its number from 1.
     std::string GetLabel(size_t column) const;
 
@@ -57,6 +63,7 @@ class TableReader
     /// What a column holds in the first rows.
     struct FirstCells
     {
+        std::string first;
         std::vector<double> numbers;
         size_t digits = 0;  ///< numbers, and what may be one with separators between thousands
         size_t missing = 0; ///< the empty ones too
@@ -126,6 +133,7 @@ class TableReader
 
     Hints m_hints;
     std::string m_comment; ///< the last before any record
+    std::string m_preamble;
     bool m_mayBeNumbered = false;
     LineReader m_lines;
     std::string m_joined; ///< a record with a line break inside quotes

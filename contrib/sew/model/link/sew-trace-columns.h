@@ -8,8 +8,13 @@
 namespace ns3::sew
 {
 
-/// The rate unit that a column's name states, as in "uplink_Mbps"; empty if none.
+/// The rate unit that a text states, as in "uplink_Mbps"; empty if none.
 std::string RateUnitIn(const std::string& name);
+
+bool IsGNetTrack(const TableReader& table);
+
+/// The unit that a column's name or the table's format states; empty if none.
+std::string RateUnitOf(const TableReader& table, size_t column);
 
 /// The seconds in the time unit that a column's name ends with, as in "time_ms".
 std::optional<double> TimeUnitIn(const std::string& name);

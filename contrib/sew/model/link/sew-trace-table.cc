@@ -8,7 +8,6 @@
 #include "ns3/sew-time-stamps.h"
 #include "ns3/sew-trace-columns.h"
 
-#include <boost/algorithm/string/predicate.hpp>
 #include <strings.h>
 
 namespace ns3::sew
@@ -124,8 +123,19 @@ ReadTraceTable(TableReader table, const TraceRequest& request)
 
     RateTrace trace;
     trace.column = table.GetLabel(column);
-    trace.format = boost::iends_with(trace.column, "L_bitrate") ? "gnettrack" : "table";
-    trace.unit = request.unit.empty() ? RateUnitIn(trace.column) : request.unit;
+    trace.format = IsGNetTrack(table) ? "gnettrack" : "table";
+    trace.unit = request.unit.empty() ? RateUnitOf(table, column) : request.unit;
+    if (const std::string above = RateUnitIn(table.GetPreamble());
+        trace.unit.empty() && !request.relative &&
+        FindUnit(above, Dimension::RATE).value_or(1e6) != 1e6)
+    {
+        Fail(table.GetPath(),
+             ": the text above the table speaks of ",
+             above,
+             "; give ",
+             request.Option("Unit"),
+             " to settle the unit");
+    }
     if (trace.unit.empty() && !table.GetHeader().empty() && !request.relative)
     {
         Fail(table.GetPath(),

@@ -1,0 +1,263 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "../sew-commands.h"
+#include "../sew-run-page.h"
+#include "sew-sweep-page.h"
+#include "sew-sweep.h"
+
+#include "ns3/sew-error.h"
+#include "ns3/sew-run-options.h"
+#include "ns3/sew-training-options.h"
+
+#include <iostream>
+
+namespace ns3::sew
+{
+
+namespace
+{
+
+/// Moves --RngRun from the arguments to the grid, and refuses those that runs cannot share.
+void
+TakeCommonArguments(Grid& grid, const Arguments& arguments, bool builtIn)
+{
+    std::set<std::string> names;
+    for (const std::string& argument : arguments)
+    {
+        if (*names.insert(NameOfArgument(argument)).first == "RngRun")
+        {
+            grid.firstRun =
+                ParseCount(argument.substr(argument.find('=') + 1), 0, 1e15, "--RngRun");
+        }
+        else
+        {
+            grid.common.push_back(argument);
+        }
+    }
+    for (const Axis& axis : grid.axes)
+    {
+        if (axis.name == "RngRun")
+        {
+            Fail("--vary=RngRun: give --runs=N, and --RngRun=FIRST after --");
+        }
+        if (!names.insert(axis.name).second)
+        {
+            Fail("--", axis.name, " is varied and given again");
+        }
+    }
+    for (const char* name : {"out", "frames", "savePolicy"})
+    {
+        if (builtIn && names.count(name) > 0)
+        {
+            Fail("--",
+                 name,
+                 " is not for a sweep's runs, which would all write one file; use sew run");
+        }
+    }
+}
+
+nlohmann::json
+Describe(const SweepResults& results, const std::string& command)
+{
+    const Grid& grid = results.GetGrid();
+    nlohmann::json sweep{{"command", command},
+                         {"common", grid.common},
+                         {"runs", grid.runs},
+                         {"first_run", grid.firstRun},
+                         {"axes", nlohmann::json::array()},
+                         {"origins", nlohmann::json::array()}};
+    for (const Axis& axis : grid.axes)
+    {
+        sweep["axes"].push_back({{"name", axis.name}, {"values", axis.values}});
+    }
+    for (const auto& [id, origin] : results.GetOrigins())
+    {
+        sweep["origins"].push_back(id);
+    }
+    return sweep;
+}
+
+void
+PrintDryRun(const Sweep& sweep, const Sweep::Request& request)
+{
+    const auto missing = sweep.GetResults().ListMissing();
+    for (const size_t run : missing)
+    {
+        std::cout << (request.program.empty() ? "sew run" : ToCommandLine({request.program})) << ' '
+                  << ToCommandLine(sweep.MakeJob(run).arguments) << '\n';
+    }
+    std::cerr << "sew: " << missing.size() << " of "
+              << request.grid.CountPoints() * request.grid.runs << " runs are to do\n";
+}
+
+/// Writes what has changed, prints the main results, and returns the exit status.
+int
+Conclude(Sweep& sweep,
+         bool ran,
+         const std::string& command,
+         const PlotChoice& choice,
+         const std::filesystem::path& folder,
+         size_t jobs)
+{
+    const SweepResults& results = sweep.GetResults();
+    const auto description = Describe(results, command);
+    if (ran || description != sweep.GetStore().GetFinished() || !exists(folder / "runs.csv") ||
+        !exists(folder / "summary.csv") || !exists(folder / "report.html"))
+    {
+        WriteSweepTables(results, folder);
+        sweep.GetStore().SetFinished(description);
+        WriteSweepPage(results,
+                       command,
+                       results.GetKeys().empty() ? PlotChoice() : choice,
+                       folder,
+                       jobs);
+    }
+    if (results.GetGrid().CountPoints() <= 50 && !results.GetKeys().empty())
+    {
+        std::cout << results.GetSummaryTable(choice.FindKeys(results)).ToAlignedText() << '\n';
+    }
+    std::cout << "Tables and figures: " << (folder / "report.html").string() << '\n';
+    if (const size_t unvaried = results.CountUnvaried(); unvaried > 0)
+    {
+        std::cerr << "sew: at " << unvaried
+                  << " of the points, every RngRun gave the same numbers\n";
+    }
+    if (const size_t missing = results.ListMissing().size(); missing > 0)
+    {
+        Error(Concat(missing,
+                     " of the runs failed, and the same command tries them again; ",
+                     (folder / "failures.csv").string(),
+                     " has their output. The first: ",
+                     results.GetFailures().empty() ? "its input is no file that can be read again"
+                                                   : results.GetFailures().begin()->second.cause))
+            .Report();
+        return 1;
+    }
+    return 0;
+}
+
+} // namespace
+
+int
+SweepCommand(const Arguments& arguments)
+{
+    const auto cluster = Dispatcher::JoinCluster();
+    if (cluster && cluster->GetRank() > 0)
+    {
+        Dispatcher::Serve(*cluster);
+        return 0;
+    }
+    Dispatcher dispatcher(cluster.get());
+
+    std::vector<OptionSpec> specs{
+        {"vary",
+         "NAME=A,B,C, once for each parameter; an item may be 1..5, 1ms..9ms:2ms or 1..64:x2"},
+        {"runs", "replications of each point (default: 10)"},
+        {"out", "the folder for the store, tables and figures"},
+        {"jobs",
+         "runs at once (default: all cores)",
+         "one machine; under mpirun each rank takes one run"},
+        {"program", "a script's program (default: sew run)"},
+        {"timeLimit", "a run that takes longer on the clock has failed (default: none)"},
+        {"dryRun", "check the arguments, and only list the runs that are to do", "", true}};
+    const auto plotting = PlotChoice::GetOptions();
+    specs.insert(specs.end(), plotting.begin(), plotting.end());
+    Options options(specs);
+    Sweep::Request request;
+    const auto dashes = std::find(arguments.begin(), arguments.end(), "--");
+    Arguments own;
+    for (auto argument = arguments.begin(); argument != dashes; ++argument)
+    {
+        const std::string name = NameOfArgument(*argument);
+        if (name == "vary")
+        {
+            request.grid.axes.push_back(
+                Axis::Parse(argument->substr(std::min<size_t>(7, argument->size()))));
+            continue;
+        }
+        const auto runOptions = RunOptions();
+        if (name != "out" &&
+            (name.rfind("Rng", 0) == 0 || name.find("::") != std::string::npos ||
+             std::any_of(runOptions.begin(), runOptions.end(), [&name](const OptionSpec& spec) {
+                 return spec.name == name;
+             })))
+        {
+            Fail("--", name, " is an option of the runs; put it after --");
+        }
+        own.push_back(*argument);
+    }
+    ParseCommand("sew sweep --vary=NAME=A,B,C ... --out=DIR -- OPTIONS", 0, options, own);
+    request.grid.runs = *options.GetCount("runs", 1, Grid::MAX_RUNS, "10");
+    request.folder = options.GetText("out");
+    request.program = options.GetText("program");
+    request.program =
+        request.program.empty() ? "" : std::filesystem::absolute(request.program).string();
+    request.seconds = options.GetQuantity("timeLimit", Dimension::TIME).value_or(0);
+    const bool dry = options.GetFlag("dryRun");
+    const size_t jobs = cluster ? 1 : *options.GetCount("jobs", 1, 4096, Concat(CountCores()));
+    const PlotChoice choice = PlotChoice::Read(options);
+    options.RefuseUnused();
+    if (request.folder.empty())
+    {
+        Fail("sew sweep needs --out=DIR");
+    }
+    TakeCommonArguments(request.grid,
+                        {dashes + (dashes == arguments.end() ? 0 : 1), arguments.end()},
+                        request.program.empty());
+    choice.Check(request.grid);
+
+    dispatcher.SetJobs(jobs);
+    Sweep sweep(request, dispatcher);
+    if (const size_t outdated = sweep.GetResults().CountOutdated(); outdated > 0)
+    {
+        std::cerr << "sew: the program, a library or an input has changed, so " << outdated
+                  << " stored runs do not count\n";
+    }
+    if (dry)
+    {
+        PrintDryRun(sweep, request);
+        return 0;
+    }
+    const bool ran = sweep.Run("sew sweep");
+    return Conclude(sweep,
+                    ran,
+                    "sew sweep " + ToCommandLine(arguments),
+                    choice,
+                    request.folder,
+                    jobs);
+}
+
+int
+PlotCommand(const Arguments& arguments)
+{
+    Options options(PlotChoice::GetOptions());
+    const std::filesystem::path folder = ParseCommand("sew plot DIR", 1, options, arguments)[0];
+    SweepStore store(folder, false);
+    std::filesystem::path page;
+    if (const auto sweep = store.GetFinished(); !sweep.is_null())
+    {
+        Grid grid{{}, sweep.at("common"), sweep.at("runs"), sweep.at("first_run")};
+        for (const auto& axis : sweep.at("axes"))
+        {
+            grid.axes.push_back({axis.at("name"), axis.at("values")});
+        }
+        page = WriteSweepPage(SweepResults(store, grid, sweep.at("origins")),
+                              sweep.at("command"),
+                              PlotChoice::Read(options),
+                              folder,
+                              CountCores());
+    }
+    else if (store.IsOnDisk())
+    {
+        Fail("the sweep in ", folder.string(), " has not finished; give its command again");
+    }
+    else
+    {
+        options.RefuseUnused();
+        page = WriteRunPage(folder);
+    }
+    std::cout << "Figures: " << page.string() << '\n';
+    return 0;
+}
+
+} // namespace ns3::sew

@@ -1,0 +1,162 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "sew-sweep-job.h"
+
+#include "../sew-commands.h"
+
+#include "ns3/rng-stream.h"
+#include "ns3/sew-error.h"
+#include "ns3/sew-line-reader.h"
+#include "ns3/sew-sweep-report.h"
+
+#include <fcntl.h>
+#include <set>
+#include <unistd.h>
+
+namespace ns3::sew
+{
+
+namespace
+{
+
+/// Says what made a result: the program, its libraries, and ns-3's settings in the environment.
+std::string
+DescribeBuild(const std::vector<std::string>& files)
+{
+    std::set<std::string> lines;
+    for (const std::string& file : files)
+    {
+        lines.insert(
+            Concat(std::filesystem::path(file).filename().string(), ' ', ChecksumOf(file), '\n'));
+    }
+    for (const char* variable : {"NS_ATTRIBUTE_DEFAULT", "NS_GLOBAL_VALUE"})
+    {
+        if (const char* value = std::getenv(variable))
+        {
+            lines.insert(Concat(variable, '=', value, '\n'));
+        }
+    }
+    return std::accumulate(lines.begin(), lines.end(), std::string());
+}
+
+/// Returns why the records give no result, or nothing.
+std::string
+ReadRecords(const std::string& bytes, JobResult& result)
+{
+    std::vector<Figures> summaries;
+    for (std::istringstream stream(bytes); stream.peek() != EOF;)
+    {
+        const auto record = nlohmann::json::from_cbor(stream, false);
+        const auto append = [&record](const char* key, auto& list) {
+            const auto more = record.value(key, std::decay_t<decltype(list)>());
+            list.insert(list.end(), more.begin(), more.end());
+        };
+        append("published", result.figures);
+        append("inputs", result.inputs);
+        if (record.contains("summary"))
+        {
+            summaries.push_back(record["summary"]);
+        }
+        result.synthetic |= record.value("synthetic", 0);
+        result.unused = record.value("unused", result.unused);
+        result.stopped = record.value("checked", result.stopped);
+        result.buildFiles = record.value("build", result.buildFiles);
+    }
+    if (summaries.size() == 1)
+    {
+        result.figures.insert(result.figures.end(), summaries[0].begin(), summaries[0].end());
+    }
+    std::set<std::string_view> names;
+    for (const auto& [name, value] : result.figures)
+    {
+        if (!names.insert(name).second)
+        {
+            return "it reported " + Quote(name) + " twice";
+        }
+    }
+    if (result.figures.empty() && !result.stopped)
+    {
+        return Concat("it ran ",
+                      summaries.size(),
+                      " scenarios and published no numbers; call sew::Publish");
+    }
+    return "";
+}
+
+} // namespace
+
+void
+SweepJob::Start(Children& children) const
+{
+    // ns-3 takes 10 ms to fill the tables for its first random stream. Forked runs inherit them.
+    [[maybe_unused]] static const RngStream first(1, 1, 1);
+    children.Start(
+        id,
+        [this] {
+            // The file that was standard output takes the reports.
+            setenv(sweep::REPORT_VARIABLE, std::to_string(dup(STDOUT_FILENO)).c_str(), 1);
+            dup2(open("/dev/null", O_WRONLY | O_CLOEXEC), STDOUT_FILENO);
+            checks ? setenv(sweep::CHECK_VARIABLE, "1", 1) : unsetenv(sweep::CHECK_VARIABLE);
+            if (program.empty())
+            {
+                RunCommand(arguments);
+                return;
+            }
+            std::vector<std::string> words{program};
+            words.insert(words.end(), arguments.begin(), arguments.end());
+            Execute(words);
+        },
+        seconds);
+}
+
+JobResult
+JobResult::From(const SweepJob& job, const Ending& ending)
+{
+    JobResult result;
+    result.id = ending.id;
+    result.errors = ending.err;
+    try
+    {
+        result.failure =
+            ending.failure.empty() ? ReadRecords(ending.out, result) : ending.GetCause();
+    }
+    catch (const nlohmann::json::exception&)
+    {
+        result.failure = "its report is damaged";
+    }
+    if (job.identifies)
+    {
+        if (!job.program.empty() &&
+            std::none_of(result.buildFiles.begin(),
+                         result.buildFiles.end(),
+                         [&job](const std::string& file) {
+                             std::error_code ignored;
+                             return std::filesystem::equivalent(file, job.program, ignored);
+                         }))
+        {
+            result.buildFiles.push_back(job.program); // it wraps the one that reported
+        }
+        result.build = DescribeBuild(result.buildFiles);
+    }
+    return result;
+}
+
+std::string
+ChecksumOf(const std::string& path)
+try
+{
+    const FileStamp stamp = StampBytes(path);
+    return Concat(stamp.bytes,
+                  " bytes, CRC-32 ",
+                  std::hex,
+                  std::setw(8),
+                  std::setfill('0'),
+                  stamp.crc32);
+}
+
+catch (const Error&)
+{
+    return "";
+}
+
+} // namespace ns3::sew

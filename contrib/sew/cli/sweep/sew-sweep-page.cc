@@ -1,0 +1,300 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "sew-sweep-page.h"
+
+#include "sew-sweep-figures.h"
+
+#include "ns3/sew-atomic-file.h"
+#include "ns3/sew-error.h"
+
+#include <cmath>
+
+namespace ns3::sew
+{
+
+namespace
+{
+
+constexpr size_t MOST_LINES = 8;
+constexpr size_t MOST_SLICES = 8;
+constexpr size_t MOST_PAGE_ROWS = 200;
+
+size_t
+FindAxis(const Grid& grid, const std::string& name, const char* option)
+{
+    const auto found = std::find_if(grid.axes.begin(), grid.axes.end(), [&name](const Axis& axis) {
+        return axis.name == name;
+    });
+    if (found == grid.axes.end())
+    {
+        Fail(option, ": the sweep does not vary ", Quote(name));
+    }
+    return found - grid.axes.begin();
+}
+
+std::vector<Slice>
+ListSlices(const Grid& grid, const PlotChoice& choice)
+{
+    Slice first{0, std::nullopt, std::vector<size_t>(grid.axes.size()), ""};
+    std::set<size_t> held;
+    for (const std::string& setting : choice.at)
+    {
+        const size_t axis =
+            *held.insert(FindAxis(grid, setting.substr(0, setting.find('=')), "--at")).first;
+        const auto& values = grid.axes[axis].values;
+        first.indices[axis] =
+            std::find(values.begin(), values.end(), setting.substr(setting.find('=') + 1)) -
+            values.begin();
+        if (first.indices[axis] == values.size())
+        {
+            Fail("--at: the sweep has no point with ", Quote(setting));
+        }
+    }
+    std::vector<size_t> free;
+    for (size_t axis = 0; axis < grid.axes.size(); ++axis)
+    {
+        if (grid.axes[axis].values.size() > 1 && held.count(axis) == 0)
+        {
+            free.push_back(axis);
+        }
+    }
+    const auto x =
+        choice.x.empty()
+            ? std::find_if(free.begin(),
+                           free.end(),
+                           [&grid](size_t axis) { return !grid.axes[axis].GetMeasures().empty(); })
+            : std::find(free.begin(), free.end(), FindAxis(grid, choice.x, "--x"));
+    if (x != free.end())
+    {
+        std::rotate(free.begin(), x, x + 1);
+    }
+    else if (!choice.x.empty())
+    {
+        Fail("--x: ", Quote(choice.x), " has only one value");
+    }
+    if (free.empty())
+    {
+        return {};
+    }
+    first.x = free[0];
+    first.y = free.size() > 1 ? std::optional(free[1]) : std::nullopt;
+    std::vector<Slice> slices;
+    for (size_t rest = 0; rest == 0 && slices.size() <= MOST_SLICES;)
+    {
+        rest = slices.size();
+        Slice slice = first;
+        slice.suffix = free.size() > 2 ? Concat('-', rest + 1) : "";
+        for (size_t i = free.size(); i-- > 2; rest /= grid.axes[free[i]].values.size())
+        {
+            slice.indices[free[i]] = rest % grid.axes[free[i]].values.size();
+        }
+        if (rest == 0)
+        {
+            slices.push_back(slice);
+        }
+    }
+    return slices;
+}
+
+void
+ShowTable(Report& report, const std::string& caption, Table table)
+{
+    const bool cut = table.rows.size() > MOST_PAGE_ROWS;
+    table.rows.resize(std::min(table.rows.size(), MOST_PAGE_ROWS));
+    report.ShowTable(caption +
+                         (cut ? Concat(" These are its first ", MOST_PAGE_ROWS, " rows.") : ""),
+                     table);
+}
+
+Table
+ListSources(const SweepResults& results)
+{
+    std::set<std::string> lines;
+    Table table{{"file"}};
+    for (const auto& [id, origin] : results.GetOrigins())
+    {
+        for (const auto& [path, checksum] : origin.at("inputs").items())
+        {
+            if (const std::string line = Concat(path, ' ', checksum.get<std::string>());
+                lines.insert(line).second)
+            {
+                table.rows.push_back({line});
+            }
+        }
+    }
+    for (const std::string& line :
+         SplitList(results.GetOrigins().begin()->second.at("build"), '\n'))
+    {
+        table.rows.push_back({line});
+    }
+    table.rows.pop_back(); // after the last line's end
+    return table;
+}
+
+} // namespace
+
+std::vector<OptionSpec>
+PlotChoice::GetOptions()
+{
+    return {
+        {"metric", "the numbers to draw, with commas between (default: the main ones)", "a sweep"},
+        {"x", "the parameter along the x axis (default: the first with numbers)", "a sweep"},
+        {"at", "hold parameters at a value: NAME=VALUE,...", "a sweep"}};
+}
+
+PlotChoice
+PlotChoice::Read(Options& options)
+{
+    return {SplitList(options.GetText("metric"), ','),
+            options.GetText("x"),
+            SplitList(options.GetText("at"), ',')};
+}
+
+void
+PlotChoice::Check(const Grid& grid) const
+{
+    ListSlices(grid, *this);
+}
+
+std::vector<size_t>
+PlotChoice::FindKeys(const SweepResults& results) const
+{
+    std::vector<size_t> keys;
+    for (const std::string& metric : metrics)
+    {
+        keys.push_back(results.FindKey(metric));
+    }
+    if (!keys.empty())
+    {
+        return keys;
+    }
+    // A script's own numbers stand before the scenario's, which start with "frames".
+    const std::set<std::string> usual{"violation_rate",
+                                      "mean_cost",
+                                      "energy_mj_per_frame",
+                                      "latency_ms_p95",
+                                      "train_seconds",
+                                      "train_energy_j"};
+    const auto& names = results.GetKeys();
+    const auto own =
+        std::min<size_t>(std::find(names.begin(), names.end(), "frames") - names.begin(), 6);
+    const size_t points = results.GetGrid().CountPoints();
+    for (size_t key = 0; key < names.size(); ++key)
+    {
+        for (size_t point = 0; (key < own || usual.count(names[key]) > 0) && point < points;
+             ++point)
+        {
+            if (!std::isnan(results.GetEstimate(point, key).mean))
+            {
+                keys.push_back(key);
+                break;
+            }
+        }
+    }
+    return keys;
+}
+
+void
+AddSweepFigures(Report& report, const SweepResults& results, const PlotChoice& choice)
+{
+    auto slices = ListSlices(results.GetGrid(), choice);
+    if (slices.size() > MOST_SLICES)
+    {
+        slices.pop_back();
+        report.AddParagraph(
+            Concat("Only the first ",
+                   MOST_SLICES,
+                   " slices of the grid are drawn. Choose others with sew plot --at."));
+    }
+    for (const size_t key : choice.FindKeys(results))
+    {
+        for (const Slice& slice : slices)
+        {
+            const bool lines =
+                !slice.y || results.GetGrid().axes[*slice.y].values.size() <= MOST_LINES;
+            if (lines)
+            {
+                report.AddFigure(MakeLineFigure(results, slice, key));
+            }
+            if (slice.y && (!lines || slices.size() == 1))
+            {
+                report.AddFigure(MakeHeatMap(results, slice, key));
+            }
+        }
+    }
+}
+
+void
+WriteSweepTables(const SweepResults& results, const std::filesystem::path& folder)
+{
+    Staging staging(folder);
+    WriteFile(staging.GetPath() / "runs.csv", results.GetRunTable().ToCsv());
+    WriteFile(staging.GetPath() / "summary.csv", results.GetSummaryTable().ToCsv());
+    if (!results.GetFailures().empty())
+    {
+        WriteFile(staging.GetPath() / "failures.csv", results.GetFailureTable().ToCsv());
+    }
+    // What was drawn from the old tables must not pass for a picture of the new ones.
+    for (const auto& entry : std::filesystem::directory_iterator(folder))
+    {
+        const std::string name = entry.path().filename();
+        if ((name.rfind("lines-", 0) == 0 || name.rfind("heat-", 0) == 0) &&
+            entry.path().extension() == ".gp")
+        {
+            for (const char* extension : {".png", ".pdf", ".csv", ".gp"})
+            {
+                remove(std::filesystem::path(entry.path()).replace_extension(extension));
+            }
+        }
+    }
+    remove(folder / "report.html");
+    remove(folder / "failures.csv");
+    staging.Commit();
+}
+
+std::filesystem::path
+WriteSweepPage(const SweepResults& results,
+               const std::string& command,
+               const PlotChoice& choice,
+               const std::filesystem::path& folder,
+               size_t jobs)
+{
+    const Grid& grid = results.GetGrid();
+    std::vector<std::string> names;
+    for (const Axis& axis : grid.axes)
+    {
+        names.push_back(axis.name);
+    }
+    Report report(names.empty() ? "sew: replications" : "sew: a sweep of " + ListOf(names), folder);
+    report.AddParagraph(command);
+    report.AddParagraph(Concat(grid.CountPoints(),
+                               " points, each with RngRun ",
+                               grid.firstRun,
+                               " to ",
+                               grid.firstRun + grid.runs - 1,
+                               "."));
+    if (const size_t unvaried = results.CountUnvaried(); unvaried > 0)
+    {
+        report.AddParagraph(Concat("At ",
+                                   unvaried,
+                                   " of them all runs gave the same numbers, so their intervals of "
+                                   "zero only show that nothing was random."));
+    }
+    if (!results.GetFailures().empty())
+    {
+        ShowTable(report,
+                  Concat(results.GetFailures().size(),
+                         " runs failed, and are in no mean (failures.csv)."),
+                  results.GetFailureTable());
+    }
+    AddSweepFigures(report, results, choice);
+    ShowTable(report,
+              "Means, with half of each 95% Student-t interval. summary.csv has all the numbers.",
+              results.GetSummaryTable(choice.FindKeys(results)));
+    ShowTable(report,
+              "The inputs, program and libraries that made these results.",
+              ListSources(results));
+    return report.Commit(jobs);
+}
+
+} // namespace ns3::sew
