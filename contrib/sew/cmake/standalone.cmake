@@ -25,6 +25,15 @@ foreach(module core network energy internet mobility point-to-point propagation 
   list(APPEND sew_ns3_libraries ${SEW_NS3_${module}})
 endforeach()
 
+# Our code is C++17, but each ns-3's headers need the standard that it was written in.
+if(sew_ns3_version VERSION_LESS 3.41)
+  set(CMAKE_CXX_STANDARD 17)
+elseif(sew_ns3_version VERSION_LESS 3.46)
+  set(CMAKE_CXX_STANDARD 20)
+else()
+  set(CMAKE_CXX_STANDARD 23)
+endif()
+
 include(${CMAKE_CURRENT_LIST_DIR}/sources.cmake)
 
 # Public headers are reached as ns3/sew-NAME.h, as in a tree.
@@ -38,11 +47,14 @@ foreach(header ${sew_headers})
 endforeach()
 file(CONFIGURE OUTPUT ${sew_include_dir}/ns3/sew-module.h CONTENT "${module_header}" @ONLY)
 
+set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON) # for an ns-3 outside the system's folders
 add_library(sew SHARED ${sew_sources})
 sew_compile(sew)
 sew_add_learners(sew ${sew_include_dir})
 set_target_properties(sew PROPERTIES OUTPUT_NAME ns3-sew)
-target_include_directories(sew PUBLIC ${sew_include_dir})
+add_library(sew::sew ALIAS sew)
+target_compile_features(sew PUBLIC cxx_std_${CMAKE_CXX_STANDARD})
+target_include_directories(sew PUBLIC $<BUILD_INTERFACE:${sew_include_dir}>)
 target_include_directories(sew SYSTEM PUBLIC ${SEW_NS3_INCLUDE_DIR})
 target_link_libraries(sew
   PUBLIC ${sew_ns3_libraries} Boost::headers nlohmann_json::nlohmann_json

@@ -7,7 +7,7 @@ find_package(pybind11 2.12 CONFIG REQUIRED HINTS ${pybind11_hint})
 
 pybind11_add_module(_core NO_EXTRAS sew-python.cc)
 target_link_libraries(_core PRIVATE sew)
-set_target_properties(_core PROPERTIES INSTALL_RPATH $ORIGIN INSTALL_RPATH_USE_LINK_PATH ON)
+set_target_properties(_core PROPERTIES INSTALL_RPATH $ORIGIN)
 
 # The wheel carries its own copy of the module's library; ns-3 comes from the system.
 install(TARGETS _core sew LIBRARY DESTINATION sew COMPONENT python EXCLUDE_FROM_ALL)
