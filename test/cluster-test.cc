@@ -4,6 +4,7 @@
 #include "learning-support.h"
 
 #include <Eigen/Cholesky>
+#include <algorithm>
 #include <numeric>
 
 namespace ns3::sew

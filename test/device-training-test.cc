@@ -3,6 +3,8 @@
 #include "learning-support.h"
 #include "sew-page-cache.h"
 
+#include <utility>
+
 namespace ns3::sew
 {
 

@@ -2,6 +2,7 @@
 
 #include "support.h"
 
+#include <algorithm>
 #include <numeric>
 #include <rapidcheck.h>
 

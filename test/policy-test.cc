@@ -2,6 +2,7 @@
 
 #include "support.h"
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 #include <random>
 #include <rapidcheck.h>

@@ -2,6 +2,7 @@
 
 #include "support.h"
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 #include <rapidcheck.h>
 #include <set>
@@ -334,11 +335,12 @@ TEST_F(Splits, OnnxShapesFollowTheInputThroughShapeArithmetic)
         1e-4);
 
     for (const auto& [edit, message] : std::map<std::string, std::string>{
-             {"s/\"Add\"/\"Mystery\"/", "'Mystery' node"},
-             {"s/\"Add\"/\"BitShift\"/", "the cost of 'BitShift' is unknown"}})
+             {"s/Add/Mystery/", "'Mystery' node"},
+             {"s/Add/BitShift/", "the cost of 'BitShift' is unknown"}})
     {
         ASSERT_EQ(
-            Shell("sed '" + edit + R"(' "$SEW_SOURCE/examples/tiny-net.txtpb" | )" + encode).status,
+            Shell(Concat("sed ", edit, R"( "$SEW_SOURCE/examples/tiny-net.txtpb" | )", encode))
+                .status,
             0);
         EXPECT_THAT(Shell(split + "--inputShape=1x3x64x64").err, HasSubstr(message));
     }

@@ -2,6 +2,7 @@
 
 #include "support.h"
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 namespace ns3::sew
@@ -61,7 +62,7 @@ TEST_F(Sweeps, TheTablesHoldPairedRunsAndStudentIntervals)
     ASSERT_EQ(sweep.status, 0) << sweep.err;
     EXPECT_THAT(ReadFile("out/runs.csv"),
                 testing::StartsWith("controller,ns3::sew::CostModel::Deadline,run,frames,"));
-    EXPECT_THAT(CellsOf("out/summary.csv", "ns3::sew::CostModel::Deadline_ms"),
+    EXPECT_THAT(CellsOf("out/summary.csv", "ns3::sew::CostModel::Deadline_in_ms"),
                 ElementsAre("50", "100", "50", "100"));
     const auto costs = CellsOf("out/runs.csv", "mean_cost");
     ASSERT_EQ(costs.size(), 12);
@@ -91,6 +92,15 @@ TEST_F(Sweeps, TheTablesHoldPairedRunsAndStudentIntervals)
     ASSERT_EQ(Shell("sew plot out --metric=cell_bytes --at=controller=q-learning").status, 0);
     EXPECT_THAT(CellsOf("out/lines-cell_bytes.csv", "mean"),
                 ElementsAre(CellsOf("out/summary.csv", "cell_bytes_mean")[2], testing::_));
+
+    // New tables take the old figures with them, and leave the user's own.
+    const std::string other = "sew sweep --vary=cell=1Mbps,2Mbps --runs=1 --out=out --metric=";
+    EXPECT_THAT(Shell(other + "mean_cots -- --steps=1").err, HasSubstr("did you mean mean_cost?"));
+    EXPECT_THAT(Shell("cp out/lines-cell_bytes.gp out/lines-mine.gp; " + other +
+                      "frames -- --steps=1 --controller=fixed:1")
+                    .err,
+                HasSubstr("varying cell changed no number"));
+    EXPECT_EQ(Shell("cd out; ls *.gp").out, "lines-frames.gp\nlines-mine.gp\n");
 }
 
 TEST_F(Sweeps, RangesGiveTheValuesThatPeopleMean)
@@ -119,6 +129,9 @@ TEST_F(Sweeps, AMistakeIsNamedBeforeAnyRun)
              {"--vary=learningRate=visits,exponential", "would have no effect"},
              {"--vary=wifi=1Gbps..2Gbps", "is not a range"},
              {"--vary=fps=1,1", "twice"},
+             {"--vary=ns3::sew::CostModel::Deadline=20ms,80ms -- --deadline=50ms",
+              "--deadline beats it"},
+             {"--vary=ns3::TcpSocket::SegmentSize=500,1000", "would have no effect"},
              {"--vary=fps=1,2 -- --fps=3", "given again"},
              {"--vary=RngRun=1,2", "--runs"},
              {"--vary=fps=1..2000 --vary=users=1..2000", "limit"},
@@ -290,6 +303,7 @@ TEST_F(Sweeps, ARunsFiguresShowItsFrames)
     EXPECT_THAT(CellsOf("out/timeline.csv", "violation_rate"), ElementsAre("0", "1", "0", "1"));
     EXPECT_THAT(ReadFile("out/latency-cdf.csv"), HasSubstr("\n70,0.75\n"));
     EXPECT_THAT(Shell("sew run --steps=1 --out=out && sew plot out").err, HasSubstr("--frames"));
+    EXPECT_EQ(Shell("ls -A out").out, "summary.json\n");
 }
 
 } // namespace ns3::sew

@@ -2,6 +2,7 @@
 
 #include "learning-support.h"
 
+#include <algorithm>
 #include <rapidcheck.h>
 
 namespace ns3::sew

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
 #include "support.h"
+
 #include <nlohmann/json.hpp>
 
 namespace ns3::sew
@@ -63,17 +64,22 @@ Memory(benchmark::State& state)
 void
 Day(benchmark::State& state)
 {
-    WriteFile(SEW_BINARY_DIR "/bench/outages.csv", "time_s,rate_gbps\n0,20\n600,0\n630,5\n1500,0\n1502,12\n");
+    WriteFile(SEW_BINARY_DIR "/bench/outages.csv",
+              "time_s,rate_gbps\n0,20\n600,0\n630,5\n1500,0\n1502,12\n");
     while (state.KeepRunning())
     {
         for (const std::string span : {"1h", "1d"})
         {
-            const Usage usage = RunSew("run --users=50 --wifi=outages.csv --train=kmeans --trainRows=20000 --trainPriority=inference --duration=" + span);
+            const Usage usage = RunSew("run --users=50 --wifi=outages.csv --train=kmeans "
+                                       "--trainRows=20000 --trainPriority=inference --duration=" +
+                                       span);
             const auto summary = nlohmann::json::parse(ReadFile(SEW_BINARY_DIR "/bench/output"));
             state.counters["mb_" + span] = usage.megabytes;
             state.counters["seconds"] = usage.seconds;
             state.counters["frames"] = summary["frames"].get<double>();
-            state.counters["unbalanced"] = summary["frames"].get<double>() - summary["completed"].get<double>() - summary["dropped"].get<double>() - summary["in_flight"].get<double>();
+            state.counters["unbalanced"] =
+                summary["frames"].get<double>() - summary["completed"].get<double>() -
+                summary["dropped"].get<double>() - summary["in_flight"].get<double>();
         }
     }
 }

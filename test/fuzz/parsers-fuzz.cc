@@ -9,6 +9,7 @@
 #include "ns3/sew-trace-file.h"
 #include "ns3/sew-yolo.h"
 
+#include <algorithm>
 #include <cmath>
 #include <sys/mman.h>
 #include <unistd.h>

@@ -8,7 +8,6 @@
 #include "ns3/sew-error.h"
 
 #include <algorithm>
-#include <array>
 #include <cstring>
 
 namespace ns3::sew
@@ -109,22 +108,22 @@ void
 DrawFigure(const Figure& figure, const std::filesystem::path& folder)
 {
     const std::string script = figure.name + ".gp";
-    Table table = figure.table;
-    for (std::string& name :
-         table.columns) // gnuplot would take a quoted line break for a row's end
-    {
-        std::replace_if(
-            name.begin(),
-            name.end(),
-            [](unsigned char c) { return c < ' '; },
-            ' ');
-    }
-    WriteFile(folder / (figure.name + ".csv"), table.ToCsv());
+    WriteFile(folder / (figure.name + ".csv"), figure.table.ToCsv());
     WriteFile(folder / script, ScriptOf(figure));
     const Ending ending = RunProgram({"gnuplot", "--default-settings", "./" + script}, folder);
     if (!ending.failure.empty())
     {
         Fail("gnuplot could not draw ", figure.name, ": ", ending.GetCause());
+    }
+    // gnuplot does not notice a full disk.
+    for (const auto& [extension, trailer] : {std::pair(".png", "IEND"), std::pair(".pdf", "%%EOF")})
+    {
+        const std::string bytes = ReadFile(folder / (figure.name + extension));
+        if (bytes.find(trailer, bytes.size() - std::min<size_t>(bytes.size(), 8)) ==
+            std::string::npos)
+        {
+            Fail("gnuplot could not write all of ", figure.name, extension, "; is the disk full?");
+        }
     }
 }
 

@@ -5,6 +5,8 @@
 #include "ns3/rng-seed-manager.h"
 #include "ns3/sew-scenario.h"
 
+#include <algorithm>
+
 namespace ns3::sew
 {
 

@@ -2,7 +2,6 @@
 
 #include "sew-commands.h"
 #include "sew-paper.h"
-#include "sew-workers.h"
 
 #include "ns3/rng-seed-manager.h"
 #include "ns3/sew-error.h"

@@ -4,6 +4,7 @@
 
 #include "ns3/sew-error.h"
 
+#include <algorithm>
 #include <cmath>
 #include <csignal>
 #include <cstring>

@@ -36,8 +36,9 @@ Base64(const std::string& bytes)
 }
 } // namespace
 
-Report::Report(std::string title, std::filesystem::path folder)
+Report::Report(std::string title, std::filesystem::path folder, const std::string& kind)
     : m_title(std::move(title)),
+      m_derived(kind.empty() ? std::nullopt : std::optional(DerivedFiles(folder, kind))),
       m_staging(std::move(folder))
 {
 }
@@ -109,6 +110,15 @@ Report::Commit(size_t workers)
                        m_html[i + 1]);
     }
     WriteFile(m_staging.GetPath() / "report.html", page);
+    if (m_derived)
+    {
+        std::vector<std::string> names;
+        for (const auto& file : std::filesystem::directory_iterator(m_staging.GetPath()))
+        {
+            names.push_back(file.path().filename());
+        }
+        m_derived->Add(names);
+    }
     return m_staging.Commit() / "report.html";
 }
 

@@ -5,6 +5,10 @@
 #include "sew-gnuplot.h"
 #include "sew-staging.h"
 
+#include "ns3/sew-derived-files.h"
+
+#include <optional>
+
 namespace ns3::sew
 {
 
@@ -13,7 +17,8 @@ class Report
 {
   public:
     /// An Error here tells of a bad folder before any work is done.
-    Report(std::string title, std::filesystem::path folder);
+    /// With a `kind`, its files are listed as DerivedFiles of the folder's results.
+    Report(std::string title, std::filesystem::path folder, const std::string& kind = "");
 
     void AddHeading(const std::string& text);
     void AddParagraph(const std::string& text);
@@ -28,6 +33,7 @@ class Report
 
   private:
     std::string m_title;
+    std::optional<DerivedFiles> m_derived;
     Staging m_staging;
     std::vector<Figure> m_figures;
     std::vector<std::string> m_html{""}; ///< what stands before, between and after the figures

@@ -11,6 +11,7 @@
 #include "ns3/sew-table-reader.h"
 #include "ns3/sew-training-options.h"
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 namespace ns3::sew
@@ -52,11 +53,12 @@ class FrameDigest
                                  columnOf("outcome")};
         while (table.Next())
         {
-            if (table.GetCell(columns[5]) == "in_flight")
-            {
-                continue;
-            }
             const double time = table.GetNumber(columns[0]);
+            if (table.GetCell(columns[5]) == "in_flight" &&
+                1e3 * (duration - time) < deadline - 5e-7)
+            {
+                continue; // it has not been judged
+            }
             const double latency = table.FindNumber(columns[3]);
             Bin& bin = m_bins[static_cast<size_t>(
                 std::clamp(time / m_width + 1e-6, 0.0, static_cast<double>(m_bins.size() - 1)))];
@@ -85,7 +87,7 @@ class FrameDigest
     Figure MakeCdf(const std::string& mark) const
     {
         Figure figure{"latency-cdf",
-                      "The share of the ended frames that took at most this long. Dropped frames "
+                      "The share of frames that took at most this long. Dropped and overdue frames "
                       "keep the curve below 1.",
                       {{"latency_ms", "share"}},
                       ""};
@@ -217,13 +219,10 @@ try
     const auto synthetic = [&inputs = run.at("inputs")](const char* hop) {
         return inputs.contains(hop) && !inputs[hop].contains("path");
     };
-    const std::string mark =
-        MarkSynthetic(synthetic("wifi"), synthetic("cell")) +
-        (run.contains("bound")
-             ? "set label 98 'oracle: a bound on cost' at screen 0.005, character 0.55 font ',8'\n"
-             : "");
+    const std::string mark = MarkSynthetic(synthetic("wifi"), synthetic("cell")) +
+                             (run.contains("bound") ? ORACLE_MARK : "");
 
-    Report report("sew: one run", folder);
+    Report report("sew: one run", folder, "run");
     report.AddFigure(frames.MakeCdf(mark));
     report.AddFigure(frames.MakeTimeline(mark));
     Table numbers{{"key", "value"}};

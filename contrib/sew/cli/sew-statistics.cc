@@ -23,7 +23,7 @@ EstimateMean(const std::vector<double>& values)
         }) / count;
     if (values.size() < 2)
     {
-        return {mean, NAN, NAN};
+        return {mean, NAN};
     }
     const double squares =
         std::accumulate(values.begin(), values.end(), 0.0, [mean](double sum, double value) {
@@ -33,7 +33,7 @@ EstimateMean(const std::vector<double>& values)
     static std::map<size_t, double> quantiles; // each takes longer than a short run's whole row
     double& t = quantiles[values.size()];
     t = t > 0 ? t : boost::math::quantile(boost::math::students_t(count - 1), 0.975);
-    return {mean, deviation, t * deviation / std::sqrt(count)};
+    return {mean, t * deviation / std::sqrt(count)};
 }
 
 } // namespace ns3::sew

@@ -7,12 +7,12 @@
 namespace ns3::sew
 {
 
-/// What independent runs say of a mean. With one run, the last two are NaN.
+/// What independent runs say of a mean. With one run, the margin is NaN.
 struct Estimate
 {
     double mean = 0;
-    double deviation = 0; ///< the sample standard deviation
-    double margin = 0;    ///< half of the 95% Student-t interval
+
+    double margin = 0; ///< half of the 95% Student-t interval
 };
 
 Estimate EstimateMean(const std::vector<double>& values);

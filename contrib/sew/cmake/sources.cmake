@@ -23,7 +23,8 @@ macro(sew_add_files list folder)
   endforeach()
 endmacro()
 
-sew_add_files(sew model/io atomic-file error hash-random line-reader quantity table
+sew_add_files(sew model/io
+  atomic-file derived-files error hash-random line-reader quantity table
   table-dialect table-reader temporary)
 sew_add_files(sew model/dnn graph-file layer-graph profile-file split-profile splitter yolo)
 sew_add_files(sew model/sim alarm compat indexed-random time tuning)

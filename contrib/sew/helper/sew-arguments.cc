@@ -184,6 +184,13 @@ ApplyArguments(CommandLine& commandLine, const std::vector<std::string>& argumen
 std::string
 SuggestName(const std::string& name, const std::vector<std::string>& names)
 {
+    const std::string nearest = FindNearest(name, names);
+    return nearest.empty() ? "" : "; did you mean --" + nearest + "?";
+}
+
+std::string
+FindNearest(const std::string& name, const std::vector<std::string>& names)
+{
     std::string suggestion;
     size_t least = std::min<size_t>(3, name.size() / 2 + 1);
     for (const std::string& candidate : names)
@@ -191,7 +198,7 @@ SuggestName(const std::string& name, const std::vector<std::string>& names)
         if (const size_t distance = EditDistance(name, candidate); distance < least)
         {
             least = distance;
-            suggestion = "; did you mean --" + candidate + "?";
+            suggestion = candidate;
         }
     }
     return suggestion;

@@ -23,6 +23,9 @@ std::map<std::string, std::string> ParseArguments(CommandLine& commandLine,
 std::map<std::string, std::string> ApplyArguments(CommandLine& commandLine,
                                                   const std::vector<std::string>& arguments);
 
+/// The one of the names that is nearly this one, or else nothing.
+std::string FindNearest(const std::string& name, const std::vector<std::string>& names);
+
 /// "; did you mean --NAME?" if one of the names is nearly this one, or else nothing.
 std::string SuggestName(const std::string& name, const std::vector<std::string>& names);
 

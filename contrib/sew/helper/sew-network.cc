@@ -10,6 +10,7 @@
 #include "ns3/sew-trace-file.h"
 #include "ns3/sew-wifi-network.h"
 
+#include <algorithm>
 #include <filesystem>
 #include <numeric>
 
@@ -169,9 +170,10 @@ GetSettlingTime(Options& options, const std::set<Network::Kind>& kinds)
     return FromSeconds(seconds);
 }
 
-void
-RefuseDefaultsOutside(const Options& options, const std::set<Network::Kind>& kinds)
+Options::Texts
+ListDefaultsOutside(const Options& options, const std::set<Network::Kind>& kinds)
 {
+    Options::Texts unused;
     for (const auto& [name, value] : options.GetArgumentDefaults())
     {
         TypeId type;
@@ -185,9 +187,11 @@ RefuseDefaultsOutside(const Options& options, const std::set<Network::Kind>& kin
         if (*kinds.rbegin() == Network::FLUID || (wifi && kinds.count(Network::WIFI) == 0) ||
             (nr && kinds.count(Network::NR) == 0))
         {
-            Fail("--", name, " would have no effect: the scenario has no ", type.GetName());
+            unused[name] =
+                Concat("--", name, " would have no effect: the scenario has no ", type.GetName());
         }
     }
+    return unused;
 }
 
 Network

@@ -83,8 +83,9 @@ Network::Kind ChooseNetworkKind(Options& options, const std::string& name);
 /// How long hops of these kinds need before the first frame.
 Time GetSettlingTime(Options& options, const std::set<Network::Kind>& kinds);
 
-/// Refuses the defaults on the command line for ns-3 modules that hops of these kinds do not use.
-void RefuseDefaultsOutside(const Options& options, const std::set<Network::Kind>& kinds);
+/// The defaults on the command line for ns-3 modules that hops of these kinds do not use, each with
+/// its message.
+Options::Texts ListDefaultsOutside(const Options& options, const std::set<Network::Kind>& kinds);
 
 /// Builds the hop that the options describe.
 Network BuildNetwork(Options& options, const NetworkRequest& request);

@@ -119,6 +119,12 @@ Options::MakeFactory(const std::string& role, TypeId type, const std::vector<Bin
             {
                 record[attribute.name] =
                     DescribeAttribute(attribute.checker, *attribute.initialValue);
+                const auto given =
+                    std::find_if(bindings.begin(), bindings.end(), [&](const Binding& binding) {
+                        return binding.attribute == attribute.name && IsGiven(binding.option);
+                    });
+                m_overriders[owner.GetAttributeFullName(i)][role] =
+                    given == bindings.end() ? "" : given->option;
             }
         }
     }
@@ -192,6 +198,24 @@ Options::ListUnused() const
         }
     }
     return unused;
+}
+
+Options::Texts
+Options::ListBeaten() const
+{
+    Texts beaten;
+    for (const auto& [name, roles] : m_overriders)
+    {
+        if (m_argumentDefaults.count(name) > 0 &&
+            std::none_of(roles.begin(), roles.end(), [](const auto& role) {
+                return role.second.empty();
+            }))
+        {
+            beaten[name] =
+                Concat("--", name, " would have no effect: --", roles.begin()->second, " beats it");
+        }
+    }
+    return beaten;
 }
 
 const OptionSpec&

@@ -83,6 +83,9 @@ class Options
     /// The same settings, each with its message.
     Texts ListUnused() const;
 
+    /// The attribute defaults on the command line that options beat wherever they apply, likewise.
+    Texts ListBeaten() const;
+
     /// The attribute defaults and globals that the command line set.
     const Texts& GetArgumentDefaults() const
     {
@@ -110,6 +113,8 @@ class Options
     std::map<std::string, Texts> m_attributes;
     Texts m_argumentDefaults;
     std::set<std::string> m_madeTypes;
+    /// For each attribute's full name and each role that has it, the option that was given for it.
+    std::map<std::string, Texts> m_overriders;
 };
 
 } // namespace ns3::sew

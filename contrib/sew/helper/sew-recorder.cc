@@ -5,6 +5,7 @@
 #include "ns3/sew-error.h"
 #include "ns3/sew-quantity.h"
 
+#include <algorithm>
 #include <iomanip>
 #include <numeric>
 

@@ -2,6 +2,7 @@
 
 #include "sew-results.h"
 
+#include "ns3/sew-derived-files.h"
 #include "ns3/sew-error.h"
 #include "ns3/sew-sweep-report.h"
 #include "ns3/simulator.h"
@@ -53,8 +54,12 @@ Results::Results(Options& options,
             Fail("--savePolicy names the run's own ", name);
         }
     }
-    // Before any folder is made. A sweep refuses only what is unused at all of its points.
-    sweep::IsRun() ? sweep::ReportUnused(options.ListUnused()) : options.RefuseUnused();
+    // Before any folder is made.
+    sweep::RefuseUnused(options.ListUnused());
+    if (sweep::IsRun())
+    {
+        sweep::RefuseUnused(options.ListBeaten());
+    }
 
     if (!save.empty())
     {
@@ -167,6 +172,10 @@ Results::Write(const Summary& summary)
         m_summaryFile && !m_frames && exists(m_folder / "summary.json", error))
     {
         remove(m_folder / "frames.csv", error); // it would pass for this run's
+    }
+    if (m_summaryFile)
+    {
+        DerivedFiles(m_folder, "run").Remove();
     }
     for (AtomicFile* file : files)
     {

@@ -3,7 +3,6 @@
 #include "sew-scenario.h"
 
 #include "ns3/rng-seed-manager.h"
-#include "ns3/sew-attribute-text.h"
 #include "ns3/sew-external-controller.h"
 #include "ns3/sew-hindsight.h"
 #include "ns3/sew-oracle-controller.h"
@@ -14,6 +13,9 @@
 #include "ns3/sew-training-helper.h"
 #include "ns3/sew-yolo.h"
 #include "ns3/simulator.h"
+
+#include <algorithm>
+#include <utility>
 
 namespace ns3::sew
 {
@@ -209,7 +211,7 @@ Scenario::Build()
 void
 Scenario::RefuseUnusedDefaults() const
 {
-    RefuseDefaultsOutside(m_options, {m_wifi.kind, m_cell.kind});
+    sweep::RefuseUnused(ListDefaultsOutside(m_options, {m_wifi.kind, m_cell.kind}));
 }
 
 Ptr<CostModel>

@@ -37,7 +37,7 @@ InputToJson(const InputRecord& input)
         object["bytes"] = input.file.bytes;
         if (input.file.crc32 != 0)
         {
-            object["crc32"] = Concat(std::hex, std::setw(8), std::setfill('0'), input.file.crc32);
+            object["crc32"] = input.file.GetCrcText();
         }
     }
     for (const auto& [key, text] : input.texts)

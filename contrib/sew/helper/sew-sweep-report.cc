@@ -52,8 +52,16 @@ sweep::IsRun()
 }
 
 void
-sweep::ReportUnused(const std::map<std::string, std::string>& unused)
+sweep::RefuseUnused(const std::map<std::string, std::string>& unused)
 {
+    if (unused.empty())
+    {
+        return;
+    }
+    if (!IsRun())
+    {
+        Fail(unused.begin()->second);
+    }
     SendToSweep({{"unused", unused}});
 }
 

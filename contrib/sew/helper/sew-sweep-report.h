@@ -22,8 +22,9 @@ constexpr const char* CHECK_VARIABLE = "SEW_SWEEP_CHECK";
 
 bool IsRun();
 
-/// The settings that have no effect in this run, each with its message.
-void ReportUnused(const std::map<std::string, std::string>& unused);
+/// Takes settings that have no effect in this run, each with its message. The first is an Error;
+/// but a sweep is only told of them, and refuses those that have none at any of its points.
+void RefuseUnused(const std::map<std::string, std::string>& unused);
 
 void ReportSummary(const Summary& summary);
 

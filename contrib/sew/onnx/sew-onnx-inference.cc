@@ -2,6 +2,7 @@
 
 #include "sew-onnx-inference.h"
 
+#include <algorithm>
 #include <onnx/defs/schema.h>
 #include <onnx/shape_inference/implementation.h>
 #include <set>

@@ -11,6 +11,7 @@
 #include "ns3/sew-layer-graph.h"
 #include "ns3/sew-quantity.h"
 
+#include <algorithm>
 #include <cstring>
 #include <fstream>
 #include <iostream>

@@ -82,7 +82,9 @@ OnnxTensor::From(const onnx::TypeProto& proto)
 double
 OnnxTensor::Count() const
 {
-    return std::accumulate(shape.value().begin(), shape->end(), 1.0, std::multiplies<double>());
+    return std::accumulate(shape.value().begin(), shape->end(), 1.0, [](double count, auto side) {
+        return count * static_cast<double>(side);
+    });
 }
 
 const onnx::AttributeProto*

@@ -6,6 +6,7 @@
 #include "ns3/sew-scenario.h"
 #include "ns3/simulator.h"
 
+#include <algorithm>
 #include <pybind11/numpy.h>
 #include <pybind11/pybind11.h>
 #include <pybind11/stl.h>

@@ -6,6 +6,7 @@
 #include "ns3/sew-sweep-report.h"
 
 #include <dlfcn.h>
+#include <numeric>
 #include <thread>
 
 namespace ns3::sew

@@ -9,6 +9,7 @@
 #include "ns3/sew-run-options.h"
 #include "ns3/sew-training-options.h"
 
+#include <algorithm>
 #include <iostream>
 
 namespace ns3::sew
@@ -44,6 +45,10 @@ TakeCommonArguments(Grid& grid, const Arguments& arguments, bool builtIn)
         {
             Fail("--", axis.name, " is varied and given again");
         }
+    }
+    if (names.count("help") > 0)
+    {
+        Fail("the runs' options are listed by `sew run --help`, or by the script's own");
     }
     for (const char* name : {"out", "frames", "savePolicy"})
     {
@@ -117,10 +122,9 @@ Conclude(Sweep& sweep,
         std::cout << results.GetSummaryTable(choice.FindKeys(results)).ToAlignedText() << '\n';
     }
     std::cout << "Tables and figures: " << (folder / "report.html").string() << '\n';
-    if (const size_t unvaried = results.CountUnvaried(); unvaried > 0)
+    for (const std::string& remark : results.ListRemarks())
     {
-        std::cerr << "sew: at " << unvaried
-                  << " of the points, every RngRun gave the same numbers\n";
+        Error(remark).Report();
     }
     if (const size_t missing = results.ListMissing().size(); missing > 0)
     {
@@ -205,6 +209,7 @@ SweepCommand(const Arguments& arguments)
                         {dashes + (dashes == arguments.end() ? 0 : 1), arguments.end()},
                         request.program.empty());
     choice.Check(request.grid);
+    request.metrics = choice.metrics;
 
     dispatcher.SetJobs(jobs);
     Sweep sweep(request, dispatcher);

@@ -36,15 +36,36 @@ LabelOfKey(const std::string& key)
 std::string
 LabelOfValue(const Axis& axis, size_t index)
 {
-    const std::string& value = axis.values[index];
-    const std::string shown =
-        value.size() > 28
-            ? "..." + value.substr(std::find_if(value.end() - 25,
-                                                value.end(),
-                                                [](char c) { return (c & 0xc0) != 0x80; }) -
-                                   value.begin())
-            : value;
-    return axis.name == "controller" && value == "oracle" ? "oracle (bound on cost)" : shown;
+    std::string value = axis.values[index];
+    if (value.size() >
+        28) // of a long path, the folders at either end that all values share are left out
+    {
+        size_t start = value.size();
+        size_t end = 0;
+        for (const std::string& other : axis.values)
+        {
+            start = std::min<size_t>(
+                start,
+                std::mismatch(value.begin(), value.end(), other.begin(), other.end()).first -
+                    value.begin());
+            end = std::max<size_t>(
+                end,
+                value.rend() -
+                    std::mismatch(value.rbegin(), value.rend(), other.rbegin(), other.rend())
+                        .first);
+        }
+        start = value.rfind('/', start) + 1;
+        end = value.find('/', std::max(start, end));
+        value = Concat(start > 0 ? ".../" : "",
+                       value.substr(start, end - start),
+                       end == std::string::npos ? "" : "/...");
+    }
+    std::replace_if(
+        value.begin(),
+        value.end(),
+        [](unsigned char c) { return c < ' '; },
+        ' ');
+    return axis.name == "controller" && value == "oracle" ? "oracle (bound on cost)" : value;
 }
 
 /// An axis as it is drawn: by rising number, or else in the order given.
@@ -76,6 +97,12 @@ struct Scale
     double At(size_t place) const
     {
         return measures.empty() ? static_cast<double>(place) : measures[order[place]].number;
+    }
+
+    /// Its number, or else its name.
+    Table::Cell GetCell(size_t place) const
+    {
+        return measures.empty() ? Table::Cell(LabelOfValue(axis, order[place])) : At(place);
     }
 
     /// Marks for at most twelve of the values, at their places or at their numbers.
@@ -137,6 +164,9 @@ StartFigure(const SweepResults& results, const Slice& slice, size_t key, const c
                    grid.runs > 1 ? " runs" : " run"),
             {},
             Concat(MarkSynthetic((synthetic & 1) != 0, (synthetic & 2) != 0),
+                   std::count(grid.common.begin(), grid.common.end(), "--controller=oracle") > 0
+                       ? ORACLE_MARK
+                       : "",
                    held.empty() ? "" : "set title " + GnuplotText(ListOf(held)) + '\n'),
             6.5,
             3.4};
@@ -154,7 +184,7 @@ EstimateAt(const SweepResults& results, Slice slice, size_t key, size_t x, size_
 struct Span
 {
     double low = INFINITY;
-    double high = -INFINITY;
+    double high = std::numeric_limits<double>::lowest();
 
     void Add(double value)
     {
@@ -182,7 +212,7 @@ MakeLineFigure(const SweepResults& results, const Slice& slice, size_t key)
     const size_t lines = slice.y ? axes[*slice.y].values.size() : 1;
     Figure figure = StartFigure(results, slice, key, "lines");
     figure.caption += results.GetGrid().runs > 1 ? ", with 95% intervals." : ".";
-    figure.table.columns = {x.axis.name};
+    figure.table.columns = {x.measures.empty() ? "place" : x.axis.name};
     std::vector<std::string> plots;
     for (size_t line = 0; line < lines; ++line)
     {
@@ -232,11 +262,21 @@ MakeLineFigure(const SweepResults& results, const Slice& slice, size_t key)
             // An interval is cut off where it reaches below zero from above.
             for (const double value :
                  {estimate.mean,
-                  std::max(estimate.mean - estimate.margin, estimate.mean < 0 ? -HUGE_VAL : 0),
+                  estimate.mean < 0 ? estimate.mean - estimate.margin
+                                    : std::max(estimate.mean - estimate.margin, 0.0),
                   estimate.mean + estimate.margin})
             {
                 span.Add(value);
             }
+        }
+    }
+
+    if (x.measures.empty())
+    {
+        figure.table.columns.push_back(x.axis.name);
+        for (size_t place = 0; place < x.order.size(); ++place)
+        {
+            figure.table.rows[place].push_back(x.GetCell(place));
         }
     }
 
@@ -287,8 +327,8 @@ MakeHeatMap(const SweepResults& results, const Slice& slice, size_t key)
                                          static_cast<double>(row),
                                          estimate.mean,
                                          estimate.margin,
-                                         x.At(column),
-                                         y.At(row)});
+                                         x.GetCell(column),
+                                         y.GetCell(row)});
             span.Add(estimate.mean);
         }
     }

@@ -9,7 +9,9 @@
 #include "ns3/sew-line-reader.h"
 #include "ns3/sew-sweep-report.h"
 
+#include <algorithm>
 #include <fcntl.h>
+#include <numeric>
 #include <set>
 #include <unistd.h>
 
@@ -58,7 +60,7 @@ ReadRecords(const std::string& bytes, JobResult& result)
             summaries.push_back(record["summary"]);
         }
         result.synthetic |= record.value("synthetic", 0);
-        result.unused = record.value("unused", result.unused);
+        result.unused.merge(record.value("unused", decltype(result.unused)()));
         result.stopped = record.value("checked", result.stopped);
         result.buildFiles = record.value("build", result.buildFiles);
     }
@@ -146,12 +148,7 @@ ChecksumOf(const std::string& path)
 try
 {
     const FileStamp stamp = StampBytes(path);
-    return Concat(stamp.bytes,
-                  " bytes, CRC-32 ",
-                  std::hex,
-                  std::setw(8),
-                  std::setfill('0'),
-                  stamp.crc32);
+    return Concat(stamp.bytes, " bytes, CRC-32 ", stamp.GetCrcText());
 }
 
 catch (const Error&)

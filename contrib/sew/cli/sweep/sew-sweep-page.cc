@@ -7,6 +7,7 @@
 #include "ns3/sew-atomic-file.h"
 #include "ns3/sew-error.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace ns3::sew
@@ -234,20 +235,7 @@ WriteSweepTables(const SweepResults& results, const std::filesystem::path& folde
     {
         WriteFile(staging.GetPath() / "failures.csv", results.GetFailureTable().ToCsv());
     }
-    // What was drawn from the old tables must not pass for a picture of the new ones.
-    for (const auto& entry : std::filesystem::directory_iterator(folder))
-    {
-        const std::string name = entry.path().filename();
-        if ((name.rfind("lines-", 0) == 0 || name.rfind("heat-", 0) == 0) &&
-            entry.path().extension() == ".gp")
-        {
-            for (const char* extension : {".png", ".pdf", ".csv", ".gp"})
-            {
-                remove(std::filesystem::path(entry.path()).replace_extension(extension));
-            }
-        }
-    }
-    remove(folder / "report.html");
+    DerivedFiles(folder, "sweep").Remove();
     remove(folder / "failures.csv");
     staging.Commit();
 }
@@ -265,7 +253,9 @@ WriteSweepPage(const SweepResults& results,
     {
         names.push_back(axis.name);
     }
-    Report report(names.empty() ? "sew: replications" : "sew: a sweep of " + ListOf(names), folder);
+    Report report(names.empty() ? "sew: replications" : "sew: a sweep of " + ListOf(names),
+                  folder,
+                  "sweep");
     report.AddParagraph(command);
     report.AddParagraph(Concat(grid.CountPoints(),
                                " points, each with RngRun ",
@@ -273,12 +263,9 @@ WriteSweepPage(const SweepResults& results,
                                " to ",
                                grid.firstRun + grid.runs - 1,
                                "."));
-    if (const size_t unvaried = results.CountUnvaried(); unvaried > 0)
+    for (const std::string& remark : results.ListRemarks())
     {
-        report.AddParagraph(Concat("At ",
-                                   unvaried,
-                                   " of them all runs gave the same numbers, so their intervals of "
-                                   "zero only show that nothing was random."));
+        report.AddParagraph("Note that " + remark + '.');
     }
     if (!results.GetFailures().empty())
     {

@@ -3,11 +3,10 @@
 #include "sew-sweep-results.h"
 
 #include "ns3/sew-error.h"
-#include "ns3/sew-quantity.h"
 
+#include <algorithm>
 #include <charconv>
 #include <cmath>
-#include <cstring>
 #include <numeric>
 #include <unordered_map>
 
@@ -142,20 +141,52 @@ SweepResults::GetEstimate(size_t point, size_t key) const
     return EstimateMean(values);
 }
 
-size_t
-SweepResults::CountUnvaried() const
+bool
+SweepResults::AreSame(size_t run, size_t other) const
 {
-    size_t count = 0;
+    const auto same = [](double a, double b) { return a == b || (std::isnan(a) && std::isnan(b)); };
+    return !m_numbers[run].empty() && std::equal(m_numbers[run].begin(),
+                                                 m_numbers[run].end(),
+                                                 m_numbers[other].begin(),
+                                                 m_numbers[other].end(),
+                                                 same);
+}
+
+std::vector<std::string>
+SweepResults::ListRemarks() const
+{
+    std::vector<std::string> remarks;
+    size_t unvaried = 0;
     for (size_t first = 0; m_grid.runs > 1 && first < m_numbers.size(); first += m_grid.runs)
     {
-        const auto same = [&one = m_numbers[first]](const std::vector<double>& other) {
-            return !one.empty() && other.size() == one.size() &&
-                   std::memcmp(one.data(), other.data(), one.size() * sizeof(double)) == 0;
-        };
-        count +=
-            std::all_of(&m_numbers[first], m_numbers.data() + first + m_grid.runs, same) ? 1 : 0;
+        size_t same = 1;
+        while (same < m_grid.runs && AreSame(first, first + same))
+        {
+            ++same;
+        }
+        unvaried += same == m_grid.runs ? 1 : 0;
     }
-    return count;
+    if (unvaried > 0)
+    {
+        remarks.push_back(
+            Concat("at ", unvaried, " of the points, every RngRun gave the same numbers"));
+    }
+    size_t block = m_numbers.size();
+    for (const Axis& axis : m_grid.axes)
+    {
+        const size_t stride = block / axis.values.size(); // runs from one of its values to the next
+        size_t run = 0;
+        while (run < m_numbers.size() && AreSame(run, run - run % block + run % stride))
+        {
+            ++run;
+        }
+        if (run == m_numbers.size() && stride < block)
+        {
+            remarks.push_back("varying " + axis.name + " changed no number");
+        }
+        block = stride;
+    }
+    return remarks;
 }
 
 Table
@@ -190,7 +221,7 @@ SweepResults::AddPlainAxes(Table& table, const std::vector<size_t>& points) cons
         const auto measures = m_grid.axes[axis].GetMeasures();
         if (!measures.empty() && !measures[0].unit.empty())
         {
-            table.columns.push_back(m_grid.axes[axis].name + '_' + measures[0].unit);
+            table.columns.push_back(m_grid.axes[axis].name + "_in_" + measures[0].unit);
             for (size_t row = 0; row < points.size(); ++row)
             {
                 table.rows[row].emplace_back(measures[m_grid.Locate(points[row])[axis]].number);

@@ -61,8 +61,8 @@ class SweepResults
     /// Over the point's runs that succeeded. It is undefined if the number is in any of them.
     Estimate GetEstimate(size_t point, size_t key) const;
 
-    /// The points with several runs, all of which gave the same numbers.
-    size_t CountUnvaried() const;
+    /// What a reader should know: that the seed, or an axis, changed nothing.
+    std::vector<std::string> ListRemarks() const;
 
     Table GetRunTable() const;
     /// With these of the numbers, or else with all.
@@ -74,6 +74,7 @@ class SweepResults
     std::vector<Table::Cell>& StartRow(Table& table, size_t point) const;
     void AddPlainAxes(Table& table, const std::vector<size_t>& points) const;
     double GetNumber(size_t run, size_t key) const;
+    bool AreSame(size_t run, size_t other) const;
 
     Grid m_grid;
     std::vector<std::string> m_keys;

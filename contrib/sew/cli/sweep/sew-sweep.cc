@@ -4,8 +4,11 @@
 
 #include "../sew-progress.h"
 
+#include "ns3/sew-arguments.h"
 #include "ns3/sew-error.h"
 #include "ns3/sew-quantity.h"
+
+#include <algorithm>
 
 namespace ns3::sew
 {
@@ -50,6 +53,7 @@ Sweep::MakeCheck(size_t point, uint64_t id) const
     SweepJob job = MakeJob(point * m_request.grid.runs);
     job.id = id;
     job.checks = true;
+    job.seconds = job.seconds > 0 ? std::max(job.seconds, 60.0) : 0; // setting up is no run
     return job;
 }
 
@@ -60,7 +64,7 @@ Sweep::Identify()
     const auto make = [this](size_t rank) {
         SweepJob job = MakeCheck(0, rank);
         job.identifies = true;
-        job.seconds = 0; // loading a program is no run
+
         return job;
     };
     m_dispatcher.Run(m_dispatcher.GetRanks(), make, [&](JobResult& result) {
@@ -214,6 +218,18 @@ Sweep::Store(JobResult& result)
                   numbers,
                   result.failure,
                   failed ? result.errors : ""});
+
+    // Points may differ in their numbers, as in the shares of their configurations, so only a near
+    // miss is taken for a slip.
+    for (const std::string& metric : m_request.metrics)
+    {
+        if (const std::string near = FindNearest(metric, keys);
+            !near.empty() && near != metric &&
+            std::isdigit(static_cast<unsigned char>(metric.back())) == 0)
+        {
+            Fail("--metric: the runs have no number ", Quote(metric), "; did you mean ", near, "?");
+        }
+    }
 }
 
 void

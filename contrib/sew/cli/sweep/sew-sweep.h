@@ -17,8 +17,9 @@ class Sweep
     {
         Grid grid;
         std::filesystem::path folder;
-        std::string program{}; ///< empty for `sew run`
-        double seconds = 0;    ///< the time limit of a run, or 0
+        std::string program{};              ///< empty for `sew run`
+        double seconds = 0;                 ///< the time limit of a run, or 0
+        std::vector<std::string> metrics{}; ///< one that is misspelt stops it at the first result
     };
 
     /// Checks the arguments with the program, so that a mistake is an Error before any run.

@@ -26,6 +26,7 @@
 #include "ns3/string.h"
 #include "ns3/uinteger.h"
 
+#include <algorithm>
 #include <boost/algorithm/string.hpp>
 
 namespace ns3::sew

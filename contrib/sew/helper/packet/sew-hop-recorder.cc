@@ -9,10 +9,13 @@
 #include "ns3/sew-network.h"
 #include "ns3/sew-run-options.h"
 #include "ns3/sew-socket-link.h"
+#include "ns3/sew-sweep-report.h"
 #include "ns3/sew-trace-file.h"
 #include "ns3/simulator.h"
 
+#include <algorithm>
 #include <iomanip>
+#include <utility>
 
 namespace ns3::sew
 {
@@ -286,7 +289,7 @@ HopRecorder::Run(const std::function<void(double)>& progress)
     request.nodes.cloud = CreateObject<Node>();
     const Network network = BuildNetwork(m_options, request);
     m_options.RefuseUnused();
-    RefuseDefaultsOutside(m_options, {kind});
+    sweep::RefuseUnused(ListDefaultsOutside(m_options, {kind}));
 
     AtomicFile file(path);
     std::string heading = Concat(RECORDING_MARK,

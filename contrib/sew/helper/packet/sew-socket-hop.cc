@@ -7,6 +7,8 @@
 #include "ns3/ipv4.h"
 #include "ns3/neighbor-cache-helper.h"
 
+#include <algorithm>
+
 namespace ns3::sew
 {
 

@@ -9,6 +9,8 @@
 #include "ns3/sew-indexed-random.h"
 #include "ns3/simulator.h"
 
+#include <algorithm>
+
 namespace ns3::sew
 {
 

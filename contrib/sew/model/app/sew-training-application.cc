@@ -5,6 +5,8 @@
 #include "ns3/sew-deadline-planner.h"
 #include "ns3/simulator.h"
 
+#include <utility>
+
 namespace ns3::sew
 {
 

@@ -3,8 +3,8 @@
 #include "sew-predictive-controller.h"
 
 #include "ns3/double.h"
-#include "ns3/sew-error.h"
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 namespace ns3::sew

@@ -5,6 +5,8 @@
 #include "ns3/double.h"
 #include "ns3/simulator.h"
 
+#include <algorithm>
+
 namespace ns3::sew
 {
 

@@ -6,6 +6,7 @@
 #include "ns3/sew-error.h"
 #include "ns3/sew-quantity.h"
 
+#include <algorithm>
 #include <map>
 #include <nlohmann/json.hpp>
 #include <numeric>

@@ -4,6 +4,7 @@
 
 #include "ns3/sew-error.h"
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 #include <set>
 #include <unordered_map>

@@ -49,7 +49,9 @@ size_t
 LayerGraph::AddTensor(Shape shape, size_t madeBy)
 {
     const double values =
-        std::accumulate(shape.begin(), shape.end(), 1.0, std::multiplies<double>());
+        std::accumulate(shape.begin(), shape.end(), 1.0, [](double count, auto side) {
+            return count * static_cast<double>(side);
+        });
     if (!(values <= 1e12))
     {
         Fail("a tensor of shape ", ListOf(shape), " is past the limit of 1e12 values");

@@ -5,6 +5,7 @@
 #include "ns3/sew-error.h"
 #include "ns3/sew-table-reader.h"
 
+#include <algorithm>
 #include <boost/algorithm/string.hpp>
 #include <map>
 #include <unordered_map>

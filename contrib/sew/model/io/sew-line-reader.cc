@@ -7,10 +7,17 @@
 #include <cerrno>
 #include <cstring>
 #include <fstream>
+#include <iomanip>
 #include <zlib.h>
 
 namespace ns3::sew
 {
+
+std::string
+FileStamp::GetCrcText() const
+{
+    return Concat(std::hex, std::setw(8), std::setfill('0'), crc32);
+}
 
 FileStamp
 StampBytes(const std::string& path)

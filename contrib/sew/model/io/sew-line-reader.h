@@ -19,6 +19,8 @@ struct FileStamp
     std::string path;
     uint64_t bytes = 0; ///< of the content, after gunzip
     uint32_t crc32 = 0; ///< of the same
+
+    std::string GetCrcText() const;
 };
 
 /// The stamp of any file's bytes as they are, gzipped or not.

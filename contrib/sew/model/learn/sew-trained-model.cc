@@ -7,6 +7,7 @@
 
 #include "ns3/sew-quantity.h"
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 namespace ns3::sew

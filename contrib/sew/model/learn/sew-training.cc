@@ -6,6 +6,9 @@
 #include "cluster/sew-kmeans-learner.h"
 #include "forest/sew-forest-learner.h"
 
+#include <algorithm>
+#include <utility>
+
 namespace ns3::sew
 {
 

@@ -6,6 +6,7 @@
 #include "ns3/sew-quantity.h"
 #include "ns3/sew-time-stamps.h"
 
+#include <algorithm>
 #include <boost/algorithm/string.hpp>
 #include <map>
 

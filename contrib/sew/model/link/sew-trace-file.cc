@@ -7,6 +7,7 @@
 #include "ns3/sew-trace-logs.h"
 #include "ns3/sew-trace-table.h"
 
+#include <algorithm>
 #include <boost/algorithm/string.hpp>
 #include <set>
 

@@ -8,6 +8,7 @@
 #include "ns3/sew-time-stamps.h"
 #include "ns3/sew-trace-columns.h"
 
+#include <algorithm>
 #include <strings.h>
 
 namespace ns3::sew

@@ -4,6 +4,8 @@
 
 #include "sew-centre-search.h"
 
+#include <algorithm>
+
 namespace ns3::sew
 {
 

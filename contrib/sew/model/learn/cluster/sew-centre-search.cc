@@ -4,6 +4,9 @@
 
 #include "sew-seeding.h"
 
+#include <algorithm>
+#include <utility>
+
 namespace ns3::sew
 {
 

@@ -5,6 +5,8 @@
 #include "sew-centre-search.h"
 #include "sew-seeding.h"
 
+#include <algorithm>
+
 namespace ns3::sew
 {
 

@@ -3,6 +3,8 @@
 #include "sew-em-fitter.h"
 
 #include <Eigen/Cholesky>
+#include <algorithm>
+#include <utility>
 
 namespace ns3::sew
 {

@@ -5,6 +5,7 @@
 #include "sew-centre-search.h"
 #include "sew-seeding.h"
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 namespace ns3::sew

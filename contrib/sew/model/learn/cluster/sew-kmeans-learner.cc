@@ -6,6 +6,7 @@
 #include "sew-centre-search.h"
 #include "sew-seeding.h"
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 #include <numeric>
 

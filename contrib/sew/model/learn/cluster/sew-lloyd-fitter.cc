@@ -2,6 +2,8 @@
 
 #include "sew-lloyd-fitter.h"
 
+#include <algorithm>
+
 namespace ns3::sew
 {
 

@@ -2,6 +2,7 @@
 
 #include "sew-seeding.h"
 
+#include <algorithm>
 #include <numeric>
 
 namespace ns3::sew

@@ -2,7 +2,9 @@
 
 #include "sew-class-histogram.h"
 
+#include <algorithm>
 #include <bitset>
+#include <utility>
 
 namespace ns3::sew
 {

@@ -2,6 +2,7 @@
 
 #include "sew-forest-model.h"
 
+#include <algorithm>
 #include <cstring>
 #include <nlohmann/json.hpp>
 

@@ -2,6 +2,8 @@
 
 #include "sew-packed-data.h"
 
+#include <algorithm>
+
 namespace ns3::sew
 {
 

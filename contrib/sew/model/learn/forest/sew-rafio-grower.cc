@@ -2,6 +2,9 @@
 
 #include "sew-rafio-grower.h"
 
+#include <algorithm>
+#include <utility>
+
 namespace ns3::sew
 {
 

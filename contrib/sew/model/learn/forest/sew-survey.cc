@@ -2,6 +2,8 @@
 
 #include "sew-survey.h"
 
+#include <algorithm>
+
 namespace ns3::sew
 {
 

@@ -4,6 +4,8 @@
 
 #include "sew-tree.h"
 
+#include <algorithm>
+
 namespace ns3::sew
 {
 

@@ -6,8 +6,10 @@
 
 #include "../sew-learner.h"
 
+#include <algorithm>
 #include <cstring>
 #include <numeric>
+#include <utility>
 
 namespace ns3::sew
 {
