@@ -9,9 +9,10 @@ from typing import Any
 
 import gymnasium
 import numpy as np
-import sew  # noqa: F401 (registers the environment)
 import torch
 from stable_baselines3 import DQN
+
+import sew  # noqa: F401 (registers the environment)
 
 
 def main() -> None:

@@ -5,6 +5,7 @@ import time
 from typing import Any
 
 import gymnasium
+
 import sew  # noqa: F401 (registers the environment)
 
 STEPS = 100_000

@@ -9,8 +9,9 @@ from pathlib import Path
 import gymnasium
 import numpy as np
 import pytest
-import sew
 from gymnasium.utils.env_checker import check_env
+
+import sew
 
 ID = "sew/Offloading-v0"
 

@@ -121,6 +121,10 @@ SetDefault(const std::string& name, const std::string& value)
             {
                 continue;
             }
+            if (attribute.supportLevel == TypeId::SupportLevel::OBSOLETE)
+            {
+                Fail("--", name, " is obsolete in this ns-3. ", attribute.supportMsg);
+            }
             if (owner != type)
             {
                 Fail("--", name, " is inherited; write --", names.back());

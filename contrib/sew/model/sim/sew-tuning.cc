@@ -19,7 +19,8 @@ IsOursToTune(TypeId type, const std::string& name)
         {
             if (const auto attribute = type.GetAttribute(i); attribute.name == name)
             {
-                return attribute.supportMsg.empty() && !HasUserDefault(attribute);
+                return attribute.supportLevel == TypeId::SupportLevel::SUPPORTED &&
+                       !HasUserDefault(attribute);
             }
         }
     }
