@@ -149,10 +149,10 @@ TEST_F(Radios, AReplayKeepsTheOutages)
 TEST_F(Radios, AReplayImitatesWhatWasRecorded)
 {
     const std::string hop = " --wifi=80211ax --wifiDistance=12m ";
-    const Exit record = Shell("sew record wifi --out=hop.csv --duration=1s --size=1MB" + hop);
-    ASSERT_EQ(record.out, "{\"rows\": 10}\n") << record.err;
+    const Exit record = Shell("sew record wifi --out=hop.csv --duration=5s --size=1MB" + hop);
+    ASSERT_EQ(record.out, "{\"rows\": 50}\n") << record.err;
     const std::string run =
-        "--controller=fixed:2 --duration=2s --warmup=1s --tensorScale=0.4 --RngRun=5";
+        "--controller=fixed:2 --duration=5s --warmup=1s --tensorScale=0.4 --RngRun=5";
     const Summary real = Simulate(run + hop);
     const Summary replayed = Simulate(run + " --wifi=hop.csv");
     EXPECT_NEAR((replayed.Get("latency_ms_mean") - 30) / (real.Get("latency_ms_mean") - 30),
