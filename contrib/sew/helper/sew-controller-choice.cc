@@ -8,6 +8,7 @@
 #include "ns3/sew-oracle-controller.h"
 #include "ns3/sew-predictive-controller.h"
 #include "ns3/sew-sarsa-controller.h"
+#include "ns3/sew-sweep-report.h"
 #include "ns3/uinteger.h"
 
 namespace ns3::sew
@@ -52,10 +53,11 @@ RefuseIdleAgentSettings(const Options& options)
         if (options.GetArgumentDefaults().count(argument) > 0 &&
             (set.at("Frozen") == "true" || (decays && set.at("LearningRate") != "exponential")))
         {
-            Fail("--",
-                 argument,
-                 " would have no effect: it needs an agent that learns",
-                 decays ? " at the exponential rate" : "");
+            sweep::RefuseUnused({{argument,
+                                  Concat("--",
+                                         argument,
+                                         " would have no effect: it needs an agent that learns",
+                                         decays ? " at the exponential rate" : "")}});
         }
     }
 }
