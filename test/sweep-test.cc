@@ -270,7 +270,9 @@ TEST_F(Sweeps, RanksGiveTheLocalTables)
     {
         GTEST_SKIP() << "this needs Open MPI and Boost.MPI";
     }
-    const std::string mpirun = "OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 mpirun "
+    // Open MPI leaks, in parts that it has unloaded before LeakSanitizer could name them.
+    const std::string mpirun = "ASAN_OPTIONS=detect_leaks=0 OMPI_ALLOW_RUN_AS_ROOT=1 "
+                               "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 mpirun "
                                "--oversubscribe --mca btl self,vader -n 3 ";
     const std::string sweep = "sew sweep --vary=users=1..4 --metric=mean_cost --out=";
     ASSERT_EQ(Shell(sweep + "local --runs=6 -- --steps=20").status, 0);
