@@ -39,7 +39,15 @@ Alarm::Event::Notify()
     if (alarm->m_due == now.GetTimeStep())
     {
         alarm->m_due = NEVER;
-        alarm->m_handler(now);
+        try
+        {
+            alarm->m_handler(now);
+        }
+        catch (...)
+        {
+            Unref(); // the scheduler's reference, which it will not live to release
+            throw;
+        }
     }
     else if (alarm->m_due != NEVER)
     {
