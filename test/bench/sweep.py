@@ -23,7 +23,7 @@ def main(folder: str) -> None:
         peer = seconds("parallel", SEW, "run", *options, "--fps={1}", "--RngRun={2}", *grid)
         print(f"1,000 runs of {' '.join(options)}: sew {ours:.1f} s, parallel {peer:.1f} s, share {ours / peer:.2f}")
 
-    long = ["sweep", "--vary=users=2,3", "--runs=5", "--", "--duration=1d"]
+    long = ["sweep", "--runs=10", "--", "--duration=1d", "--users=2"]
     one, two = (seconds(SEW, long[0], f"--jobs={n}", f"--out={folder}/jobs{n}", *long[1:]) for n in (1, 2))
     print(f"10 long runs: one job {one:.1f} s, two {two:.1f} s, {one / two:.2f}x")
 

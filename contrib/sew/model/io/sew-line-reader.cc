@@ -149,6 +149,7 @@ LineReader::Refill()
     }
     m_stamp.crc32 = crc32(m_stamp.crc32, reinterpret_cast<const Bytef*>(space), count);
     m_stamp.bytes += count;
+    m_quotes = m_quotes || std::memchr(space, '"', count) != nullptr;
     m_end += count;
     return count > 0;
 }

@@ -43,6 +43,12 @@ class LineReader
     /// The unread text that is in memory: before the first line, the start of the file.
     std::string_view Peek() const;
 
+    /// False only if no line given so far has a double quote. It saves a search of each.
+    bool MayHaveQuotes() const
+    {
+        return m_quotes;
+    }
+
     /// The number of the last line given, from 1.
     uint64_t GetLineNumber() const
     {
@@ -67,6 +73,7 @@ class LineReader
     size_t m_end = 0;
     uint64_t m_line = 0;
     char m_ending = '\n';
+    bool m_quotes = false;
 };
 
 } // namespace ns3::sew

@@ -102,7 +102,12 @@ TableReader::TableReader(LineReader lines, Hints hints)
 bool
 TableReader::ReadRecord(std::string_view& record)
 {
-    const char* const blank = m_hints.keepEmptyRows && m_line > 0 ? " \x1a" : " \t,;\x1a";
+    using namespace std::string_view_literals;
+    const auto isBlank = [blank = m_hints.keepEmptyRows && m_line > 0 ? " \x1a"sv : " \t,;\x1a"sv](
+                             std::string_view line) {
+        return (line.empty() || line[0] < '0' || line[0] > '9') &&
+               line.find_first_not_of(blank) == std::string_view::npos;
+    };
     do
     {
         if (!m_lines.Next(record))
@@ -114,9 +119,9 @@ TableReader::ReadRecord(std::string_view& record)
             m_comment = record.substr(1);
             m_preamble.append(m_preamble.size() < 4096 ? m_comment + ' ' : "");
         }
-    } while (IsComment(record) || record.find_first_not_of(blank) == std::string_view::npos);
+    } while (IsComment(record) || isBlank(record));
     m_line = m_lines.GetLineNumber();
-    if (EndsInQuotes(record, false))
+    if (m_lines.MayHaveQuotes() && EndsInQuotes(record, false))
     {
         m_joined = record;
         do

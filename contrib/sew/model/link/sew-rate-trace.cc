@@ -34,7 +34,9 @@ RateTrace::GetBackBits(size_t row, double bytes, double bitsUp) const
 double
 RateTrace::GetPeak() const
 {
-    return *std::max_element(rates.begin(), rates.end());
+    return std::reduce(rates.begin(), rates.end(), 0.0, [](double a, double b) {
+        return std::max(a, b);
+    });
 }
 
 double
@@ -45,7 +47,7 @@ RateTrace::GetMean() const
         return std::inner_product(rates.begin(), rates.end(), seconds.begin(), 0.0) /
                std::accumulate(seconds.begin(), seconds.end(), 0.0);
     }
-    return std::accumulate(rates.begin(), rates.end(), 0.0) / static_cast<double>(rates.size());
+    return std::reduce(rates.begin(), rates.end()) / static_cast<double>(rates.size());
 }
 
 void
