@@ -61,10 +61,10 @@ sew_add_files(sew_cli cli/sweep
 sew_add_files(sew_onnx onnx onnx-cost onnx-folding onnx-inference onnx-main onnx-tensor)
 
 # The learners. Only the first two lines have public headers, so scripts need neither Eigen nor xsimd.
-sew_add_files(sew_learn model/learn memory-ledger outlook trained-model training work)
+sew_add_files(sew_learn model/learn memory-ledger option-names outlook trained-model training work)
 sew_add_files(sew_learn model/learn/data binary-file cluster-generator data-set npy schema)
 list(APPEND sew_headers ${sew_learn_headers})
-sew_add_files(sew_learn model/learn lane-pool learner page-cache)
+sew_add_files(sew_learn model/learn lane-pool learner page-cache training-replay)
 sew_add_files(sew_learn model/learn/data text-import)
 sew_add_files(sew_learn model/learn/cluster
   annealing centre-search cluster-learner cluster-model em-fitter fitter gmm-learner

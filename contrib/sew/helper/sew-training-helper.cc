@@ -7,8 +7,6 @@
 #include "ns3/sew-training-options.h"
 #include "ns3/string.h"
 
-#include <thread>
-
 namespace ns3::sew
 {
 
@@ -49,6 +47,7 @@ TrainingHelper::ReadSettings(Options& options, bool learns)
     const std::string family = options.GetChoice("train", TrainingSettings::GetFamilyNames());
     if (!learns)
     {
+        m_settings.names = {"train"};
         m_settings.family = TrainingSettings::FindFamily(family);
         return;
     }
@@ -83,13 +82,15 @@ TrainingHelper::ReadData(Options& options, bool learns)
             std::max<uint64_t>(2, *options.GetCount("trainK", 1, 10'000, "10")),
             features,
             separation,
-            m_settings.seed);
+            m_settings.seed,
+            m_settings.names);
         m_data = std::make_shared<DataSet>(
             generator.Store(*options.GetCount("trainRows", 10, 1e9, "200000")));
     }
     else if (!m_data)
     {
         DataRequest request{forest, options.GetText("trainLabel")};
+        request.names = m_settings.names;
         request.header = options.GetText("trainHeader").empty()
                              ? std::nullopt
                              : std::optional(options.GetFlag("trainHeader"));
@@ -131,7 +132,7 @@ TrainingHelper::Install(const Wearer& wearer, const Time& origin)
 }
 
 Figures
-TrainingHelper::GetFigures(TrainingApplication& application) const
+TrainingHelper::GetFigures(TrainingApplication& application, std::optional<DataSet>& thinned) const
 {
     const auto& account = application.GetAccount();
     Score score;
@@ -139,9 +140,11 @@ TrainingHelper::GetFigures(TrainingApplication& application) const
     {
         const DataSet& rows = m_heldOut ? *m_heldOut : *m_data;
         const auto model = TrainedModel::Parse(application.GetModel(), "the model");
-        score = rows.GetRows() <= m_scoreRows
-                    ? model->Evaluate(rows, m_settings.threads)
-                    : model->Evaluate(rows.Thin(m_scoreRows), m_settings.threads);
+        if (!thinned && rows.GetRows() > m_scoreRows)
+        {
+            thinned = rows.Thin(m_scoreRows);
+        }
+        score = model->Evaluate(thinned ? *thinned : rows, m_settings.threads);
     }
     Figures figures{
         {"train_seconds", account.seconds},
@@ -176,9 +179,10 @@ void
 TrainingHelper::Summarise(Summary& summary) const
 {
     Figures total;
+    std::optional<DataSet> thinned;
     for (size_t user = 0; user < m_applications.size(); ++user)
     {
-        const Figures figures = GetFigures(*m_applications[user]);
+        const Figures figures = GetFigures(*m_applications[user], thinned);
         for (size_t i = 0; user > 0 && i < figures.size(); ++i)
         {
             double& value = total[i].second;

@@ -23,7 +23,8 @@ class TrainingHelper
   private:
     void ReadSettings(Options& options, bool learns);
     void ReadData(Options& options, bool learns);
-    Figures GetFigures(TrainingApplication& application) const;
+    /// `thinned` gets the rows to score on, when the first user needs them.
+    Figures GetFigures(TrainingApplication& application, std::optional<DataSet>& thinned) const;
 
     TrainingSettings m_settings;
     DeviceProfile m_device;

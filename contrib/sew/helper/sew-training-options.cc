@@ -22,11 +22,9 @@ ReadTrainingSettings(Options& options,
                      const std::string& prefix,
                      Options::Texts defaults)
 {
-    const auto name = [&prefix](std::string option) {
-        option[0] = prefix.empty() ? option[0] : static_cast<char>(std::toupper(option[0]));
-        return prefix + option;
-    };
     TrainingSettings settings;
+    settings.names = {prefix};
+    const auto name = [&settings](const char* option) { return settings.names.Of(option); };
     settings.family = TrainingSettings::FindFamily(family);
     settings.method =
         options.GetChoice(name("method"), TrainingSettings::GetMethods(settings.family));

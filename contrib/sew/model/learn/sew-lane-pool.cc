@@ -2,8 +2,24 @@
 
 #include "sew-lane-pool.h"
 
+#include <map>
+
 namespace ns3::sew
 {
+
+std::shared_ptr<LanePool>
+LanePool::Share(size_t threads)
+{
+    static std::mutex mutex;
+    static std::map<size_t, std::weak_ptr<LanePool>> pools;
+    const std::lock_guard lock(mutex);
+    auto pool = pools[threads].lock();
+    if (!pool)
+    {
+        pools[threads] = pool = std::make_shared<LanePool>(threads);
+    }
+    return pool;
+}
 
 LanePool::LanePool(size_t threads)
 {
@@ -32,12 +48,21 @@ LanePool::~LanePool()
 void
 LanePool::Run(size_t lanes, const std::function<void(size_t)>& task)
 {
+    if (m_busy.exchange(true))
+    {
+        for (size_t lane = 0; lane < lanes; ++lane)
+        {
+            task(lane);
+        }
+        return;
+    }
     m_task = &task;
     m_unfinished = lanes;
     m_unclaimed = lanes;
     WakeAll();
     Help();
     Await([this] { return m_unfinished == 0; });
+    m_busy = false;
 }
 
 void

@@ -5,6 +5,7 @@
 #include <atomic>
 #include <condition_variable>
 #include <functional>
+#include <memory>
 #include <mutex>
 #include <thread>
 #include <vector>
@@ -20,13 +21,17 @@ namespace ns3::sew
 class LanePool
 {
   public:
+    /// The process's pool of this size, which lasts for as long as someone holds it.
+    static std::shared_ptr<LanePool> Share(size_t threads);
+
     /// The caller is one of the threads.
     explicit LanePool(size_t threads);
     ~LanePool();
     LanePool(const LanePool&) = delete;
     LanePool& operator=(const LanePool&) = delete;
 
-    /// Calls the task, which must not throw, once for each lane.
+    /// Calls the task, which must not throw, once for each lane. A caller that finds the pool
+    /// busy does its lanes alone.
     void Run(size_t lanes, const std::function<void(size_t)>& task);
 
   private:
@@ -37,6 +42,7 @@ class LanePool
     const std::function<void(size_t)>* m_task = nullptr;
     std::atomic<size_t> m_unclaimed = 0;
     std::atomic<size_t> m_unfinished = 0;
+    std::atomic<bool> m_busy = false;
     std::atomic<bool> m_closing = false;
     std::mutex m_mutex;
     std::condition_variable m_changed;

@@ -12,6 +12,11 @@ namespace
 /// What `classic` may take of the host's memory while it pretends to swap.
 constexpr uint64_t SWAP_BYTES = uint64_t{8} << 30;
 
+/// Unwinds a learner from the end of a step.
+struct Interruption
+{
+};
+
 TrainingSettings
 HostSettings(TrainingSettings settings)
 {
@@ -27,8 +32,8 @@ HostSettings(TrainingSettings settings)
 LearningContext::LearningContext(const DataSet& dataSet, const TrainingSettings& trainingSettings)
     : data(dataSet),
       settings(HostSettings(trainingSettings)),
-      pool(std::min<size_t>(settings.threads, MAX_LANES)),
-      ledger(settings.memory),
+      pool(LanePool::Share(std::min<size_t>(settings.threads, MAX_LANES))),
+      ledger(settings.memory, settings.names.Dashed("memory")),
       random(settings.seed)
 {
     if (settings.swap)
@@ -65,7 +70,7 @@ LearningContext::ForLanes(size_t lanes, const std::function<void(size_t, Work&)>
     };
 
     std::array<Outcome, MAX_LANES> outcomes;
-    pool.Run(lanes, [&](size_t lane) {
+    pool->Run(lanes, [&](size_t lane) {
         try
         {
             task(lane, outcomes[lane].work);
@@ -122,14 +127,48 @@ Learner::FitMemory()
         const uint64_t middle = (low + high) / 2;
         (fits(1024 * middle) ? high : low) = middle;
     }
-    Fail("--memory is too small for ",
+    const std::string advice = settings.method == "classic"
+                                   ? "; " + settings.names.Dashed("method") + "=stream needs less"
+                                   : "";
+    if (settings.swap)
+    {
+        Fail(settings.method,
+             " on ",
+             data.GetName(),
+             " would take more than the limit of ",
+             SWAP_BYTES >> 30,
+             " GiB of the host's memory",
+             advice);
+    }
+    Fail(settings.names.Dashed("memory"),
+         " is too small for ",
          settings.method,
          " on ",
          data.GetName(),
          ": the least that would do is ",
          high,
          "KiB",
-         settings.method == "classic" ? "; --method=stream needs less" : "");
+         advice);
+}
+
+void
+Learner::Run(const std::function<bool()>& afterStep)
+{
+    stepEnded = [&] {
+        const bool stopping = afterStep();
+        if ((!PaceNextStep() || stopping) && HasModel())
+        {
+            throw Interruption();
+        }
+    };
+    try
+    {
+        Train();
+    }
+    catch (const Interruption&)
+    {
+        facts["stopped_early"] = 1;
+    }
 }
 
 nlohmann::json

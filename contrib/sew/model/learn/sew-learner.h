@@ -65,7 +65,7 @@ struct LearningContext
 
     const DataSet& data;
     const TrainingSettings settings;
-    LanePool pool;
+    std::shared_ptr<LanePool> pool;
     MemoryLedger ledger;
     RandomSequence random;
     Work work;
@@ -89,7 +89,10 @@ class Learner : public LearningContext
     /// Plans for the budget, or names the least that would do.
     void FitMemory();
 
-    virtual void Train() = 0;
+    /// Trains, and calls `afterStep` between the steps. Once that returns true, or the pacer has no
+    /// time for a step, it ends with the best model so far, as soon as there is one.
+    void Run(const std::function<bool()>& afterStep);
+
     virtual bool HasModel() const = 0;
     virtual void WriteModel(const ByteSink& sink) const = 0;
 
@@ -100,6 +103,8 @@ class Learner : public LearningContext
     static std::string Dump(const nlohmann::json& document);
 
   private:
+    virtual void Train() = 0;
+
     /// Chooses sizes that fit in so many bytes, without allocating. False if there are none.
     virtual bool Plan(uint64_t bytes) = 0;
 

@@ -29,7 +29,10 @@ class MemoryLedger
         {
             if (bytes > ledger.m_budget - ledger.m_used)
             {
-                Fail("--memory is too small: the job needs at least ", ledger.m_used + bytes, "B");
+                Fail(ledger.m_option,
+                     " is too small: the job needs at least ",
+                     ledger.m_used + bytes,
+                     "B");
             }
             ledger.m_used += bytes;
             ledger.m_peak = std::max(ledger.m_peak, ledger.m_used);
@@ -60,8 +63,10 @@ class MemoryLedger
         uint64_t m_bytes = 0;
     };
 
-    explicit MemoryLedger(uint64_t budget)
-        : m_budget(budget)
+    /// A refusal names the option that gave the budget.
+    explicit MemoryLedger(uint64_t budget, std::string option = "--memory")
+        : m_budget(budget),
+          m_option(std::move(option))
     {
     }
 
@@ -72,6 +77,7 @@ class MemoryLedger
 
   private:
     uint64_t m_budget;
+    std::string m_option;
     uint64_t m_used = 0;
     uint64_t m_peak = 0;
 };

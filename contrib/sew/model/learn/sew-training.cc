@@ -5,6 +5,7 @@
 #include "cluster/sew-gmm-learner.h"
 #include "cluster/sew-kmeans-learner.h"
 #include "forest/sew-forest-learner.h"
+#include "sew-training-replay.h"
 
 #include <algorithm>
 #include <utility>
@@ -14,10 +15,24 @@ namespace ns3::sew
 
 namespace
 {
-/// Unwinds a learner from the end of a step.
-struct Interruption
+/// Unwinds a learner whose Training is being destroyed.
+struct Abandonment
 {
 };
+
+std::atomic<size_t> g_residentTrainings = 0;
+
+/// Takes one of the places, if one is free.
+bool
+TakeResidence()
+{
+    size_t count = g_residentTrainings;
+    while (count < Training::MOST_RESIDENT &&
+           !g_residentTrainings.compare_exchange_weak(count, count + 1))
+    {
+    }
+    return count < Training::MOST_RESIDENT;
+}
 
 std::unique_ptr<Learner>
 MakeLearner(const DataSet& data, const TrainingSettings& settings)
@@ -25,17 +40,27 @@ MakeLearner(const DataSet& data, const TrainingSettings& settings)
     const auto& methods = TrainingSettings::GetMethods(settings.family);
     if (std::count(methods.begin(), methods.end(), settings.method) == 0)
     {
-        Fail("--method: ", Quote(settings.method), " is not one of ", ListOf(methods));
+        Fail(settings.names.Dashed("method"),
+             ": ",
+             Quote(settings.method),
+             " is not one of ",
+             ListOf(methods));
     }
+    std::unique_ptr<Learner> learner;
     if (settings.family == TrainingSettings::FOREST)
     {
-        return std::make_unique<ForestLearner>(data, settings);
+        learner = std::make_unique<ForestLearner>(data, settings);
     }
-    if (settings.family == TrainingSettings::GMM)
+    else if (settings.family == TrainingSettings::GMM)
     {
-        return std::make_unique<GmmLearner>(data, settings);
+        learner = std::make_unique<GmmLearner>(data, settings);
     }
-    return std::make_unique<KMeansLearner>(data, settings);
+    else
+    {
+        learner = std::make_unique<KMeansLearner>(data, settings);
+    }
+    learner->FitMemory();
+    return learner;
 }
 } // namespace
 
@@ -69,21 +94,18 @@ TrainingSettings::GetMethods(Family family)
 }
 
 Training::Training(const DataSet& data, const TrainingSettings& settings)
-    : m_learner(MakeLearner(data, settings))
+    : m_settings(settings),
+      m_learner(MakeLearner(data, settings))
 {
-    m_learner->FitMemory();
 }
 
 Training::~Training()
 {
-    m_abandoned = true;
     if (m_thread.joinable())
     {
-        if (!m_finished)
-        {
-            HandOver(true);
-        }
-        m_thread.join();
+        m_abandoned = true;
+        HandOver(true);
+        EndThread();
     }
 }
 
@@ -100,6 +122,24 @@ Training::Step()
     {
         return false;
     }
+    if (m_thread.joinable() || (!m_replay && TakeResidence()))
+    {
+        return StepOnThread();
+    }
+    if (!m_replay)
+    {
+        m_replay = std::make_unique<TrainingReplay>(
+            [this] { return MakeLearner(m_learner->data, m_settings); },
+            *m_learner);
+    }
+    m_finished = true; // should it throw
+    m_finished = !m_replay->Step(m_stopping);
+    return !m_finished;
+}
+
+bool
+Training::StepOnThread()
+{
     if (m_thread.joinable())
     {
         HandOver(true);
@@ -111,7 +151,14 @@ Training::Step()
         m_thread = std::thread([this] {
             try
             {
-                Body([this] { HandOver(false); });
+                m_learner->Run([this] {
+                    HandOver(false);
+                    if (m_abandoned)
+                    {
+                        throw Abandonment();
+                    }
+                    return m_stopping;
+                });
             }
             catch (...)
             {
@@ -124,11 +171,22 @@ Training::Step()
         });
         m_handedOver.wait(lock, [this] { return !m_learnersTurn; });
     }
+    if (m_finished)
+    {
+        EndThread();
+    }
     if (m_error)
     {
         std::rethrow_exception(m_error);
     }
     return !m_finished;
+}
+
+void
+Training::EndThread()
+{
+    m_thread.join();
+    --g_residentTrainings;
 }
 
 void
@@ -143,35 +201,18 @@ Training::HandOver(bool toLearner)
 void
 Training::Run(const std::function<void()>& afterStep)
 {
-    if (m_thread.joinable() || m_finished)
+    if (m_thread.joinable() || m_replay || m_finished)
     {
         Fail("Run cannot follow Step or Run");
     }
-    Body(afterStep);
-    m_finished = true;
-}
-
-void
-Training::Body(const std::function<void()>& afterStep)
-{
-    m_learner->stepEnded = [&] {
+    m_learner->Run([&] {
         if (afterStep)
         {
             afterStep();
         }
-        if (m_abandoned || ((!m_learner->PaceNextStep() || m_stopping) && HasModel()))
-        {
-            throw Interruption();
-        }
-    };
-    try
-    {
-        m_learner->Train();
-    }
-    catch (const Interruption&)
-    {
-        m_learner->facts["stopped_early"] = 1;
-    }
+        return m_stopping;
+    });
+    m_finished = true;
 }
 
 void
@@ -183,7 +224,7 @@ Training::Stop()
 bool
 Training::HasModel() const
 {
-    return m_learner->HasModel();
+    return m_replay ? m_replay->HasModel() : m_learner->HasModel();
 }
 
 Work
@@ -201,7 +242,7 @@ Training::GetProgress() const
 uint64_t
 Training::GetPeakBytes() const
 {
-    return m_learner->ledger.GetPeak();
+    return m_replay ? m_replay->GetPeakBytes() : m_learner->ledger.GetPeak();
 }
 
 const std::map<std::string, double>&
@@ -217,7 +258,7 @@ Training::WriteModel(const ByteSink& sink) const
     {
         Fail("the training has no model yet");
     }
-    m_learner->WriteModel(sink);
+    m_replay ? m_replay->WriteModel(sink) : m_learner->WriteModel(sink);
 }
 
 } // namespace ns3::sew

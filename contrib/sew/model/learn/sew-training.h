@@ -14,6 +14,7 @@ namespace ns3::sew
 {
 
 class Learner;
+class TrainingReplay;
 
 /// Takes the bytes of a model, piece by piece.
 using ByteSink = std::function<void(std::string_view)>;
@@ -42,6 +43,8 @@ struct TrainingSettings
     /// Lets `classic` exceed the memory, and counts the swapping that it would cause as work.
     bool swap = false;
 
+    OptionNames names{}; ///< for messages
+
     static Family FindFamily(const std::string& name);
 
     /// "kmeans", "gmm" and "forest", in the order of Family.
@@ -58,6 +61,10 @@ struct TrainingSettings
 class Training
 {
   public:
+    /// So many trainings at a time keep a thread and their workspace between steps. Any others keep
+    /// neither, and repeat some of their work instead. The results are the same.
+    static constexpr size_t MOST_RESIDENT = 8;
+
     /// Plans the memory. An Error names the least budget that would do.
     Training(const DataSet& data, const TrainingSettings& settings);
     ~Training();
@@ -65,6 +72,7 @@ class Training
     Training& operator=(const Training&) = delete;
 
     /// With a pacer, the learner drops work that would not fit, and says how fast to run the rest.
+    /// Set it before the first step.
     void SetPacer(Pacer pacer);
 
     /// Runs one step. Returns false when that was the last.
@@ -93,15 +101,18 @@ class Training
     void WriteModel(const ByteSink& sink) const;
 
   private:
-    void Body(const std::function<void()>& afterStep);
+    bool StepOnThread();
     void HandOver(bool toLearner);
+    void EndThread();
 
+    TrainingSettings m_settings;
     std::unique_ptr<Learner> m_learner;
+    std::unique_ptr<TrainingReplay> m_replay; ///< null if it is resident
     bool m_stopping = false;
     Work m_taken;
 
-    // Step runs the learner on a thread of its own, so that algorithms can be plain loops. Only one
-    // of the two threads runs at a time.
+    // A resident learner runs on a thread of its own, so that algorithms can be plain loops. Only
+    // one of the two threads runs at a time.
     std::thread m_thread;
     std::mutex m_mutex;
     std::condition_variable m_handedOver;

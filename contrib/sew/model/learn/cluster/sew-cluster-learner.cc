@@ -15,7 +15,8 @@ ClusterLearner::ClusterLearner(const DataSet& dataSet, const TrainingSettings& t
 {
     if (settings.k == 0 || settings.k > data.GetRows())
     {
-        Fail("--k=",
+        Fail(settings.names.Dashed("k"),
+             '=',
              settings.k,
              " is not from 1 to the ",
              data.GetRows(),
@@ -65,7 +66,12 @@ ClusterLearner::Plan(uint64_t bytes)
                                 : (rows + settings.chunks - 1) / settings.chunks;
     if (wanted < least)
     {
-        Fail(settings.chunks, " chunks would have fewer than ", least, " rows each");
+        Fail(settings.names.Dashed("chunks"),
+             ": ",
+             settings.chunks,
+             " chunks would have fewer than ",
+             least,
+             " rows each");
     }
     // Smaller chunks are more chunks, and what is kept of each leaves still less room.
     for (m_chunkRows = wanted; m_chunkRows >= least;)

@@ -26,7 +26,11 @@ class ClusterGenerator
     /// The index in the direction that separates best: from -1, through 0 for touching, towards 1.
     static double GetSeparation(const Gaussian& a, const Gaussian& b);
 
-    ClusterGenerator(size_t clusters, size_t features, double separation, uint64_t seed);
+    ClusterGenerator(size_t clusters,
+                     size_t features,
+                     double separation,
+                     uint64_t seed,
+                     const OptionNames& names = {});
 
     const std::vector<Gaussian>& GetClusters() const
     {

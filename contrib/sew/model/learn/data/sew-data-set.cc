@@ -61,7 +61,8 @@ DataSet::OpenNpy(const std::string& path, const DataRequest& request)
     const auto named =
         request.label.empty()
             ? std::nullopt
-            : std::optional<size_t>(ParseCount(request.label, 1, width, "--label") - 1);
+            : std::optional<size_t>(
+                  ParseCount(request.label, 1, width, request.names.Dashed("label")) - 1);
     schema.labelColumn = ChooseLabelColumn(path, width, named, request);
     schema.features = width - (schema.labelColumn ? 1 : 0);
     return data;

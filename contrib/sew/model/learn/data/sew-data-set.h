@@ -4,6 +4,7 @@
 
 #include "ns3/sew-line-reader.h"
 #include "ns3/sew-npy.h"
+#include "ns3/sew-option-names.h"
 #include "ns3/sew-schema.h"
 
 #include <functional>
@@ -21,6 +22,7 @@ struct DataRequest
     std::filesystem::path scratch{}; ///< the folder for scratch files
     std::optional<bool> header{};    ///< whether a text's first row is names, if known
     uint64_t memory = UINT64_MAX;    ///< for the texts of categories
+    OptionNames names{};             ///< for messages
 };
 
 /**

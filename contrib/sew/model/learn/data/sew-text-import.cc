@@ -44,8 +44,11 @@ TextImport::TextImport(const std::string& path, const DataRequest& request)
     if (!request.header && m_table.MayStartWithColumnNumbers())
     {
         Fail(path,
-             ": the first row could be data or the columns' numbers; give --header=true or "
-             "--header=false");
+             ": the first row could be data or the columns' numbers; give ",
+             request.names.Dashed("header"),
+             "=true or ",
+             request.names.Dashed("header"),
+             "=false");
     }
     ChooseColumns();
     m_schema.features = m_columns.size();
@@ -62,9 +65,10 @@ void
 TextImport::ChooseColumns()
 {
     const auto& header = m_table.GetHeader();
-    const auto named = m_request.label.empty()
-                           ? std::nullopt
-                           : std::optional(m_table.FindColumn(m_request.label, "--label"));
+    const auto named =
+        m_request.label.empty()
+            ? std::nullopt
+            : std::optional(m_table.FindColumn(m_request.label, m_request.names.Dashed("label")));
     if (m_request.schema != nullptr && !m_request.schema->names.empty() && !header.empty())
     {
         MatchNames(named);
@@ -133,7 +137,7 @@ TextImport::FindCategories()
     std::vector<bool> text(m_table.GetWidth());
     for (size_t i = 0; !m_request.categorical.empty() && i < forced.size(); ++i)
     {
-        text[m_table.FindColumn(forced[i], "--categorical")] = true;
+        text[m_table.FindColumn(forced[i], m_request.names.Dashed("categorical"))] = true;
     }
     m_codes.resize(m_columns.size());
     for (size_t feature = 0; feature < m_columns.size(); ++feature)
@@ -186,11 +190,13 @@ TextImport::Next(double* row)
         }
         else
         {
-            const char* advice = m_request.schema != nullptr ? ""
-                                 : m_request.classify
-                                     ? "; if the column holds categories, name it in --categorical"
-                                     : "; if the column is a label, name it in --label";
-            m_table.GetNumber(column, advice);
+            const std::string advice =
+                m_request.schema != nullptr ? ""
+                : m_request.classify
+                    ? "; if the column holds categories, name it in " +
+                          m_request.names.Dashed("categorical")
+                    : "; if the column is a label, name it in " + m_request.names.Dashed("label");
+            m_table.GetNumber(column, advice.c_str());
             Fail(m_table.Where(), ": ", Quote(cell), " is past the limit of 1e100");
         }
     }
@@ -224,9 +230,10 @@ TextImport::Encode(std::string_view cell,
         m_textBytes += 4 * (sizeof(std::string) + cell.size());
         if (m_textBytes > m_request.memory)
         {
-            Fail(
-                m_table.Where(),
-                ": the different texts so far need more than --memory; is a column an identifier?");
+            Fail(m_table.Where(),
+                 ": the different texts so far need more than ",
+                 m_request.names.Dashed("memory"),
+                 "; is a column an identifier?");
         }
     }
     return static_cast<double>(entry->second);

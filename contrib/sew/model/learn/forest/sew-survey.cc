@@ -19,7 +19,7 @@ struct SurveyLane
 };
 
 void
-NoteClass(std::vector<double>& classes, double label, const DataSet& data)
+NoteClass(std::vector<double>& classes, double label, const LearningContext& context)
 {
     const auto place = std::lower_bound(classes.begin(), classes.end(), label);
     if (place == classes.end() || *place != label)
@@ -29,10 +29,12 @@ NoteClass(std::vector<double>& classes, double label, const DataSet& data)
     if (classes.size() > MAX_CLASSES)
     {
         Fail("the label column of ",
-             data.GetName(),
+             context.data.GetName(),
              " has more than ",
              MAX_CLASSES,
-             " different values; is --label right?");
+             " different values; is ",
+             context.settings.names.Dashed("label"),
+             " right?");
     }
 }
 } // namespace
@@ -82,7 +84,7 @@ Survey::Survey(LearningContext& context, size_t sampleRows, size_t lanes, size_t
                 least[j] = row[j] < least[j] ? row[j] : least[j];
                 most[j] = row[j] > most[j] ? row[j] : most[j];
             }
-            NoteClass(part.classes, row[d], data);
+            NoteClass(part.classes, row[d], context);
         }
         for (uint64_t slot = first * sampleRows / rows;
              slot < sampleRows && rowOf(slot) < first + count;
@@ -100,7 +102,7 @@ Survey::Survey(LearningContext& context, size_t sampleRows, size_t lanes, size_t
     {
         for (const double label : part.classes)
         {
-            NoteClass(m_classes, label, data);
+            NoteClass(m_classes, label, context);
         }
     }
     context.ForLanes(lanes, [&](size_t lane, Work& work) {
