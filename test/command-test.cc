@@ -25,7 +25,7 @@ TEST_F(Command, RunPrintsAndSavesItsResults)
 
     const Exit again = Shell("sew run --steps=1 --controller=fixed:2 --wifi=0bps --out='a b'");
     EXPECT_TRUE(nlohmann::json::parse(again.out)["latency_ms_p50"].is_null());
-    EXPECT_EQ(Shell("ls -A 'a b'").out, "summary.json\n");
+    EXPECT_EQ(Shell("LC_ALL=C ls -A 'a b'").out, ".sew-files\nsummary.json\n");
 }
 
 TEST_F(Command, AMistakeGetsOneLineAndChangesNothing)
@@ -112,6 +112,33 @@ TEST_F(Command, ItSaysWhenReplicationsWouldBeIdentical)
     EXPECT_THAT(Shell("sew run --RngRun=2 --controller=fixed:2 --wifi=1Gbps --cell=1Gbps").err,
                 HasSubstr("every RngRun"));
     EXPECT_EQ(Shell("sew run --RngRun=2 --controller=fixed:3 --wifi=1Gbps --cell=1Gbps").err, "");
+}
+
+TEST_F(Command, ItSaysWhenAPolicyWasLearntOnAnotherProfile)
+{
+    ASSERT_EQ(
+        Shell("sew split yolov5n --out=n.csv && sed 's/^2,1.2288,0,0,0,7/2,1.2288,0,0,0,8/' n.csv "
+              ">other.csv && sew run --profile=yolov5n --steps=9 --savePolicy=q.json")
+            .status,
+        0);
+    const std::string line =
+        "sew: q.json was learnt with another --profile or --tensorScale than this run has\n";
+    for (const auto& [options, profile] : std::map<std::string, std::string>{
+             {"--profile=n.csv --deadline=20ms", "same"},
+             {"--profile=other.csv", "other"},
+             {"--profile=yolov5n --tensorScale=0.5", "other"},
+             {"--profile=yolov5n --tensorScale=0.7 --freeze --savePolicy=q.json", "other"},
+             {"--profile=yolov5n --users=2", "same"}}) // since a frozen policy learns nothing
+    {
+        const Exit run = Shell("sew run --steps=9 --loadPolicy=q.json " + options);
+        EXPECT_EQ(run.err, profile == "same" ? "" : line) << options;
+        EXPECT_EQ(nlohmann::json::parse(run.out)["run"]["inputs"]["policy"]["profile"], profile);
+    }
+    EXPECT_EQ(
+        Shell("sew sweep --vary=profile=n.csv,other.csv --runs=3 --metric=mean_cost --out=out -- "
+              "--steps=9 --loadPolicy=q.json 2>&1 | grep learnt")
+            .out,
+        line);
 }
 
 TEST_F(Command, PaperDrawsEveryFigure)

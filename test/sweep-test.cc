@@ -3,6 +3,7 @@
 #include "support.h"
 
 #include <algorithm>
+#include <boost/algorithm/string/replace.hpp>
 #include <nlohmann/json.hpp>
 
 namespace ns3::sew
@@ -127,7 +128,10 @@ TEST_F(Sweeps, AMistakeIsNamedBeforeAnyRun)
              {"--vary=ns3::sew::CostModel::Dedline=1ms", "did you mean"},
              {"--vary=wifi=1Gbps,nowhere.csv,2Gbps", "cannot read nowhere.csv"},
              {"--vary=learningRate=visits,exponential", "would have no effect"},
-             {"--vary=wifi=1Gbps..2Gbps", "is not a range"},
+             {"--vary=wifi=1Gbps..2Gbps", "without a step"},
+             {"--vary=wifi=100..500Mbps", "add one, as in 100..500Mbps:100Mbps"},
+             {"--vary=tensorScale=0.5..0.1", "add one, as in 0.5..0.1:-0.1"},
+             {"--vary=fps=5..1", "is not a range"},
              {"--vary=fps=1,1", "twice"},
              {"--vary=ns3::sew::CostModel::Deadline=20ms,80ms -- --deadline=50ms",
               "--deadline beats it"},
@@ -264,6 +268,50 @@ TEST_F(Sweeps, NamesStayText)
     EXPECT_THAT(ReadFile("out/runs.csv"), HasSubstr("\n\"a,b\",\"'=<i>"));
 }
 
+TEST_F(Sweeps, PunctuationBeforeDigitsIsDrawnAsItIs)
+{
+    std::vector<std::string> names{"a\\n\\U+221E"};
+    std::string list = names[0];
+    for (char c = '!'; c <= '~'; ++c)
+    {
+        if (std::ispunct(c) != 0)
+        {
+            names.push_back(Concat('a', c, "1078", c, c, '7'));
+            list += ',' + boost::replace_all_copy(names.back(), ",", "\\,");
+        }
+    }
+    for (const std::string& name : names)
+    {
+        WriteFile(name, "900\n");
+    }
+    // As marks on an axis, in a key and in a title. SVG keeps what gnuplot has made of each text.
+    const auto drawn = [](const std::string& axes) {
+        setenv("AXES", axes.c_str(), 1);
+        const Exit sweep = Shell(
+            R"(set -f; sew sweep $AXES --runs=1 --metric=frames --out=out -- --steps=1 >/dev/null &&
+            cd out && sed 's/set terminal p..cairo [^}]*/set terminal svg noenhanced /' lines-frames.gp >svg &&
+            gnuplot svg && cat lines-frames.png && rm lines-frames.png lines-frames.pdf)");
+        EXPECT_EQ(sweep.status, 0) << sweep.err;
+        return boost::replace_all_copy(boost::replace_all_copy(sweep.out, "&lt;", "<"),
+                                       "&amp;",
+                                       "&");
+    };
+    const std::string marks = drawn("--vary=wifi=" + list);
+    for (const std::string& name : names)
+    {
+        EXPECT_THAT(marks, HasSubstr('>' + name + '<'));
+    }
+    const std::string all = "#1\"2'3`4@5{6}7;0\\1%2$3_4^5";
+    WriteFile(all, "900\n");
+    const std::string shown =
+        drawn("--vary=fps=1,2 --vary=wifi=1Gbps,a#1078##7,a\\1078\\\\7 --vary=cell=" + all);
+    for (const std::string& text :
+         {"cell = " + all, std::string("a#1078##7"), std::string(R"(a\1078\\7)")})
+    {
+        EXPECT_THAT(shown, HasSubstr('>' + text + '<'));
+    }
+}
+
 TEST_F(Sweeps, RanksGiveTheLocalTables)
 {
     if (Shell(R"(command -v mpirun && test -e "$SEW_BUILD/bin/sew-mpi.so")").status != 0)
@@ -305,7 +353,7 @@ TEST_F(Sweeps, ARunsFiguresShowItsFrames)
     EXPECT_THAT(CellsOf("out/timeline.csv", "violation_rate"), ElementsAre("0", "1", "0", "1"));
     EXPECT_THAT(ReadFile("out/latency-cdf.csv"), HasSubstr("\n70,0.75\n"));
     EXPECT_THAT(Shell("sew run --steps=1 --out=out && sew plot out").err, HasSubstr("--frames"));
-    EXPECT_EQ(Shell("ls -A out").out, "summary.json\n");
+    EXPECT_EQ(Shell("LC_ALL=C ls -A out").out, ".sew-files\nsummary.json\n");
 }
 
 } // namespace ns3::sew

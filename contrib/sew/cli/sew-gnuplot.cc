@@ -68,18 +68,18 @@ std::string
 GnuplotText(const std::string& text)
 {
     // Octal escapes hide quotes, backquotes, braces and @ from the parser and from the shell.
+    // gnuplot would take a digit that follows for part of the escape, so that is escaped too.
     std::string quoted = "\"";
+    bool escaped = false;
     for (const unsigned char c : text)
     {
+        escaped = (c >= ' ' && std::strchr("\"'`@{}#;\\", c) != nullptr) ||
+                  (escaped && std::isdigit(c) != 0);
         if (c < ' ')
         {
             quoted += ' ';
         }
-        else if (c == '\\')
-        {
-            quoted += "\\\\";
-        }
-        else if (std::strchr("\"'`@{}#;", c) != nullptr)
+        else if (escaped)
         {
             quoted += Concat('\\', c / 64, c / 8 % 8, c % 8);
         }
@@ -102,6 +102,18 @@ MarkSynthetic(bool wifi, bool cell)
                      : !wifi ? "5G trace"
                              : "traces",
                      "' at screen 0.995, character 0.55 right textcolor rgb '#666666' font ',8'\n");
+}
+
+std::vector<std::string>
+ListFigureFiles(const std::vector<std::string>& figures)
+{
+    std::vector<std::string> names;
+    for (const std::string& figure : figures)
+    {
+        names.insert(names.end(),
+                     {figure + ".csv", figure + ".gp", figure + ".png", figure + ".pdf"});
+    }
+    return names;
 }
 
 void

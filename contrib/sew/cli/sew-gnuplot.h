@@ -30,6 +30,9 @@ constexpr const char* ORACLE_MARK =
 /// The command that says on a figure which of its traces are synthetic.
 std::string MarkSynthetic(bool wifi, bool cell);
 
+/// The names of the files of the figures that have these names.
+std::vector<std::string> ListFigureFiles(const std::vector<std::string>& figures);
+
 /// Writes NAME.csv and NAME.gp into the folder, and runs the script to make NAME.png and NAME.pdf.
 void DrawFigure(const Figure& figure, const std::filesystem::path& folder);
 

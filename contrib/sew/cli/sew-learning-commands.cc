@@ -7,6 +7,7 @@
 #include "ns3/sew-cluster-generator.h"
 #include "ns3/sew-error.h"
 #include "ns3/sew-options.h"
+#include "ns3/sew-output-folder.h"
 #include "ns3/sew-summary.h"
 #include "ns3/sew-trained-model.h"
 #include "ns3/sew-training-options.h"
@@ -77,10 +78,7 @@ TrainCommand(const Arguments& arguments)
     {
         Fail("sew train needs --out=MODEL");
     }
-    if (std::error_code ignored; equivalent(out, words[1], ignored))
-    {
-        Fail("--out would replace the data");
-    }
+    RefuseToReplace("--out", out, {words[1]});
 
     AtomicFile file(out);
     const DataSet data = DataSet::Open(words[1], request);

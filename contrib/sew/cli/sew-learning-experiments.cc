@@ -2,6 +2,8 @@
 
 #include "sew-learning-experiments.h"
 
+#include "sew-resumable-jobs.h"
+
 #include "ns3/rng-seed-manager.h"
 #include "ns3/sew-cluster-generator.h"
 #include "ns3/sew-scenario.h"
@@ -79,7 +81,8 @@ std::vector<Series>
 RunIoShare(const PaperRequest& request, const std::vector<double>& ratios)
 {
     const uint64_t rows = request.full ? 5'000'000 : 500'000;
-    return RunInWorkers("K-means", ratios.size(), request.jobs, [&](size_t job) {
+    ResumableJobs jobs(request, "K-means", Concat(rows));
+    return jobs.Run(ratios.size(), [&](size_t job) {
         Series series;
         for (size_t separation = 0; separation < SEPARATIONS.size(); ++separation)
         {
@@ -103,7 +106,8 @@ std::vector<Series>
 RunMixtures(const PaperRequest& request)
 {
     const uint64_t rows = request.full ? 1'000'000 : 100'000;
-    return RunInWorkers("mixtures", 5 * SEPARATIONS.size(), request.jobs, [&](size_t job) {
+    ResumableJobs jobs(request, "mixtures", Concat(rows));
+    return jobs.Run(5 * SEPARATIONS.size(), [&](size_t job) {
         Series series;
         const auto data = GenerateClusters(rows, SEPARATIONS[job / 5], job);
         Options::Texts options{{"train", "gmm"},
@@ -127,20 +131,30 @@ RunMixtures(const PaperRequest& request)
 std::vector<ForestData>
 RunForests(const PaperRequest& request, const std::vector<double>& ratios)
 {
+    std::vector<std::string> paths; // empty where there is no file
+    paths.reserve(FOREST_SOURCES.size());
+    for (const ForestSource& source : FOREST_SOURCES)
+    {
+        paths.push_back(request.Find(source.file).value_or(""));
+    }
+    ResumableJobs jobs(request, "forests", request.full ? "full" : "", paths);
     std::vector<ForestData> results;
     std::vector<SharedData> sets;
     for (const ForestSource& source : FOREST_SOURCES)
     {
         const uint64_t rows = request.full ? source.rows : 30'000;
-        const auto path = request.Find(source.file);
+        const std::string& path = paths[sets.size()];
         results.push_back(
-            {Concat(source.label, path || *source.file == 0 ? "" : " (synthetic stand-in)"), {}});
+            {Concat(source.label,
+                    !path.empty() || *source.file == 0 ? "" : " (synthetic stand-in)"),
+             {}});
         // Thinning also leaves parsing out of the times, which is the same for all methods.
         sets.push_back(
-            path ? std::make_shared<DataSet>(DataSet::Open(*path, {true}).Thin(rows))
-                 : GenerateClusters(rows, -0.2, sets.size(), source.classes, source.features));
+            !path.empty()
+                ? std::make_shared<DataSet>(DataSet::Open(path, {true}).Thin(rows))
+                : GenerateClusters(rows, -0.2, sets.size(), source.classes, source.features));
     }
-    auto runs = RunInWorkers("forests", sets.size() * ratios.size(), request.jobs, [&](size_t job) {
+    auto runs = jobs.Run(sets.size() * ratios.size(), [&](size_t job) {
         Series series;
         const SharedData& data = sets[job / ratios.size()];
         const std::string memory = MemoryFor(0.8 * static_cast<double>(data->GetRows()),
@@ -170,7 +184,8 @@ std::vector<Series>
 RunDeadlines(const PaperRequest& request, const std::vector<double>& deadlines, double scale)
 {
     const double rows = std::round(335'545 * scale) * 10;
-    return RunInWorkers("deadlines", 5 * SEPARATIONS.size(), request.jobs, [&](size_t job) {
+    ResumableJobs jobs(request, "deadlines", ToText(scale));
+    return jobs.Run(5 * SEPARATIONS.size(), [&](size_t job) {
         Series series;
         const auto data = GenerateClusters(static_cast<uint64_t>(rows), SEPARATIONS[job / 5], job);
         Options::Texts published{{"train", "kmeans"},

@@ -435,6 +435,17 @@ ReportDeadlines(const PaperRequest& request, Report& report, Table& headlines)
 }
 } // namespace
 
+void
+ClaimLearningFiles(Report& report)
+{
+    report.GetFolder().Claim(ListFigureFiles({"kmeans-io", "gmm", "forest", "deadline-energy"}));
+    report.GetFolder().Claim({"kmeans-io-table.csv",
+                              "gmm-table.csv",
+                              "forest-table.csv",
+                              "deadline-table.csv",
+                              "learning-results.csv"});
+}
+
 Table
 ReportLearning(const PaperRequest& request, Report& report)
 {

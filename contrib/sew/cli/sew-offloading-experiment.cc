@@ -2,6 +2,8 @@
 
 #include "sew-offloading-experiment.h"
 
+#include "sew-resumable-jobs.h"
+
 #include "ns3/rng-seed-manager.h"
 #include "ns3/sew-scenario.h"
 
@@ -164,18 +166,20 @@ RunOffloadingExperiment(const PaperRequest& request)
     };
     const auto& traces = experiment.links =
         experiment.synthetic ? Options::Texts() : RealTraces(request);
+    ResumableJobs jobs(request,
+                       "offloading",
+                       Concat(request.runs, ' ', request.steps),
+                       experiment.synthetic ? std::vector<std::string>()
+                                            : std::vector{traces.at("wifi"), traces.at("cell")});
     experiment.traces = SampleTraces(traces);
 
     const uint64_t firstRun = RngSeedManager::GetRun();
-    auto results = RunInWorkers("offloading",
-                                experiment.policies.size() * request.runs,
-                                request.jobs,
-                                [&](size_t job) {
-                                    RngSeedManager::SetRun(firstRun + job % request.runs);
-                                    auto options = experiment.policies[job / request.runs].options;
-                                    options.insert(traces.begin(), traces.end());
-                                    return RunPolicy(options, experiment.windows, request.steps);
-                                });
+    auto results = jobs.Run(experiment.policies.size() * request.runs, [&](size_t job) {
+        RngSeedManager::SetRun(firstRun + job % request.runs);
+        auto options = experiment.policies[job / request.runs].options;
+        options.insert(traces.begin(), traces.end());
+        return RunPolicy(options, experiment.windows, request.steps);
+    });
     for (size_t job = 0; job < results.size(); ++job)
     {
         experiment.policies[job / request.runs].runs.push_back(std::move(results[job]));

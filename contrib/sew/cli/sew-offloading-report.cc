@@ -263,7 +263,27 @@ EnergyFigure(const Study& study)
     figure.commands += "unset multiplot\n";
     return figure;
 }
+
+constexpr const char* MEASURED_WIFI = "wifi_campus_231115-193217.txt";
+constexpr const char* MEASURED_CELL = "mi_0120_ul_udp_150_2.csv";
 } // namespace
+
+void
+ClaimOffloadingFiles(const PaperRequest& request, Report& report)
+{
+    report.GetFolder().Claim(ListFigureFiles({"figure2a-5g",
+                                              "figure2b-wifi",
+                                              "figure2c-cloud",
+                                              "figure3a-reward",
+                                              "figure3b-latency",
+                                              "figure3c-energy"}));
+    report.GetFolder().Claim({"table1-configurations.csv"});
+    ClaimComparisonFiles("offloading", request, report);
+    if (request.Find(MEASURED_WIFI) && request.Find(MEASURED_CELL))
+    {
+        ClaimComparisonFiles("measured", request, report);
+    }
+}
 
 Table
 ReportOffloading(const PaperRequest& request, Report& report)
@@ -317,8 +337,8 @@ ReportOffloading(const PaperRequest& request, Report& report)
     report.AddFigure(EnergyFigure(study));
 
     report.AddHeading("Offloading on measured time series");
-    const auto wifi = request.Find("wifi_campus_231115-193217.txt");
-    const auto cell = request.Find("mi_0120_ul_udp_150_2.csv");
+    const auto wifi = request.Find(MEASURED_WIFI);
+    const auto cell = request.Find(MEASURED_CELL);
     if (wifi && cell)
     {
         report.AddParagraph(

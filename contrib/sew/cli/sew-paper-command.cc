@@ -84,7 +84,15 @@ PaperCommand(const Arguments& arguments)
         Fail("--data: ", request.data.string(), " is not a folder");
     }
 
-    Report report("sew: the published experiments, repeated", request.out);
+    Report report("sew: the published experiments, repeated", request.out, "paper");
+    if (offloading)
+    {
+        ClaimOffloadingFiles(request, report);
+    }
+    if (learning)
+    {
+        ClaimLearningFiles(report);
+    }
     report.AddParagraph(Concat("Made by sew ",
                                GetVersion(),
                                " on ns-",

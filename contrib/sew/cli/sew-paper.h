@@ -25,6 +25,10 @@ struct PaperRequest
     std::optional<std::filesystem::path> Find(const std::string& name) const;
 };
 
+// These refuse a folder in which a file of that part could not be replaced.
+void ClaimLearningFiles(Report& report);
+void ClaimOffloadingFiles(const PaperRequest& request, Report& report);
+
 /// Repeats the experiments in Boukhobza's slides. Returns the table of headline results.
 Table ReportLearning(const PaperRequest& request, Report& report);
 

@@ -3,7 +3,6 @@
 #include "sew-policy-comparison.h"
 
 #include "sweep/sew-sweep-figures.h"
-#include "sweep/sew-sweep-page.h"
 #include "sweep/sew-sweep.h"
 
 #include "ns3/rng-seed-manager.h"
@@ -62,6 +61,16 @@ ListContenders()
 
 } // namespace
 
+void
+ClaimComparisonFiles(const std::string& world, const PaperRequest& request, Report& report)
+{
+    report.GetFolder().Claim(ListFigureFiles({world + "-tradeoff", world + "-cost"}));
+    report.GetFolder().Claim({world + "-results.csv"});
+    const auto folder = request.out / (world + "-sweep");
+    SweepStore store(folder, false);
+    const SweepTables claimed(folder, {}, store);
+}
+
 Table
 ComparePolicies(const World& world, const PaperRequest& request, Report& report)
 {
@@ -88,7 +97,7 @@ ComparePolicies(const World& world, const PaperRequest& request, Report& report)
     {
         Fail(results.GetFailures().begin()->second.cause);
     }
-    WriteSweepTables(results, wanted.folder);
+    sweep.GetTables().Write(results);
 
     Table table{{"policy",
                  "violations_percent",

@@ -21,4 +21,7 @@ struct World
 /// the table.
 Table ComparePolicies(const World& world, const PaperRequest& request, Report& report);
 
+/// Refuses a folder in which a file of the world of this name could not be replaced.
+void ClaimComparisonFiles(const std::string& world, const PaperRequest& request, Report& report);
+
 } // namespace ns3::sew

@@ -7,6 +7,7 @@
 #include "ns3/sew-atomic-file.h"
 #include "ns3/sew-error.h"
 
+#include <algorithm>
 #include <boost/beast/core/detail/base64.hpp>
 
 namespace ns3::sew
@@ -36,11 +37,14 @@ Base64(const std::string& bytes)
 }
 } // namespace
 
-Report::Report(std::string title, std::filesystem::path folder, const std::string& kind)
+Report::Report(std::string title, const std::filesystem::path& folder, std::string kind)
     : m_title(std::move(title)),
-      m_derived(kind.empty() ? std::nullopt : std::optional(DerivedFiles(folder, kind))),
-      m_staging(std::move(folder))
+      m_page(folder / PAGE_NAME),
+      m_kind(std::move(kind)),
+      m_folder(folder)
 {
+    m_folder.Claim({PAGE_NAME});
+    m_folder.Stage();
 }
 
 void
@@ -58,7 +62,7 @@ Report::AddParagraph(const std::string& text)
 void
 Report::AddTable(const std::string& name, const std::string& caption, const Table& table)
 {
-    WriteFile(m_staging.GetPath() / (name + ".csv"), table.ToCsv());
+    WriteFile(m_folder.Stage() / m_tables.emplace_back(name + ".csv"), table.ToCsv());
     ShowTable(Concat(caption, " (", name, ".csv)"), table);
 }
 
@@ -82,8 +86,21 @@ Report::AddFigure(Figure figure)
 std::filesystem::path
 Report::Commit(size_t workers)
 {
-    RunInWorkers("drawing", m_figures.size(), workers, [this](size_t i) {
-        DrawFigure(m_figures[i], m_staging.GetPath());
+    OutputFolder::Names names;
+    for (const Figure& figure : m_figures)
+    {
+        if (std::count(names.begin(), names.end(), figure.name) == 0)
+        {
+            names.push_back(figure.name);
+        }
+    }
+    names = ListFigureFiles(names);
+    names.insert(names.end(), m_tables.begin(), m_tables.end());
+    names.emplace_back(PAGE_NAME); // last, so that a folder with a page has all its files
+    m_folder.Claim(names);
+    const std::filesystem::path staging = m_folder.Stage();
+    RunInWorkers("drawing", m_figures.size(), workers, [&](size_t i) {
+        DrawFigure(m_figures[i], staging);
         return Series();
     });
     std::string page =
@@ -101,7 +118,7 @@ Report::Commit(size_t workers)
         page += Concat("<figure><img alt=\"",
                        figure.name,
                        "\" src=\"data:image/png;base64,",
-                       Base64(ReadFile(m_staging.GetPath() / (figure.name + ".png"))),
+                       Base64(ReadFile(staging / (figure.name + ".png"))),
                        "\">\n<figcaption>",
                        EscapeHtml(figure.caption),
                        " (",
@@ -109,17 +126,9 @@ Report::Commit(size_t workers)
                        ".pdf)</figcaption></figure>\n",
                        m_html[i + 1]);
     }
-    WriteFile(m_staging.GetPath() / "report.html", page);
-    if (m_derived)
-    {
-        std::vector<std::string> names;
-        for (const auto& file : std::filesystem::directory_iterator(m_staging.GetPath()))
-        {
-            names.push_back(file.path().filename());
-        }
-        m_derived->Add(names);
-    }
-    return m_staging.Commit() / "report.html";
+    WriteFile(staging / PAGE_NAME, page);
+    m_folder.Commit(names, m_kind);
+    return m_page;
 }
 
 } // namespace ns3::sew

@@ -3,11 +3,8 @@
 #pragma once
 
 #include "sew-gnuplot.h"
-#include "sew-staging.h"
 
-#include "ns3/sew-derived-files.h"
-
-#include <optional>
+#include "ns3/sew-output-folder.h"
 
 namespace ns3::sew
 {
@@ -16,9 +13,17 @@ namespace ns3::sew
 class Report
 {
   public:
-    /// An Error here tells of a bad folder before any work is done.
-    /// With a `kind`, its files are listed as DerivedFiles of the folder's results.
-    Report(std::string title, std::filesystem::path folder, const std::string& kind = "");
+    static constexpr const char* PAGE_NAME = "report.html";
+
+    /// An Error here tells of a bad folder before any work is done. The folder lists the files
+    /// under `kind`.
+    Report(std::string title, const std::filesystem::path& folder, std::string kind);
+
+    /// To claim files before the work, and to note inputs.
+    OutputFolder& GetFolder()
+    {
+        return m_folder;
+    }
 
     void AddHeading(const std::string& text);
     void AddParagraph(const std::string& text);
@@ -33,8 +38,10 @@ class Report
 
   private:
     std::string m_title;
-    std::optional<DerivedFiles> m_derived;
-    Staging m_staging;
+    std::filesystem::path m_page;
+    std::string m_kind;
+    OutputFolder m_folder;
+    OutputFolder::Names m_tables;
     std::vector<Figure> m_figures;
     std::vector<std::string> m_html{""}; ///< what stands before, between and after the figures
 };

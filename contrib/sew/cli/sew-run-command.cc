@@ -4,6 +4,7 @@
 #include "sew-progress.h"
 
 #include "ns3/sew-scenario.h"
+#include "ns3/sew-sweep-report.h"
 #include "ns3/simulator.h"
 
 #include <iostream>
@@ -32,7 +33,8 @@ RunCommand(const Arguments& arguments)
     }
     const Summary summary = scenario.Run();
     std::cout << summary;
-    if (!summary.seedMatters && scenario.GetOptions().GetArgumentDefaults().count("RngRun") > 0)
+    if (!summary.seedMatters && !sweep::IsRun() &&
+        scenario.GetOptions().GetArgumentDefaults().count("RngRun") > 0)
     {
         std::cerr
             << "sew: nothing in this scenario is random, so every RngRun gives these figures\n";

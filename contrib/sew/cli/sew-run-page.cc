@@ -205,6 +205,12 @@ try
     }
     const auto summary = nlohmann::ordered_json::parse(ReadFile(folder / "summary.json"));
     const auto& run = summary.at("run");
+    if (!ParseFlag(run.at("options").value("frames", "false"), "summary.json"))
+    {
+        Fail("the run in ",
+             folder.string(),
+             " was made without --frames, so frames.csv is not its own");
+    }
     const auto seconds = [](const std::string& text) {
         return ParseQuantity(text, Dimension::TIME, "summary.json");
     };
@@ -222,7 +228,11 @@ try
     const std::string mark = MarkSynthetic(synthetic("wifi"), synthetic("cell")) +
                              (run.contains("bound") ? ORACLE_MARK : "");
 
-    Report report("sew: one run", folder, "run");
+    Report report("sew: one run", folder, "run-figures");
+    for (const auto& input : run.at("inputs"))
+    {
+        report.GetFolder().AddInput(input.value("path", ""));
+    }
     report.AddFigure(frames.MakeCdf(mark));
     report.AddFigure(frames.MakeTimeline(mark));
     Table numbers{{"key", "value"}};

@@ -3,11 +3,11 @@
 #include "sew-commands.h"
 #include "sew-process.h"
 #include "sew-split-figure.h"
-#include "sew-staging.h"
 
 #include "ns3/sew-atomic-file.h"
 #include "ns3/sew-error.h"
 #include "ns3/sew-graph-file.h"
+#include "ns3/sew-output-folder.h"
 #include "ns3/sew-profile-file.h"
 #include "ns3/sew-yolo.h"
 
@@ -148,21 +148,19 @@ SplitCommand(const Arguments& arguments)
         Fail("sew split needs --out=FILE");
     }
     const std::string figure = out.stem().string() + "-layers";
-    for (const auto& written : {out, out.parent_path() / (figure + ".csv")})
-    {
-        if (std::error_code ignored; equivalent(written, model, ignored) ||
-                                     equivalent(written, options.GetText("times"), ignored))
-        {
-            Fail("--out would replace ", written.string(), ", which this command reads");
-        }
-    }
+    RefuseToReplace("--out", out, {model, options.GetText("times")});
+    OutputFolder folder(out.has_parent_path() ? out.parent_path() : ".");
+    folder.AddInput(model);
+    folder.AddInput(options.GetText("times"));
+    folder.Claim(ListFigureFiles({figure}));
     const LayerGraph graph = LoadGraph(model, options);
     const SplitSettings settings = ReadSplitSettings(options, graph);
     options.RefuseUnused();
     const auto splits = FindSplits(graph, settings);
 
-    Staging staging(out.has_parent_path() ? out.parent_path() : ".");
-    WriteFile(staging.GetPath() / out.filename(), ToProfileText(splits, graph));
+    AtomicFile file(out);
+    file.Write(ToProfileText(splits, graph));
+    file.Close();
     DrawFigure(MakeSplitFigure(figure,
                                Concat(std::filesystem::path(model).filename().string(),
                                       ", tensors in ",
@@ -170,8 +168,9 @@ SplitCommand(const Arguments& arguments)
                                graph,
                                settings,
                                splits),
-               staging.GetPath());
-    staging.Commit();
+               folder.Stage());
+    folder.Commit(ListFigureFiles({figure}), "split");
+    file.Commit();
 
     std::map<std::string, size_t> uncounted;
     for (const LayerGraph::Layer& layer : graph.GetLayers())

@@ -13,13 +13,13 @@
 namespace ns3::sew
 {
 
-std::vector<Series>
+void
 RunInWorkers(const std::string& label,
              size_t count,
              size_t workers,
-             const std::function<Series(size_t)>& job)
+             const std::function<Series(size_t)>& job,
+             const std::function<void(size_t, Series)>& take)
 {
-    std::vector<Series> results(count);
     Progress progress(label);
     Children children;
     for (size_t started = 0, done = 0; done < count;)
@@ -35,10 +35,12 @@ RunInWorkers(const std::string& label,
         {
             Fail(ending.GetCause());
         }
-        results[ending.id] = nlohmann::json::from_cbor(ending.out).get<Series>();
+        if (take)
+        {
+            take(ending.id, nlohmann::json::from_cbor(ending.out).get<Series>());
+        }
         progress.Update(static_cast<double>(++done) / static_cast<double>(count));
     }
-    return results;
 }
 
 } // namespace ns3::sew

@@ -24,8 +24,8 @@ macro(sew_add_files list folder)
 endmacro()
 
 sew_add_files(sew model/io
-  atomic-file derived-files error hash-random line-reader quantity table
-  table-dialect table-reader temporary)
+  atomic-file error hash-random line-reader output-folder quantity table
+  table-dialect table-reader temporary unlisted-files)
 sew_add_files(sew model/dnn graph-file layer-graph profile-file split-profile splitter yolo)
 sew_add_files(sew model/sim alarm compat indexed-random time tuning)
 sew_add_files(sew model/device battery deadline-planner device-profile power-draw processor)
@@ -53,11 +53,11 @@ endif()
 sew_add_files(sew_cli cli
   commands gnuplot learning-commands learning-experiments learning-report main
   offloading-experiment offloading-report paper-command policy-comparison process progress
-  record-command report run-command run-page split-command split-figure staging statistics trace-command
-  workers)
+  record-command report resumable-jobs run-command run-page split-command split-figure statistics
+  trace-command workers)
 sew_add_files(sew_cli cli/sweep
   dispatcher file-watch grid sweep sweep-command sweep-figures sweep-job sweep-page sweep-results
-  sweep-store)
+  sweep-store sweep-tables)
 sew_add_files(sew_onnx onnx onnx-cost onnx-folding onnx-inference onnx-main onnx-tensor)
 
 # The learners. Only the first two lines have public headers, so scripts need neither Eigen nor xsimd.

@@ -2,7 +2,6 @@
 
 #include "sew-results.h"
 
-#include "ns3/sew-derived-files.h"
 #include "ns3/sew-error.h"
 #include "ns3/sew-sweep-report.h"
 #include "ns3/simulator.h"
@@ -17,8 +16,7 @@ Results::Results(Options& options,
     : m_wearers(wearers),
       m_origin(origin),
       m_from(from),
-      m_model(wearers[0].controller->GetContext().model),
-      m_folder(options.GetText("out"))
+      m_model(wearers[0].controller->GetContext().model)
 {
     for (const Wearer& wearer : wearers)
     {
@@ -30,29 +28,13 @@ Results::Results(Options& options,
         }
     }
     const std::string load = m_learners.empty() ? "" : options.GetText("loadPolicy");
-    const std::string save = m_learners.empty() ? "" : options.GetText("savePolicy");
-    const bool frames = !m_folder.empty() && options.GetFlag("frames");
+    m_policyPath = m_learners.empty() ? "" : options.GetText("savePolicy");
+    const std::filesystem::path out = options.GetText("out");
+    const bool frames = !out.empty() && options.GetFlag("frames");
     if (!load.empty())
     {
-        m_loadedPolicy = {LoadPolicies(load, m_learners)};
-    }
-    for (const auto& [option, value] : options.GetInEffect())
-    {
-        const bool input = option == "wifi" || option == "profile" || option == "cell" ||
-                           option == "trainData" || option == "trainDevice";
-        if (std::error_code ignored; input && std::filesystem::equivalent(value, save, ignored))
-        {
-            Fail("--savePolicy would replace the file of --", option);
-        }
-    }
-    for (const char* name : {"summary.json", "frames.csv"})
-    {
-        if (!save.empty() && !m_folder.empty() &&
-            weakly_canonical(absolute(m_folder / name)) ==
-                weakly_canonical(std::filesystem::absolute(save)))
-        {
-            Fail("--savePolicy names the run's own ", name);
-        }
+        const LoadedPolicy policy = LoadPolicies(load, m_learners);
+        m_loadedPolicy = {policy, {{"profile", policy.profile}}};
     }
     // Before any folder is made.
     sweep::RefuseUnused(options.ListUnused());
@@ -61,23 +43,71 @@ Results::Results(Options& options,
         sweep::RefuseUnused(options.ListBeaten());
     }
 
-    if (!save.empty())
+    if (!out.empty())
     {
-        m_policyFile.emplace(save);
+        m_folder.emplace(out);
+        m_names = {"summary.json", "frames.csv"};
+        m_names.resize(frames ? 2 : 1);
     }
-    if (!m_folder.empty())
+    CheckPaths(options, out);
+
+    if (!m_policyPath.empty())
     {
-        m_summaryFile.emplace(m_folder / "summary.json");
+        m_policyFile.emplace(m_policyPath);
+    }
+    if (m_folder)
+    {
+        m_folder->Stage();
     }
     if (frames)
     {
-        m_frames.emplace(m_folder / "frames.csv", origin);
+        m_frames.emplace(m_folder->Stage() / "frames.csv", origin);
         for (const Wearer& wearer : wearers)
         {
             wearer.ledger->TraceConnectWithoutContext("Frame",
                                                       MakeCallback(&FrameWriter::Add, &*m_frames));
         }
     }
+    if (m_loadedPolicy && m_loadedPolicy->texts["profile"] == LoadedPolicy::OTHER)
+    {
+        Error(load + " was learnt with another --profile or --tensorScale than this run has")
+            .Report();
+    }
+}
+
+void
+Results::CheckPaths(const Options& options, const std::filesystem::path& out)
+{
+    static const std::set<std::string> inputs{"wifi",
+                                              "cell",
+                                              "profile",
+                                              "trainData",
+                                              "trainDevice",
+                                              "loadPolicy"};
+    for (const auto& [option, value] : options.GetInEffect())
+    {
+        if (inputs.count(option) > 0 && option != "loadPolicy")
+        {
+            RefuseToReplace("--savePolicy", m_policyPath, {value});
+        }
+        if (inputs.count(option) > 0 && m_folder)
+        {
+            m_folder->AddInput(value);
+        }
+    }
+    if (!m_folder)
+    {
+        return;
+    }
+    for (const char* name : {"summary.json", "frames.csv", OutputFolder::LIST_NAME})
+    {
+        if (!m_policyPath.empty() &&
+            weakly_canonical(absolute(out / name)) == weakly_canonical(absolute(m_policyPath)))
+        {
+            Fail("--savePolicy names the run's own ", name);
+        }
+    }
+    m_folder->Claim(m_names);
 }
 
 Figures
@@ -151,35 +181,38 @@ Results::Summarise(Summary& summary) const
 void
 Results::Write(const Summary& summary)
 {
-    std::vector<AtomicFile*> files;
-    if (m_frames)
+    // Only the summary names the files that a script has read for the run.
+    for (const auto& [role, input] : summary.inputs)
     {
-        files.push_back(&m_frames->Finish());
+        if (role != "policy")
+        {
+            RefuseToReplace("--savePolicy", m_policyPath, {input.file.path});
+        }
+        if (m_folder)
+        {
+            m_folder->AddInput(input.file.path);
+        }
     }
     if (m_policyFile)
     {
-        files.emplace_back(&*m_policyFile)->Write(SavePolicies(m_learners));
+        m_policyFile->Write(SavePolicies(m_learners));
+        m_policyFile->Close();
     }
-    if (m_summaryFile)
+    if (m_frames)
     {
-        files.emplace_back(&*m_summaryFile)->Write(summary.ToJson());
+        m_frames->Finish().Commit();
     }
-    for (AtomicFile* file : files)
+    if (m_folder)
     {
-        file->Close();
+        WriteFile(m_folder->Stage() / "summary.json", summary.ToJson());
     }
-    if (std::error_code error;
-        m_summaryFile && !m_frames && exists(m_folder / "summary.json", error))
+    if (m_policyFile)
     {
-        remove(m_folder / "frames.csv", error); // it would pass for this run's
+        m_policyFile->Commit();
     }
-    if (m_summaryFile)
+    if (m_folder)
     {
-        DerivedFiles(m_folder, "run").Remove();
-    }
-    for (AtomicFile* file : files)
-    {
-        file->Commit();
+        m_folder->Commit(m_names, "run", {"run-figures", "run"});
     }
 }
 

@@ -4,6 +4,7 @@
 
 #include "ns3/sew-frame-writer.h"
 #include "ns3/sew-learning-controller.h"
+#include "ns3/sew-output-folder.h"
 #include "ns3/sew-recorder.h"
 #include "ns3/sew-wearer.h"
 
@@ -31,6 +32,8 @@ class Results
     void Write(const Summary& summary);
 
   private:
+    /// Refuses what would replace an input, or a file of the user's.
+    void CheckPaths(const Options& options, const std::filesystem::path& out);
     Figures GetPowerFigures(size_t first, size_t count) const;
 
     const std::vector<Wearer>& m_wearers;
@@ -40,8 +43,9 @@ class Results
     std::deque<Recorder> m_recorders;
     std::vector<Ptr<LearningController>> m_learners;
     std::optional<InputRecord> m_loadedPolicy;
-    std::filesystem::path m_folder;
-    std::optional<AtomicFile> m_summaryFile;
+    std::optional<OutputFolder> m_folder;
+    OutputFolder::Names m_names; ///< of the files that it gets
+    std::filesystem::path m_policyPath;
     std::optional<AtomicFile> m_policyFile;
     std::optional<FrameWriter> m_frames;
 };

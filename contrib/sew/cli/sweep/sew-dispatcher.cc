@@ -23,7 +23,7 @@ Nap()
 }
 
 std::pair<int, std::string>
-Receive(Cluster& cluster)
+Receive(Ranks& cluster)
 {
     auto message = cluster.Poll();
     for (; !message; message = cluster.Poll())
@@ -43,8 +43,8 @@ Pack(const nlohmann::json& message)
 
 } // namespace
 
-std::unique_ptr<Cluster>
-Dispatcher::JoinCluster()
+std::unique_ptr<Ranks>
+Dispatcher::JoinRanks()
 {
     if (std::getenv("OMPI_COMM_WORLD_SIZE") == nullptr && std::getenv("PMIX_RANK") == nullptr &&
         std::getenv("PMI_RANK") == nullptr)
@@ -59,12 +59,12 @@ Dispatcher::JoinCluster()
              dlerror(),
              ")");
     }
-    return std::unique_ptr<Cluster>(
-        reinterpret_cast<Cluster::Factory>(dlsym(library, "SewJoinCluster"))());
+    return std::unique_ptr<Ranks>(
+        reinterpret_cast<Ranks::Factory>(dlsym(library, "SewJoinRanks"))());
 }
 
 void
-Dispatcher::Serve(Cluster& cluster)
+Dispatcher::Serve(Ranks& cluster)
 {
     Children children;
     for (std::string order; !(order = Receive(cluster).second).empty();)
@@ -96,7 +96,7 @@ Dispatcher::Serve(Cluster& cluster)
     cluster.Send(0, "");
 }
 
-Dispatcher::Dispatcher(Cluster* cluster)
+Dispatcher::Dispatcher(Ranks* cluster)
     : m_cluster(cluster),
       m_idleRanks(GetRanks() - 1)
 {

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "sew-cluster.h"
+#include "sew-ranks.h"
 #include "sew-sweep-job.h"
 
 namespace ns3::sew
@@ -13,12 +13,12 @@ class Dispatcher
 {
   public:
     /// The cluster if mpirun has started this process, and otherwise null.
-    static std::unique_ptr<Cluster> JoinCluster();
+    static std::unique_ptr<Ranks> JoinRanks();
 
     /// The life of every rank but the first.
-    static void Serve(Cluster& cluster);
+    static void Serve(Ranks& cluster);
 
-    explicit Dispatcher(Cluster* cluster = nullptr);
+    explicit Dispatcher(Ranks* cluster = nullptr);
     /// Releases the other ranks.
     ~Dispatcher();
     Dispatcher(const Dispatcher&) = delete;
@@ -38,7 +38,7 @@ class Dispatcher
   private:
     JobResult Wait();
 
-    Cluster* m_cluster;
+    Ranks* m_cluster;
     size_t m_jobs = 1;
     Children m_children;
     std::map<uint64_t, SweepJob> m_running; ///< here

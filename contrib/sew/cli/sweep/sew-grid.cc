@@ -64,7 +64,18 @@ Expand(const std::string& item)
         multiplies ? std::log(last / from->number) / std::log(step) : (last - from->number) / step;
     const bool needsStep = colon == item.size() && (!unit.empty() || steps != std::floor(steps) ||
                                                     from->number != std::floor(from->number));
-    if (!(steps >= 0 && steps < Grid::MAX_RUNS) || step == 0 || needsStep)
+    if (needsStep && std::isfinite(steps))
+    {
+        Fail("--vary: ",
+             Quote(item),
+             " is not a range without a step; add one, as in ",
+             item,
+             ':',
+             std::setprecision(6),
+             steps == 0 ? 1 : steps / 4,
+             unit);
+    }
+    if (!(steps >= 0 && steps < Grid::MAX_RUNS) || step == 0)
     {
         Fail("--vary: ",
              Quote(item),

@@ -107,9 +107,10 @@ Conclude(Sweep& sweep,
     const SweepResults& results = sweep.GetResults();
     const auto description = Describe(results, command);
     if (ran || description != sweep.GetStore().GetFinished() || !exists(folder / "runs.csv") ||
-        !exists(folder / "summary.csv") || !exists(folder / "report.html"))
+        !exists(folder / "summary.csv") || !exists(folder / Report::PAGE_NAME) ||
+        exists(folder / "failures.csv"))
     {
-        WriteSweepTables(results, folder);
+        sweep.GetTables().Write(results);
         sweep.GetStore().SetFinished(description);
         WriteSweepPage(results,
                        command,
@@ -145,7 +146,7 @@ Conclude(Sweep& sweep,
 int
 SweepCommand(const Arguments& arguments)
 {
-    const auto cluster = Dispatcher::JoinCluster();
+    const auto cluster = Dispatcher::JoinRanks();
     if (cluster && cluster->GetRank() > 0)
     {
         Dispatcher::Serve(*cluster);
@@ -210,6 +211,7 @@ SweepCommand(const Arguments& arguments)
                         request.program.empty());
     choice.Check(request.grid);
     request.metrics = choice.metrics;
+    request.figures = choice.ListFiles(request.grid);
 
     dispatcher.SetJobs(jobs);
     Sweep sweep(request, dispatcher);
@@ -239,15 +241,10 @@ PlotCommand(const Arguments& arguments)
     const std::filesystem::path folder = ParseCommand("sew plot DIR", 1, options, arguments)[0];
     SweepStore store(folder, false);
     std::filesystem::path page;
-    if (const auto sweep = store.GetFinished(); !sweep.is_null())
+    if (const auto results = FindFinished(store))
     {
-        Grid grid{{}, sweep.at("common"), sweep.at("runs"), sweep.at("first_run")};
-        for (const auto& axis : sweep.at("axes"))
-        {
-            grid.axes.push_back({axis.at("name"), axis.at("values")});
-        }
-        page = WriteSweepPage(SweepResults(store, grid, sweep.at("origins")),
-                              sweep.at("command"),
+        page = WriteSweepPage(*results,
+                              store.GetFinished().at("command"),
                               PlotChoice::Read(options),
                               folder,
                               CountCores());

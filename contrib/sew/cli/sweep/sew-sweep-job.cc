@@ -21,26 +21,6 @@ namespace ns3::sew
 namespace
 {
 
-/// Says what made a result: the program, its libraries, and ns-3's settings in the environment.
-std::string
-DescribeBuild(const std::vector<std::string>& files)
-{
-    std::set<std::string> lines;
-    for (const std::string& file : files)
-    {
-        lines.insert(
-            Concat(std::filesystem::path(file).filename().string(), ' ', ChecksumOf(file), '\n'));
-    }
-    for (const char* variable : {"NS_ATTRIBUTE_DEFAULT", "NS_GLOBAL_VALUE"})
-    {
-        if (const char* value = std::getenv(variable))
-        {
-            lines.insert(Concat(variable, '=', value, '\n'));
-        }
-    }
-    return std::accumulate(lines.begin(), lines.end(), std::string());
-}
-
 /// Returns why the records give no result, or nothing.
 std::string
 ReadRecords(const std::string& bytes, JobResult& result)
@@ -141,6 +121,25 @@ JobResult::From(const SweepJob& job, const Ending& ending)
         result.build = DescribeBuild(result.buildFiles);
     }
     return result;
+}
+
+std::string
+DescribeBuild(const std::vector<std::string>& files)
+{
+    std::set<std::string> lines;
+    for (const std::string& file : files)
+    {
+        lines.insert(
+            Concat(std::filesystem::path(file).filename().string(), ' ', ChecksumOf(file), '\n'));
+    }
+    for (const char* variable : {"NS_ATTRIBUTE_DEFAULT", "NS_GLOBAL_VALUE"})
+    {
+        if (const char* value = std::getenv(variable))
+        {
+            lines.insert(Concat(variable, '=', value, '\n'));
+        }
+    }
+    return std::accumulate(lines.begin(), lines.end(), std::string());
 }
 
 std::string

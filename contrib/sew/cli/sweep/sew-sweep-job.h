@@ -55,6 +55,9 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(JobResult,
                                    buildFiles,
                                    build)
 
+/// Says what made a result: the program, its libraries, and ns-3's settings in the environment.
+std::string DescribeBuild(const std::vector<std::string>& files);
+
 /// A file's size and CRC-32 as text; empty if it cannot be read.
 std::string ChecksumOf(const std::string& path);
 

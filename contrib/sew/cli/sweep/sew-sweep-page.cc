@@ -4,7 +4,6 @@
 
 #include "sew-sweep-figures.h"
 
-#include "ns3/sew-atomic-file.h"
 #include "ns3/sew-error.h"
 
 #include <algorithm>
@@ -19,6 +18,25 @@ namespace
 constexpr size_t MOST_LINES = 8;
 constexpr size_t MOST_SLICES = 8;
 constexpr size_t MOST_PAGE_ROWS = 200;
+
+const std::vector<std::string> USUAL_METRICS{"violation_rate",
+                                             "mean_cost",
+                                             "energy_mj_per_frame",
+                                             "latency_ms_p95",
+                                             "train_seconds",
+                                             "train_energy_j"};
+
+bool
+HasLines(const Grid& grid, const Slice& slice)
+{
+    return !slice.y || grid.axes[*slice.y].values.size() <= MOST_LINES;
+}
+
+bool
+HasHeatMap(const Grid& grid, const Slice& slice, size_t slices)
+{
+    return slice.y && (!HasLines(grid, slice) || slices == 1);
+}
 
 size_t
 FindAxis(const Grid& grid, const std::string& name, const char* option)
@@ -157,6 +175,31 @@ PlotChoice::Check(const Grid& grid) const
     ListSlices(grid, *this);
 }
 
+std::vector<std::string>
+PlotChoice::ListFiles(const Grid& grid) const
+{
+    auto slices = ListSlices(grid, *this);
+    slices.resize(std::min(slices.size(), MOST_SLICES));
+    std::vector<std::string> figures;
+    for (const std::string& metric : metrics.empty() ? USUAL_METRICS : metrics)
+    {
+        for (const Slice& slice : slices)
+        {
+            if (HasLines(grid, slice))
+            {
+                figures.push_back("lines-" + metric + slice.suffix);
+            }
+            if (HasHeatMap(grid, slice, slices.size()))
+            {
+                figures.push_back("heat-" + metric + slice.suffix);
+            }
+        }
+    }
+    auto names = ListFigureFiles(figures);
+    names.emplace_back(Report::PAGE_NAME);
+    return names;
+}
+
 std::vector<size_t>
 PlotChoice::FindKeys(const SweepResults& results) const
 {
@@ -170,20 +213,14 @@ PlotChoice::FindKeys(const SweepResults& results) const
         return keys;
     }
     // A script's own numbers stand before the scenario's, which start with "frames".
-    const std::set<std::string> usual{"violation_rate",
-                                      "mean_cost",
-                                      "energy_mj_per_frame",
-                                      "latency_ms_p95",
-                                      "train_seconds",
-                                      "train_energy_j"};
     const auto& names = results.GetKeys();
     const auto own =
         std::min<size_t>(std::find(names.begin(), names.end(), "frames") - names.begin(), 6);
     const size_t points = results.GetGrid().CountPoints();
     for (size_t key = 0; key < names.size(); ++key)
     {
-        for (size_t point = 0; (key < own || usual.count(names[key]) > 0) && point < points;
-             ++point)
+        const bool usual = std::count(USUAL_METRICS.begin(), USUAL_METRICS.end(), names[key]) > 0;
+        for (size_t point = 0; (key < own || usual) && point < points; ++point)
         {
             if (!std::isnan(results.GetEstimate(point, key).mean))
             {
@@ -211,33 +248,16 @@ AddSweepFigures(Report& report, const SweepResults& results, const PlotChoice& c
     {
         for (const Slice& slice : slices)
         {
-            const bool lines =
-                !slice.y || results.GetGrid().axes[*slice.y].values.size() <= MOST_LINES;
-            if (lines)
+            if (HasLines(results.GetGrid(), slice))
             {
                 report.AddFigure(MakeLineFigure(results, slice, key));
             }
-            if (slice.y && (!lines || slices.size() == 1))
+            if (HasHeatMap(results.GetGrid(), slice, slices.size()))
             {
                 report.AddFigure(MakeHeatMap(results, slice, key));
             }
         }
     }
-}
-
-void
-WriteSweepTables(const SweepResults& results, const std::filesystem::path& folder)
-{
-    Staging staging(folder);
-    WriteFile(staging.GetPath() / "runs.csv", results.GetRunTable().ToCsv());
-    WriteFile(staging.GetPath() / "summary.csv", results.GetSummaryTable().ToCsv());
-    if (!results.GetFailures().empty())
-    {
-        WriteFile(staging.GetPath() / "failures.csv", results.GetFailureTable().ToCsv());
-    }
-    DerivedFiles(folder, "sweep").Remove();
-    remove(folder / "failures.csv");
-    staging.Commit();
 }
 
 std::filesystem::path
@@ -255,7 +275,11 @@ WriteSweepPage(const SweepResults& results,
     }
     Report report(names.empty() ? "sew: replications" : "sew: a sweep of " + ListOf(names),
                   folder,
-                  "sweep");
+                  "sweep-figures");
+    for (const std::string& input : results.ListInputs())
+    {
+        report.GetFolder().AddInput(input);
+    }
     report.AddParagraph(command);
     report.AddParagraph(Concat(grid.CountPoints(),
                                " points, each with RngRun ",

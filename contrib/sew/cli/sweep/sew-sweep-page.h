@@ -22,14 +22,15 @@ struct PlotChoice
 
     /// Refuses names and values that the grid lacks.
     void Check(const Grid& grid) const;
+
+    /// The files that the page may have, but for the figures of a script's own numbers.
+    std::vector<std::string> ListFiles(const Grid& grid) const;
+
     std::vector<size_t> FindKeys(const SweepResults& results) const;
 };
 
 /// Adds lines for one axis, and heat maps too for two; with more, it slices the grid.
 void AddSweepFigures(Report& report, const SweepResults& results, const PlotChoice& choice);
-
-/// Replaces the folder's runs.csv, summary.csv and failures.csv.
-void WriteSweepTables(const SweepResults& results, const std::filesystem::path& folder);
 
 /// Writes report.html with its figures, and returns its path.
 std::filesystem::path WriteSweepPage(const SweepResults& results,

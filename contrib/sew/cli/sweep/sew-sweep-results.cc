@@ -230,6 +230,20 @@ SweepResults::AddPlainAxes(Table& table, const std::vector<size_t>& points) cons
     }
 }
 
+std::set<std::string>
+SweepResults::ListInputs() const
+{
+    std::set<std::string> inputs;
+    for (const auto& [id, origin] : m_origins)
+    {
+        for (const auto& [path, checksum] : origin.at("inputs").items())
+        {
+            inputs.insert(path);
+        }
+    }
+    return inputs;
+}
+
 Table
 SweepResults::GetRunTable() const
 {

@@ -49,6 +49,9 @@ class SweepResults
         return m_origins;
     }
 
+    /// The files that those runs read.
+    std::set<std::string> ListInputs() const;
+
     /// The names of the numbers.
     const std::vector<std::string>& GetKeys() const
     {

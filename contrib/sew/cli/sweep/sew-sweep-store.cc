@@ -4,7 +4,9 @@
 
 #include "ns3/sew-error.h"
 
+#include <cstring>
 #include <sqlite3.h>
+#include <unistd.h>
 
 namespace ns3::sew
 {
@@ -42,6 +44,22 @@ SweepStore::SweepStore(const std::filesystem::path& folder, bool create)
         Fail("cannot make the folder ", folder.string(), ": ", error.message());
     }
     m_onDisk = create || std::filesystem::exists(m_path, error);
+    if (std::filesystem::file_size(m_path, error) == 1)
+    {
+        Check(SQLITE_NOTADB); // SQLite would take one byte for an empty store
+    }
+    // SQLite would call either an I/O error.
+    for (const std::filesystem::path& path : {folder, folder / FILE_NAME})
+    {
+        if (m_onDisk && access(path.c_str(), W_OK) != 0 && errno != ENOENT)
+        {
+            Fail("cannot write ",
+                 path == folder ? "in " : "",
+                 path.string(),
+                 ": ",
+                 std::strerror(errno));
+        }
+    }
     sqlite3* database = nullptr;
     const int status = sqlite3_open(m_onDisk ? m_path.c_str() : ":memory:", &database);
     m_database.reset(database);
@@ -56,6 +74,12 @@ SweepStore::SweepStore(const std::filesystem::path& folder, bool create)
         return sqlite3_column_int(query.get(), 0);
     };
     const bool empty = ask("SELECT count(*) FROM sqlite_master") == 0;
+    if (!empty &&
+        ask("SELECT count(*) FROM sqlite_master WHERE name IN ('origins', 'runs', 'finished')") !=
+            3)
+    {
+        Check(SQLITE_NOTADB);
+    }
     if (const int version = ask("PRAGMA user_version"); !empty && version != STORE_VERSION)
     {
         Fail(m_path, " has format version ", version, ", and this release reads ", STORE_VERSION);
@@ -167,6 +191,15 @@ SweepStore::Put(const char* sql, const nlohmann::json& value)
 int
 SweepStore::Check(int status)
 {
+    if (status == SQLITE_NOTADB)
+    {
+        Fail(m_path, " is not a sweep's store; move it, or use another folder");
+    }
+    if (const int cause = sqlite3_system_errno(m_database.get());
+        (status == SQLITE_IOERR || status == SQLITE_CANTOPEN) && cause != 0)
+    {
+        Fail("cannot use ", m_path, ": ", std::strerror(cause));
+    }
     if (status != SQLITE_OK && status != SQLITE_ROW && status != SQLITE_DONE)
     {
         Fail(m_path,

@@ -9,6 +9,7 @@
 #include "ns3/sew-quantity.h"
 
 #include <algorithm>
+#include <iostream>
 
 namespace ns3::sew
 {
@@ -33,6 +34,8 @@ Sweep::Sweep(Request request, Dispatcher& dispatcher)
 {
     m_request.grid.CountPoints();
     m_store.emplace(m_request.folder, false);
+    m_tables.emplace(m_request.folder, m_request.grid, *m_store);
+    m_tables->GetFolder().Claim(m_request.figures);
     Identify();
     Load();
     Check(m_results->ListMissing());
@@ -157,6 +160,7 @@ Sweep::ListNamedFiles(size_t point)
 bool
 Sweep::Run(const std::string& label)
 {
+    m_tables->GetFolder().Stage();
     if (!m_store->IsOnDisk())
     {
         m_store.emplace(m_request.folder, true);
@@ -201,6 +205,7 @@ Sweep::Store(JobResult& result)
     }
 
     const bool failed = !result.failure.empty();
+    PassOnNotes(failed ? "" : result.errors);
     std::vector<std::string> keys;
     std::string numbers;
     for (const auto& [key, value] : failed ? Figures() : result.figures)
@@ -228,6 +233,20 @@ Sweep::Store(JobResult& result)
             std::isdigit(static_cast<unsigned char>(metric.back())) == 0)
         {
             Fail("--metric: the runs have no number ", Quote(metric), "; did you mean ", near, "?");
+        }
+    }
+}
+
+void
+Sweep::PassOnNotes(const std::string& errors)
+{
+    constexpr size_t MOST_NOTES = 10;
+    for (const std::string& line : SplitList(errors, '\n'))
+    {
+        if (line.rfind("sew: ", 0) == 0 && m_notes.size() < MOST_NOTES &&
+            m_notes.insert(line).second)
+        {
+            std::cerr << line << '\n';
         }
     }
 }

@@ -4,7 +4,7 @@
 
 #include "sew-dispatcher.h"
 #include "sew-file-watch.h"
-#include "sew-sweep-results.h"
+#include "sew-sweep-tables.h"
 
 namespace ns3::sew
 {
@@ -20,6 +20,7 @@ class Sweep
         std::string program{};              ///< empty for `sew run`
         double seconds = 0;                 ///< the time limit of a run, or 0
         std::vector<std::string> metrics{}; ///< one that is misspelt stops it at the first result
+        OutputFolder::Names figures{};      ///< the other files that it is to write
     };
 
     /// Checks the arguments with the program, so that a mistake is an Error before any run.
@@ -36,6 +37,11 @@ class Sweep
         return *m_store;
     }
 
+    SweepTables& GetTables()
+    {
+        return *m_tables;
+    }
+
     /// The job for one of the missing runs.
     SweepJob MakeJob(size_t run) const;
 
@@ -48,6 +54,7 @@ class Sweep
     SweepJob MakeCheck(size_t point, uint64_t id) const;
     std::vector<std::string> ListNamedFiles(size_t point);
     void Store(JobResult& result);
+    void PassOnNotes(const std::string& errors);
     void Load();
 
     Request m_request;
@@ -55,7 +62,9 @@ class Sweep
     FileWatch m_files;
     JobResult m_first; ///< of the check of the first point
     std::optional<SweepStore> m_store;
+    std::optional<SweepTables> m_tables;
     std::optional<SweepResults> m_results;
+    std::set<std::string> m_notes;
 };
 
 } // namespace ns3::sew

@@ -5,7 +5,9 @@
 #include "ns3/boolean.h"
 #include "ns3/sew-atomic-file.h"
 #include "ns3/sew-error.h"
+#include "ns3/sew-profile-file.h"
 
+#include <boost/crc.hpp>
 #include <nlohmann/json.hpp>
 
 namespace ns3::sew
@@ -17,7 +19,18 @@ namespace
 {
 constexpr int POLICY_VERSION = 1;
 
-void
+/// Of the profile's table, so that a built-in profile and its file are one.
+std::string
+ProfileChecksumOf(const Controller& controller)
+{
+    const std::string table = ToTable(controller.GetContext().model->GetProfile()).ToCsv();
+    boost::crc_32_type crc;
+    crc.process_bytes(table.data(), table.size());
+    return FileStamp{"", table.size(), crc.checksum()}.GetCrcText();
+}
+
+/// Returns the checksum of the profile that it was learnt on, if it has one.
+std::string
 LoadPolicyDocument(const nlohmann::json& document,
                    const std::vector<Ptr<LearningController>>& controllers)
 {
@@ -50,10 +63,13 @@ LoadPolicyDocument(const nlohmann::json& document,
     {
         Fail("it is for ", users.size(), " users, and the run has ", controllers.size());
     }
+    std::string profile = document.value("profile_crc32", "");
     for (size_t user = 0; user < controllers.size(); ++user)
     {
+        controllers[user]->SetLoadedProfile(profile);
         controllers[user]->Load(users.at(user % users.size()));
     }
+    return profile;
 }
 } // namespace
 
@@ -72,6 +88,18 @@ LearningController::GetTypeId()
 }
 
 std::string
+LearningController::GetLearntProfile() const
+{
+    return m_frozen && m_loadedProfile ? *m_loadedProfile : ProfileChecksumOf(*this);
+}
+
+void
+LearningController::SetLoadedProfile(std::string checksum)
+{
+    m_loadedProfile = std::move(checksum);
+}
+
+std::string
 SavePolicies(const std::vector<Ptr<LearningController>>& controllers)
 {
     nlohmann::json document{
@@ -79,6 +107,10 @@ SavePolicies(const std::vector<Ptr<LearningController>>& controllers)
         {"version", POLICY_VERSION},
         {"controller", controllers[0]->GetInstanceTypeId().GetName()},
         {"configurations", controllers[0]->GetContext().model->GetProfile().GetCount()}};
+    if (const std::string profile = controllers[0]->GetLearntProfile(); !profile.empty())
+    {
+        document["profile_crc32"] = profile;
+    }
     for (const auto& controller : controllers)
     {
         controller->Save(document["users"].emplace_back());
@@ -86,24 +118,27 @@ SavePolicies(const std::vector<Ptr<LearningController>>& controllers)
     return document.dump() + '\n';
 }
 
-FileStamp
+LoadedPolicy
 LoadPolicies(const std::string& path, const std::vector<Ptr<LearningController>>& controllers)
 {
     const std::string text = ReadFile(path);
+    std::string profile;
     try
     {
-        LoadPolicyDocument(nlohmann::json::parse(text), controllers);
+        profile = LoadPolicyDocument(nlohmann::json::parse(text), controllers);
     }
     catch (const nlohmann::json::exception& error)
     {
-
         Fail("cannot load ", path, ": it is not a whole policy file:", JsonCause(error));
     }
     catch (const Error& error)
     {
         Fail("cannot load ", path, ": ", error.what());
     }
-    return LineReader(path).Finish();
+    return {LineReader(path).Finish(),
+            profile.empty()                                 ? LoadedPolicy::UNKNOWN
+            : profile == ProfileChecksumOf(*controllers[0]) ? LoadedPolicy::SAME
+                                                            : LoadedPolicy::OTHER};
 }
 
 } // namespace ns3::sew

@@ -6,6 +6,7 @@
 #include "ns3/sew-line-reader.h"
 
 #include <nlohmann/json_fwd.hpp>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -28,15 +29,32 @@ class LearningController : public Controller
     /// Follows Setup. It may throw Error or a JSON exception if the knowledge is malformed.
     virtual void Load(const nlohmann::json& knowledge) = 0;
 
+    /// Identifies the profile that its knowledge comes from; empty if that is not known.
+    std::string GetLearntProfile() const;
+
+    /// Notes the same for knowledge that has been loaded.
+    void SetLoadedProfile(std::string checksum);
+
   private:
     bool m_frozen = false;
+    std::optional<std::string> m_loadedProfile;
 };
 
 /// The text of a policy file, with each user's knowledge.
 std::string SavePolicies(const std::vector<Ptr<LearningController>>& controllers);
 
+/// A policy's file, and how the profile that it was learnt on compares with the run's.
+struct LoadedPolicy : FileStamp
+{
+    static constexpr const char* SAME = "same";
+    static constexpr const char* OTHER = "other";
+    static constexpr const char* UNKNOWN = "unknown"; ///< the file does not say
+
+    std::string profile;
+};
+
 /// Reads a policy file that holds one user's knowledge, for all, or each user's own.
-FileStamp LoadPolicies(const std::string& path,
-                       const std::vector<Ptr<LearningController>>& controllers);
+LoadedPolicy LoadPolicies(const std::string& path,
+                          const std::vector<Ptr<LearningController>>& controllers);
 
 } // namespace ns3::sew

@@ -7,30 +7,33 @@
 #include <cerrno>
 #include <cstring>
 #include <fstream>
-#include <unistd.h>
 #include <utility>
 
 namespace ns3::sew
 {
 
-AtomicFile::AtomicFile(std::filesystem::path path)
-    : m_path(std::move(path)),
-      m_temporary(m_path.parent_path() /
-                  Concat('.', m_path.filename().string(), '.', getpid(), ".part"))
+namespace
 {
-    std::error_code error;
-    if (m_path.has_parent_path())
+std::filesystem::path
+RequireFilePath(std::filesystem::path path)
+{
+    std::error_code ignored;
+    const auto status = std::filesystem::status(path, ignored);
+    if (!path.has_filename() || (exists(status) && !is_regular_file(status)))
     {
-        std::filesystem::create_directories(m_path.parent_path(), error);
+        Fail("cannot write ", path.string(), ": it is a folder or a device");
     }
-    if (error)
+    return path;
+}
+} // namespace
+
+AtomicFile::AtomicFile(std::filesystem::path path, Tidying tidying)
+    : m_path(RequireFilePath(std::move(path))),
+      m_temporary(m_path.parent_path())
+{
+    if (tidying == REMOVE_ABANDONED)
     {
-        Fail("cannot make the folder ", m_path.parent_path().string(), ": ", error.message());
-    }
-    const auto status = std::filesystem::status(m_path, error);
-    if (!m_path.has_filename() || (exists(status) && !is_regular_file(status)))
-    {
-        Fail("cannot write ", m_path.string(), ": it is a folder or a device");
+        Temporary::RemoveAbandoned(m_path.parent_path(), m_path.filename());
     }
     m_file = std::fopen(m_temporary.GetPath().c_str(), "wbe");
     if (m_file == nullptr)
@@ -78,13 +81,14 @@ AtomicFile::Commit()
 void
 AtomicFile::Refuse() const
 {
-    Fail("cannot write ", m_path.string(), ": ", std::strerror(errno));
+    const int cause = errno;
+    Fail("cannot write ", Temporary::GetDestination(m_path).string(), ": ", std::strerror(cause));
 }
 
 void
 WriteFile(const std::filesystem::path& path, std::string_view bytes)
 {
-    AtomicFile file(path);
+    AtomicFile file(path, AtomicFile::LEAVE_ABANDONED);
     file.Write(bytes);
     file.Commit();
 }

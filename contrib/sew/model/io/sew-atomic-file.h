@@ -16,8 +16,15 @@ namespace ns3::sew
 class AtomicFile
 {
   public:
+    /// What to do with the temporary files that killed processes have left in the folder.
+    enum Tidying
+    {
+        REMOVE_ABANDONED,
+        LEAVE_ABANDONED, ///< which saves listing the folder
+    };
+
     /// Makes the folder if need be. An Error here tells of a bad path before any work is done.
-    explicit AtomicFile(std::filesystem::path path);
+    explicit AtomicFile(std::filesystem::path path, Tidying tidying = REMOVE_ABANDONED);
     ~AtomicFile();
     AtomicFile(const AtomicFile&) = delete;
     AtomicFile& operator=(const AtomicFile&) = delete;

@@ -11,13 +11,13 @@ namespace ns3::sew
 
 /// The processes that mpirun has started. A library of its own implements it, so that the command
 /// neither needs MPI nor pays for loading it.
-class Cluster
+class Ranks
 {
   public:
-    /// What that library exports, as SewJoinCluster. The caller owns the result.
-    using Factory = Cluster* (*)();
+    /// What that library exports, as SewJoinRanks. The caller owns the result.
+    using Factory = Ranks* (*)();
 
-    virtual ~Cluster() = default;
+    virtual ~Ranks() = default;
     virtual int GetRank() const = 0;
     virtual int GetSize() const = 0;
     virtual void Send(int rank, const std::string& bytes) = 0;

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "sew-cluster.h"
+#include "sew-ranks.h"
 
 #include <boost/mpi/communicator.hpp>
 #include <boost/mpi/environment.hpp>
@@ -8,7 +8,7 @@
 namespace
 {
 
-class MpiCluster : public ns3::sew::Cluster
+class MpiRanks : public ns3::sew::Ranks
 {
   public:
     int GetRank() const override
@@ -45,8 +45,8 @@ class MpiCluster : public ns3::sew::Cluster
 
 } // namespace
 
-extern "C" ns3::sew::Cluster*
-SewJoinCluster()
+extern "C" ns3::sew::Ranks*
+SewJoinRanks()
 {
-    return new MpiCluster;
+    return new MpiRanks;
 }
