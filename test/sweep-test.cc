@@ -304,7 +304,7 @@ TEST_F(Sweeps, PunctuationBeforeDigitsIsDrawnAsItIs)
     const std::string all = "#1\"2'3`4@5{6}7;0\\1%2$3_4^5";
     WriteFile(all, "900\n");
     const std::string shown =
-        drawn("--vary=fps=1,2 --vary=wifi=1Gbps,a#1078##7,a\\1078\\\\7 --vary=cell=" + all);
+        drawn(R"(--vary=fps=1,2 --vary=wifi=1Gbps,a#1078##7,a\1078\\7 --vary=cell=)" + all);
     for (const std::string& text :
          {"cell = " + all, std::string("a#1078##7"), std::string(R"(a\1078\\7)")})
     {
