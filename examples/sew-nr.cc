@@ -20,7 +20,7 @@ try
             .SetDefault("cellDistance", distance)
             .SetDefault("wifi", "1Gbps");
         scenario.SetDefault("controller", "fixed:3").SetDefault("tensorScale", "0.25");
-        scenario.SetDefault("duration", "1s").SetDefault("warmup", "200ms");
+        scenario.SetDefault("duration", "1s");
         CommandLine commandLine(__FILE__);
         scenario.Parse(commandLine, argc, argv);
 

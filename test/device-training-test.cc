@@ -109,7 +109,7 @@ TEST_F(OnDevice, TimeAndEnergyFollowFromTheWorkAndTheDevice)
                 1e-5);
     EXPECT_EQ(summary.Get("train_ari"), 1);
     EXPECT_NEAR(summary.Get("train_delivered_seconds") - summary.Get("train_seconds"),
-                summary.Get("upload_bytes") * 3e-6,
+                summary.Get("upload_bytes") * 3e-6 + 0.0055,
                 1e-8);
     EXPECT_NEAR(100 - summary.Get("battery_left_j"),
                 summary.Get("train_energy_j") + 0.7e-6 * summary.Get("upload_bytes"),

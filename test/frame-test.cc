@@ -187,6 +187,10 @@ TEST_F(Frames, TheSummaryAgreesWithTheFramesInAnyScenario)
                   summary.Get("completed") + summary.Get("dropped") + summary.Get("in_flight"));
         std::vector<double> latencies;
         double joules = 0;
+        for (int user = 0; user < users; ++user)
+        {
+            joules += trial.GetWearer(user).ledger->GetUnbookedJoules(); // a last probe's
+        }
         for (const Frame& frame : trial.frames)
         {
             RC_ASSERT(std::accumulate(frame.stages.begin(), frame.stages.end(), Time()) ==

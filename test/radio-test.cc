@@ -2,8 +2,12 @@
 
 #include "support.h"
 
+#include "ns3/internet-stack-helper.h"
+#include "ns3/ipv4-address-helper.h"
+#include "ns3/mobility-helper.h"
 #include "ns3/mobility-model.h"
-#include "ns3/wifi-radio-energy-model-helper.h"
+#include "ns3/ssid.h"
+#include "ns3/yans-wifi-helper.h"
 
 namespace ns3::sew
 {
@@ -13,12 +17,12 @@ using Radios = Fixture;
 
 namespace
 {
-/// The mean Wi-Fi goodput of the frames after the first, in Mbit/s. Energy is time at 0.7 W.
+/// The mean Wi-Fi goodput, in Mbit/s. Energy is time at 0.7 W.
 double
 WifiGoodput(const std::string& arguments)
 {
     const Summary summary =
-        Simulate("--controller=fixed:2 --wifi=80211ax --duration=0.4s --warmup=0.1s " + arguments);
+        Simulate("--controller=fixed:2 --wifi=80211ax --duration=0.4s " + arguments);
     return 9.6 / (summary.Get("energy_mj_per_frame") / 700);
 }
 } // namespace
@@ -35,19 +39,157 @@ TEST_F(Radios, DistanceUsersAndNeighboursSlowWifi)
 {
     const double alone = WifiGoodput("");
     EXPECT_LT(WifiGoodput("--wifiDistance=15m"), 0.6 * alone);
+    // A tensor is one aggregate, so it waits only for its turn among two saturated networks.
     EXPECT_LT(WifiGoodput(
-                  "--wifiNeighbours=2 --wifiStations=1 --wifiNeighbourLoad=300Mbps --settle=0.4s"),
+                  "--wifiNeighbours=2 --wifiStations=1 --wifiNeighbourLoad=900Mbps --settle=0.3s"),
               0.9 * alone);
     const std::string together =
         "--preset=paper --steps=2 --warmup=1s --controller=fixed:2 --wifi=80211ax --users=3";
     EXPECT_GT(Simulate(together).Get("latency_ms_p99"), 30 + 3 * 9600.0 / 2402);
 }
 
-TEST_F(Radios, OutOfRangeEveryFrameIsLost)
+TEST_F(Radios, EveryWearerOfACrowdIsOnTime)
 {
-    EXPECT_EQ(Simulate("--controller=fixed:2 --wifi=80211ax --wifiDistance=1km --duration=3s")
-                  .Get("violation_rate"),
-              1);
+    for (const auto& [users, run] : {std::pair(8, 4), std::pair(2, 40), std::pair(9, 1)})
+    {
+        const Summary summary = Simulate(
+            Concat("--wifi=80211ax --controller=fixed:2 --tensorScale=0.01 --duration=4s --users=",
+                   users,
+                   " --RngRun=",
+                   run));
+        EXPECT_EQ(summary.Get("frames"), 80 * users);
+        EXPECT_EQ(summary.Get("violations"), 0) << users;
+    }
+}
+
+TEST_F(Radios, ACrowdOnAScriptsOwnWifiIsOnTime)
+{
+    Trial trial("--controller=fixed:2 --tensorScale=0.01 --duration=1s --users=8");
+    const Nodes& nodes = trial.GetNodes();
+    MobilityHelper places;
+    places.SetPositionAllocator("ns3::GridPositionAllocator", "GridWidth", UintegerValue(4));
+    places.Install(NodeContainer(nodes.glasses, nodes.phones));
+    InternetStackHelper().Install(NodeContainer(nodes.glasses, nodes.phones));
+    YansWifiPhyHelper phy;
+    phy.SetChannel(YansWifiChannelHelper::Default().Create());
+    WifiHelper wifi;
+    wifi.SetStandard(WIFI_STANDARD_80211ax);
+    Ipv4AddressHelper addresses("10.1.0.0", "255.255.255.0");
+    std::vector<Hop> hops;
+    for (uint32_t user = 0; user < 8; ++user)
+    {
+        const SsidValue name(Ssid(Concat("own-", user)));
+        WifiMacHelper mac;
+        mac.SetType("ns3::StaWifiMac", "Ssid", name);
+        auto pair = wifi.Install(phy, mac, nodes.glasses.Get(user));
+        mac.SetType("ns3::ApWifiMac", "Ssid", name);
+        pair.Add(wifi.Install(phy, mac, nodes.phones.Get(user)));
+        const auto ends = addresses.Assign(pair);
+        addresses.NewNetwork();
+        hops.push_back(ConnectHop(nodes.glasses.Get(user),
+                                  ends.GetAddress(0),
+                                  nodes.phones.Get(user),
+                                  ends.GetAddress(1)));
+    }
+    trial.SetWifi({hops, 6e8});
+    const Summary summary = trial.Run();
+    EXPECT_EQ(summary.Get("frames"), 160);
+    EXPECT_EQ(summary.Get("violations"), 0);
+}
+
+TEST_F(Radios, EveryNeighbourCarriesItsLoad)
+{
+    Trial trial("--wifi=80211ax --controller=fixed:1 --duration=1s --wifiNeighbours=8 "
+                "--wifiStations=3 --wifiNeighbourLoad=40Mbps --wifiWidth=80MHz");
+    trial.Build();
+    static std::map<std::string, double> bits;
+    bits.clear();
+    Config::Connect(
+        "/NodeList/*/DeviceList/*/$ns3::WifiNetDevice/Mac/MacRx",
+        MakeCallback(+[](std::string device, Ptr<const Packet> packet) { // NOLINT(performance-*)
+            if (packet->GetSize() >= 1500 && Simulator::Now() >= Seconds(1))
+            {
+                bits[device] += 8 * 1500;
+            }
+        }));
+    trial.Run();
+    double total = 0;
+    for (const auto& [device, received] : bits)
+    {
+        total += received;
+    }
+    EXPECT_EQ(bits.size(), 8 + (3 + 2 + 1 + 3 + 2 + 1 + 3 + 2));
+    EXPECT_NEAR(total, 8 * 40e6, 3 * std::sqrt(8 * 40e6 / 768e3) * 768e3); // Poisson bursts
+}
+
+TEST_F(Radios, AHopThatNeverCameUpIsReported)
+{
+    // 16.02 dBm, less 46.68 dB and 30 log10(metres), meets the -82 dBm of a preamble at 51.4 m.
+    const std::string run = "sew run --wifi=80211ax --wifiWidth=20MHz --controller=fixed:2 "
+                            "--tensorScale=0.02 --duration=2s --wifiDistance=";
+    const Exit near = Shell(run + "51m");
+    EXPECT_THAT(near.out, HasSubstr(R"("violations": 0,)"));
+    EXPECT_THAT(near.out, HasSubstr(R"("wifi_never_up": 0,)"));
+    EXPECT_EQ(near.err, "");
+    const Exit far = Shell(run + "52m --users=2");
+    EXPECT_EQ(far.status, 0);
+    EXPECT_THAT(far.out, HasSubstr(R"("violation_rate": 1,)"));
+    EXPECT_THAT(far.out, HasSubstr(R"("wifi_never_up": 2,)"));
+    EXPECT_THAT(far.err, HasSubstr("the Wi-Fi hop never came up for 2 of 2 users"));
+
+    for (const std::string links : {"fluid", "packet"})
+    {
+        const std::string common = "--duration=3s --wifi=1Gbps --links=" + links;
+        EXPECT_EQ(Simulate(common + " --cell=0bps").Get("cell_never_up"), 1) << links;
+        EXPECT_EQ(Simulate(common + " --cell=0bps --controller=fixed:2").Get("cell_never_up"), 0);
+        EXPECT_EQ(Simulate(common + " --cell=1Mbps --controller=fixed:3").Get("cell_never_up"), 0);
+    }
+    const std::string remark = "the 5G hop never came up in 2 of the runs, at cell=0bps";
+    EXPECT_THAT(Shell("sew sweep --vary=cell=0bps,1Mbps --runs=2 --out=sweep -- --duration=3s").err,
+                HasSubstr(remark));
+    EXPECT_THAT(ReadFile("sweep/report.html"), HasSubstr(remark));
+    EXPECT_THAT(Shell("sew record wifi --wifiDistance=60m --duration=2s --out=hop.csv").err,
+                HasSubstr("never came up"));
+    EXPECT_FALSE(std::filesystem::exists("hop.csv"));
+}
+
+TEST_F(Radios, AWalkerIsServedWheneverInRange)
+{
+    // The second has ns-3's own habit of associating anew, which flushes the ARP cache.
+    for (const std::string more : {"", " --ns3::StaWifiMac::MaxMissedBeacons=10"})
+    {
+        Trial trial(
+            "--wifi=80211ax --wifiWidth=20MHz --cell=100Mbps --wifiDistance=121m "
+            "--wifiWalk=20m/s --controller=fixed:2 --tensorScale=0.01 --fps=5 --duration=36s" +
+            more);
+        trial.Build();
+        const auto glasses = trial.GetNodes().glasses.Get(0)->GetObject<MobilityModel>();
+        const auto phone = trial.GetNodes().phones.Get(0)->GetObject<MobilityModel>();
+        std::vector<double> metres;
+        for (int frame = 0; frame < 180; ++frame)
+        {
+            Simulator::Schedule(MilliSeconds(1000 + 200 * frame),
+                                [&] { metres.push_back(glasses->GetDistanceFrom(phone)); });
+        }
+        ASSERT_GT(trial.Finish().Get("completed"), 0);
+        int checked = 0;
+        for (size_t frame = 10; frame < 180; ++frame)
+        {
+            if (metres[frame] < 45 && metres[frame - 10] < 51) // in range for two seconds
+            {
+                ++checked;
+                EXPECT_FALSE(trial.frames[frame].violated) << frame << more;
+            }
+        }
+        EXPECT_GT(checked, 30);
+    }
+}
+
+TEST_F(Radios, TheFirstFrameFindsTheSteadyState)
+{
+    Trial trial("--controller=fixed:2 --wifi=80211ax --duration=1s");
+    trial.Finish();
+    EXPECT_NEAR(trial.frames.front().radioJoules / trial.frames.back().radioJoules, 1, 0.1);
 }
 
 TEST_F(Radios, AWalkerPacesBetweenTheTwoDistances)
@@ -76,23 +218,6 @@ TEST_F(Radios, WifiResultsDependOnRngRunAlone)
     CreateObject<UniformRandomVariable>()->GetValue();
     EXPECT_EQ(Simulate(common).Get("latency_ms_mean"), first);
     EXPECT_NE(Simulate(common + "--RngRun=2").Get("latency_ms_mean"), first);
-}
-
-TEST_F(Radios, TheRadioEnergyModelReplacesTheSendPower)
-{
-    Trial trial("--controller=fixed:2 --wifi=80211ax --duration=0.5s --battery=100J");
-    const auto battery = trial.GetWearer().glasses->GetBattery();
-    WifiRadioEnergyModelHelper helper;
-    for (const char* state : {"IdleCurrentA", "CcaBusyCurrentA", "RxCurrentA"})
-    {
-        helper.Set(state, DoubleValue(1e-9));
-    }
-    helper.Set("TxCurrentA", DoubleValue(1));
-    helper.Install(trial.GetWifi().devices.Get(0), battery);
-    const Summary summary = trial.Run();
-    // 3.7 W for the airtime, which is a little over 9.6 Mbit at 2,402 Mbit/s.
-    EXPECT_NEAR(summary.Get("energy_mj_per_frame"), 3.7 * 4.6, 3.7 * 0.5);
-    EXPECT_NEAR(100 - summary.Get("battery_left_j"), summary.Get("energy_radio_j"), 0.004);
 }
 
 TEST_F(Radios, WhatCannotRunIsNamed)

@@ -145,7 +145,7 @@ TEST_F(Release, CtrlCAndAFullDiskLeaveTheOldResults)
         EXPECT_EQ(Shell(Concat("timeout --preserve-status -s INT 0.7 sew ", command)).status,
                   128 + 2)
             << command;
-        EXPECT_EQ(Shell("diff -r out kept").out, "") << command;
+        EXPECT_EQ(Shell("diff -r -x .sew-jobs out kept").out, "") << command;
     }
     for (const char* command : {"run --frames --out=out",
                                 "generate --out=out/a.csv",

@@ -5,6 +5,7 @@
 #include "ns3/error-model.h"
 #include "ns3/flow-monitor-helper.h"
 #include "ns3/ipv4-address-helper.h"
+#include "ns3/ipv4-global-routing-helper.h"
 #include "ns3/point-to-point-helper.h"
 
 #include <numeric>
@@ -151,6 +152,113 @@ TEST_F(SocketLinks, APacketHopTakesTheFluidTimePlusHeaders)
     EXPECT_NEAR(trial.observations[3].wifi.bps, 240e6 * 1448 / 1500, 0.5e6);
 }
 
+TEST_F(SocketLinks, TheDelayIsNoPartOfSending)
+{
+    for (const int ms : {10, 80, 450})
+    {
+        Trial trial(Concat("--links=packet --wifi=1Gbps --controller=fixed:2 --tensorScale=0.1 "
+                           "--duration=3s --wifiDelay=",
+                           ms,
+                           "ms"));
+        const Summary summary = trial.Finish();
+        // From the very first frame: 120 kB with headers, there and back, and 30 ms on the phone.
+        const double sending = 0.96 * 1500 / 1448;
+        EXPECT_NEAR(summary.Get("energy_mj_per_frame"), 0.7 * sending, 0.002) << ms;
+        EXPECT_NEAR(Ms(trial.frames[0].age), 30 + 2 * ms + sending, 0.02) << ms;
+        EXPECT_EQ(summary.Get("dropped"), 0) << ms;
+        EXPECT_NEAR(trial.observations[1].wifi.bps, 1e9 * 1448 / 1500, 1e6) << ms;
+    }
+}
+
+TEST_F(SocketLinks, TheStartUpCanBeAskedFor)
+{
+    Trial trial(
+        "--links=packet --wifi=1Gbps --controller=fixed:2 --tensorScale=0.1 --fps=1 --duration=1s "
+        "--wifiDelay=10ms --ns3::sew::SocketLink::FirstWindow=0");
+    trial.Finish();
+    // A handshake, and at least three more round trips until 83 segments have left by 10, 20, 40.
+    EXPECT_GT(Ms(trial.frames[0].age), 30 + 20 + 4 * 20);
+}
+
+TEST_F(SocketLinks, MessagesOnTheirWayAreNoBacklog)
+{
+    const std::string run = "--wifi=1Gbps --controller=fixed:3 --tensorScale=0.02 --fps=60 "
+                            "--deadline=300ms --duration=4s --cloudTime=constant";
+    EXPECT_EQ(
+        Simulate(run + " --cellLink=packet --cell=100Mbps --cellDelay=80ms").Get("violations"),
+        0);
+
+    // A script's own path, whose delay lies before its last wire.
+    Trial trial(run);
+    const Nodes& nodes = trial.GetNodes();
+    const NodeContainer path(NodeContainer(nodes.phones.Get(0), CreateObject<Node>()), nodes.cloud);
+    std::vector<Ipv4InterfaceContainer> wires;
+    for (uint32_t i = 0; i < 2; ++i)
+    {
+        NeedInternet(path.Get(i), 100);
+        NeedInternet(path.Get(i + 1), 100);
+        PointToPointHelper wire;
+        wire.SetDeviceAttribute("DataRate", StringValue("100Mbps"));
+        wire.SetChannelAttribute("Delay", TimeValue(MilliSeconds(i == 0 ? 79 : 1)));
+        wires.push_back(Ipv4AddressHelper(i == 0 ? "10.1.1.0" : "10.1.2.0", "255.255.255.0")
+                            .Assign(wire.Install(path.Get(i), path.Get(i + 1))));
+    }
+    Ipv4GlobalRoutingHelper::PopulateRoutingTables();
+    trial.SetCell(
+        {{ConnectHop(path.Get(0), wires[0].GetAddress(0), nodes.cloud, wires[1].GetAddress(1))},
+         1e8});
+    EXPECT_EQ(trial.Run().Get("violations"), 0);
+}
+
+TEST_F(SocketLinks, AFullWindowDuringALossIsSurvived)
+{
+    for (const char* setting :
+         {"TcpSocket::RcvBufSize=14480", "TcpSocketBase::WindowScaling=false"})
+    {
+        Trial trial(
+            Concat("--duration=4s --fps=1 --timeout=3s --controller=fixed:2 --ns3::", setting));
+        const Nodes& nodes = trial.GetNodes();
+        trial.SetWifi(
+            {{Wire(nodes.glasses.Get(0), nodes.phones.Get(0), "100Mbps", MilliSeconds(2), 0.003)},
+             1e8});
+        EXPECT_GE(trial.Run().Get("completed"), 3) << setting;
+    }
+    // 4 s at 50 Mbit/s carry 20 tensors; the last may be on their way.
+    EXPECT_NEAR(
+        Simulate("--links=packet --wifi=50Mbps --wifiDelay=20ms --controller=fixed:2 --duration=4s")
+            .Get("completed"),
+        19,
+        1);
+}
+
+TEST_F(SocketLinks, ASmallBufferWorksOrIsRefused)
+{
+    const std::string run = "--links=packet --wifi=1Gbps --controller=fixed:2 --tensorScale=0.02 "
+                            "--duration=1s --ns3::TcpSocket::";
+    EXPECT_EQ(Simulate(run + "SndBufSize=8000").Get("completed"), 20);
+    EXPECT_THAT(ErrorOf([&] { Simulate(run + "SndBufSize=10"); }),
+                HasSubstr("must hold a segment"));
+    EXPECT_THAT(ErrorOf([&] { Simulate(run + "RcvBufSize=1000"); }),
+                HasSubstr("must hold a segment"));
+}
+
+TEST_F(SocketLinks, GivingUpAMessageSparesThoseOnTheWire)
+{
+    const Hop hop = Wire(CreateObject<Node>(), CreateObject<Node>(), "10Mbps", MilliSeconds(100));
+    std::vector<uint64_t> arrivals;
+    hop.up->SetReceiver(
+        [&](const Message& message, const Time&) { arrivals.push_back(message.id); });
+    Simulator::Schedule(Seconds(1), [&] {
+        hop.up->Send({Message::TENSOR, 10'000, 1}); // it has left after 9 ms
+        hop.up->Send(
+            {Message::TENSOR, 40'000, 2, MilliSeconds(1020)}); // all of it is queued by then
+        hop.up->Send({Message::TENSOR, 10'000, 3});
+    });
+    Simulator::Stop(Seconds(3));
+    Simulator::Run();
+    EXPECT_THAT(arrivals, testing::ElementsAre(1, 3));
+}
+
 TEST_F(SocketLinks, ATransferPausesInAnOutageAndResumes)
 {
     WriteFile("wifi.txt", "0 100\n0.05 0\n0.1 0\n0.15 100\n9 100\n");
@@ -165,6 +273,7 @@ TEST_F(SocketLinks, ALinkThatIsDeadFromTheStartEndsCleanly)
     const Summary summary =
         Simulate("--duration=20s --controller=fixed:3 --links=packet --wifi=0bps --cell=0bps");
     EXPECT_EQ(summary.Get("violation_rate"), 1);
+    EXPECT_EQ(summary.Get("wifi_never_up"), 1);
     EXPECT_EQ(summary.Get("dropped") + summary.Get("in_flight"), 400);
 }
 

@@ -5,6 +5,7 @@
 #include "sew-report.h"
 
 #include "ns3/sew-atomic-file.h"
+#include "ns3/sew-dead-hops.h"
 #include "ns3/sew-error.h"
 #include "ns3/sew-histogram.h"
 #include "ns3/sew-quantity.h"
@@ -205,7 +206,9 @@ try
     }
     const auto summary = nlohmann::ordered_json::parse(ReadFile(folder / "summary.json"));
     const auto& run = summary.at("run");
-    if (!ParseFlag(run.at("options").value("frames", "false"), "summary.json"))
+    // Release 0.1.0 has it among the options.
+    if (!run.value("frames_csv",
+                   ParseFlag(run.at("options").value("frames", "false"), "summary.json")))
     {
         Fail("the run in ",
              folder.string(),
@@ -233,6 +236,17 @@ try
     {
         report.GetFolder().AddInput(input.value("path", ""));
     }
+    for (const auto& [key, hop] : DEAD_HOP_KEYS)
+    {
+        if (summary.value(key, 0) > 0)
+        {
+            report.AddParagraph(Concat("Note that the ",
+                                       hop,
+                                       " hop never came up for ",
+                                       summary[key],
+                                       " of the users."));
+        }
+    }
     report.AddFigure(frames.MakeCdf(mark));
     report.AddFigure(frames.MakeTimeline(mark));
     Table numbers{{"key", "value"}};
@@ -247,7 +261,10 @@ try
     Table settings{{"option", "value"}, {{"RngRun", run.at("RngRun").dump()}}};
     for (const auto& [key, value] : run["options"].items())
     {
-        settings.rows.push_back({key, value.get<std::string>()});
+        if (key != "RngRun")
+        {
+            settings.rows.push_back({key, value.get<std::string>()});
+        }
     }
     report.ShowTable("The options in effect.", settings);
     return report.Commit(CountCores());

@@ -32,7 +32,7 @@ sew_add_files(sew model/device battery deadline-planner device-profile power-dra
 sew_add_files(sew model/link
   fluid-channel fluid-link link message-socket message-stream rate-queue-disc rate-source rate-trace
   recording-columns socket-link synthetic-trace time-stamps trace-columns trace-file trace-logs
-  trace-table)
+  trace-table wire-watch)
 sew_add_files(sew model/control
   controller cost-model external-controller fixed-controller frame-forecaster learning-controller
   neurosurgeon-controller oracle-controller outlook-table predictive-controller
@@ -41,10 +41,11 @@ sew_add_files(sew model/app
   cloud-application control-loop device-application frame frame-ledger glasses-application
   phone-application power-supply training-application uploader)
 sew_add_files(sew helper
-  arguments attribute-text controller-choice frame-writer hindsight histogram network options
-  recorder results run-options scenario summary sweep-report training-helper training-options wearer)
+  arguments attribute-text controller-choice dead-hops frame-writer hindsight histogram network
+  options recorder results run-options scenario summary sweep-report training-helper training-options wearer)
 sew_add_files(sew helper/packet
-  hop-recorder point-to-point-network socket-hop wifi-neighbours wifi-network wifi-radio)
+  hop-recorder point-to-point-network socket-hop wifi-neighbours wifi-network wifi-pairing
+  wifi-radio)
 sew_add_files(sew helper/nr nr-network)
 if(NOT sew_has_nr)
   list(FILTER sew_sources EXCLUDE REGEX nr-network)

@@ -141,6 +141,7 @@ std::map<std::string, std::string>
 ParseArguments(CommandLine& commandLine, const std::vector<std::string>& arguments)
 {
     auto defaults = ApplyArguments(commandLine, arguments);
+    defaults.merge(ApplyEnvironment(defaults));
     sweep::StopIfCheck();
     return defaults;
 }
@@ -183,6 +184,43 @@ ApplyArguments(CommandLine& commandLine, const std::vector<std::string>& argumen
     }
     commandLine.Parse(own);
     return defaults;
+}
+
+std::map<std::string, std::string>
+ApplyEnvironment(const std::map<std::string, std::string>& given)
+try
+{
+    std::map<std::string, std::string> defaults;
+    const char* const variable = std::getenv("NS_ATTRIBUTE_DEFAULT");
+    for (const std::string& setting : SplitList(variable == nullptr ? "" : variable, ';'))
+    {
+        if (setting.empty())
+        {
+            continue;
+        }
+        const size_t equals = setting.find('=');
+        const std::string name = setting.substr(0, equals);
+        if (equals == std::string::npos || name.find("::") == std::string::npos)
+        {
+            Fail(Quote(setting), " is not ns3::Type::Attribute=value");
+        }
+        const std::string value = setting.substr(equals + 1);
+        if (given.count(name) > 0 && given.at(name) != value)
+        {
+            Fail("it sets ", name, ", and so does the command line; leave one out");
+        }
+        if (!defaults.emplace(name, value).second)
+        {
+            Fail("it sets ", name, " twice");
+        }
+        SetDefault(name, value);
+    }
+    return defaults;
+}
+
+catch (const Error& error)
+{
+    Fail("NS_ATTRIBUTE_DEFAULT: ", error.what());
 }
 
 std::string

@@ -23,6 +23,11 @@ std::map<std::string, std::string> ParseArguments(CommandLine& commandLine,
 std::map<std::string, std::string> ApplyArguments(CommandLine& commandLine,
                                                   const std::vector<std::string>& arguments);
 
+/// Checks and sets the defaults in NS_ATTRIBUTE_DEFAULT, and returns them. ns-3 alone would apply
+/// them unseen, and over those that the arguments have `given`.
+std::map<std::string, std::string> ApplyEnvironment(
+    const std::map<std::string, std::string>& given);
+
 /// The one of the names that is nearly this one, or else nothing.
 std::string FindNearest(const std::string& name, const std::vector<std::string>& names);
 

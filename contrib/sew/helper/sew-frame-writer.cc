@@ -47,9 +47,10 @@ Nanoseconds(const Time& time)
 }
 } // namespace
 
-FrameWriter::FrameWriter(const std::filesystem::path& path, Time origin)
+FrameWriter::FrameWriter(const std::filesystem::path& path, Time origin, size_t users)
     : m_file(path),
       m_origin(std::move(origin)),
+      m_newest(users),
       m_buffer(64 << 10, '\0')
 {
     m_file.Write("frame,user,time_s,config,sew_ms,wifi_ms,phone_ms,cell_ms,cloud_ms,latency_ms,"
@@ -58,6 +59,24 @@ FrameWriter::FrameWriter(const std::filesystem::path& path, Time origin)
 
 void
 FrameWriter::Add(const Frame& frame)
+{
+    AddLast(frame.user, 0);
+    m_newest[frame.user] = frame;
+}
+
+void
+FrameWriter::AddLast(uint32_t user, double overheadJoules)
+{
+    if (auto& frame = m_newest[user])
+    {
+        frame->radioJoules += overheadJoules;
+        Write(*frame);
+        frame.reset();
+    }
+}
+
+void
+FrameWriter::Write(const Frame& frame)
 {
     if (m_used + LONGEST_ROW > m_buffer.size())
     {

@@ -160,9 +160,14 @@ ChooseNetworkKind(Options& options, const std::string& name)
 Time
 GetSettlingTime(Options& options, const std::set<Network::Kind>& kinds)
 {
-    const double seconds = *kinds.rbegin() >= Network::WIFI
-                               ? *options.GetQuantity("settle", Dimension::TIME, "1s")
-                               : 0;
+    if (*kinds.rbegin() < Network::WIFI)
+    {
+        return Time();
+    }
+    // A handshake crosses NR's core three times.
+    const bool far =
+        kinds.count(Network::NR) > 0 && options.GetQuantity("cellDelay", Dimension::TIME) > 0.2;
+    const double seconds = *options.GetQuantity("settle", Dimension::TIME, far ? "2s" : "1s");
     if (seconds > 3600)
     {
         Fail("--settle: the limit is 1h");

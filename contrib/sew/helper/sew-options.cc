@@ -14,6 +14,28 @@
 namespace ns3::sew
 {
 
+namespace
+{
+/// An attribute's bare number as its option takes it.
+std::string
+WithUnit(const std::string& number, Dimension unit)
+{
+    switch (unit)
+    {
+    case Dimension::SIZE:
+        return number + 'B';
+    case Dimension::ENERGY:
+        return number + 'J';
+    case Dimension::POWER:
+        return number + 'W';
+    case Dimension::SHARE:
+        return number == "1" ? "100%" : number;
+    default:
+        return number;
+    }
+}
+} // namespace
+
 Options::Options(std::vector<OptionSpec> specs)
     : m_specs(std::move(specs))
 {
@@ -49,11 +71,26 @@ Options::Parse(CommandLine& commandLine, const std::vector<std::string>& argumen
         };
         commandLine.AddValue(spec.name, spec.help + note, store, "");
     }
-    m_argumentDefaults = ApplyArguments(commandLine, arguments);
-    std::copy_if(m_argumentDefaults.begin(),
-                 m_argumentDefaults.end(),
-                 std::inserter(m_inEffect, m_inEffect.end()),
-                 [](const auto& setting) { return setting.first.rfind("Rng", 0) != 0; });
+    AddDefaults(ApplyArguments(commandLine, arguments));
+}
+
+void
+Options::ReadEnvironment()
+{
+    AddDefaults(ApplyEnvironment(m_argumentDefaults));
+}
+
+void
+Options::AddDefaults(const Texts& defaults)
+{
+    for (const auto& [name, value] : defaults)
+    {
+        m_argumentDefaults[name] = value;
+        if (name.rfind("Rng", 0) != 0)
+        {
+            m_inEffect[name] = value;
+        }
+    }
 }
 
 std::string
@@ -165,7 +202,7 @@ Options::Bind(ObjectFactory& factory, const Binding& binding, Texts& record)
     }
     if (!binding.option.empty())
     {
-        m_inEffect.emplace(binding.option, record[binding.attribute]);
+        m_inEffect.emplace(binding.option, WithUnit(record[binding.attribute], binding.unit));
     }
 }
 

@@ -54,6 +54,9 @@ class Options
     /// Adds the options to a command line, and parses the arguments with ParseArguments.
     void Parse(CommandLine& commandLine, const std::vector<std::string>& arguments);
 
+    /// Takes the defaults in NS_ATTRIBUTE_DEFAULT as if they were on the command line.
+    void ReadEnvironment();
+
     bool IsGiven(const std::string& name) const
     {
         return m_given.count(name) > 0;
@@ -104,6 +107,7 @@ class Options
 
   private:
     const OptionSpec& Find(const std::string& name) const;
+    void AddDefaults(const Texts& defaults);
     void Bind(ObjectFactory& factory, const Binding& binding, Texts& record);
 
     std::vector<OptionSpec> m_specs;

@@ -33,6 +33,7 @@ void
 Recorder::Connect(FrameLedger& ledger, Controller& controller, Link& cellUplink)
 {
     ledger.TraceConnectWithoutContext("Frame", MakeCallback(&Recorder::AddFrame, this));
+    ledger.TraceConnectWithoutContext("Overhead", MakeCallback(&Recorder::AddOverhead, this));
     controller.TraceConnectWithoutContext("Decision", MakeCallback(&Recorder::AddDecision, this));
     cellUplink.TraceConnectWithoutContext("Transfer", MakeCallback(&Recorder::AddTransfer, this));
 }
@@ -49,7 +50,7 @@ Recorder::AddFrame(const Frame& frame)
     m_sums[CONFIGS + frame.config - 1] += frame.powered ? 1 : 0;
     m_sums[POWERED] += frame.powered ? 1 : 0;
     m_sums[COMPUTE_JOULES] += frame.computeJoules;
-    m_sums[RADIO_JOULES] += frame.radioJoules;
+    m_sums[RADIO_JOULES] += frame.radioJoules - frame.overheadJoules;
     if (frame.outcome != Frame::IN_FLIGHT || frame.violated)
     {
         ++m_sums[JUDGED];
@@ -61,6 +62,16 @@ Recorder::AddFrame(const Frame& frame)
         const auto steps = static_cast<double>(frame.age.GetTimeStep());
         m_sums[LATENCY_STEPS] += steps;
         m_latencySteps.Add(steps);
+    }
+}
+
+void
+Recorder::AddOverhead(const Overhead& overhead)
+{
+    if (overhead.start >= m_from)
+    {
+        m_sums[RADIO_JOULES] += overhead.joules;
+        m_sums[COST] += overhead.cost;
     }
 }
 

@@ -44,6 +44,7 @@ class Recorder
     };
 
     void AddFrame(const Frame& frame);
+    void AddOverhead(const Overhead& overhead);
     void AddDecision(const Observation& observation, Action action);
     void AddTransfer(const Transfer& transfer);
 

@@ -61,7 +61,7 @@ Results::Results(Options& options,
     }
     if (frames)
     {
-        m_frames.emplace(m_folder->Stage() / "frames.csv", origin);
+        m_frames.emplace(m_folder->Stage() / "frames.csv", origin, wearers.size());
         for (const Wearer& wearer : wearers)
         {
             wearer.ledger->TraceConnectWithoutContext("Frame",
@@ -123,16 +123,9 @@ Results::GetPowerFigures(size_t first, size_t count) const
         idle += glasses.GetIdleEnergy(m_from);
         if (const auto& battery = glasses.GetBattery())
         {
-            // A battery that outlasts the run is taken to go on draining at its mean rate.
-            const bool empty = battery->GetEmptyTime() != Time::Max();
-            const double seconds = std::max(
-                0.0,
-                ToSeconds(std::min(Simulator::Now(),
-                                   empty ? battery->GetEmptyTime() : glasses.GetActiveUntil()) -
-                          m_origin));
-            lifetime += empty ? seconds : seconds / (1 - battery->GetEnergyFraction());
+            lifetime += battery->GetLifetime(glasses.GetActiveUntil());
             left += battery->GetRemainingEnergy();
-            emptied += empty ? 1 : 0;
+            emptied += battery->GetEmptyTime() != Time::Max() ? 1 : 0;
         }
     }
     Figures figures{{"energy_idle_j", idle}};
@@ -172,6 +165,7 @@ Results::Summarise(Summary& summary) const
         }
     }
     summary.figures = figuresOf(total, 0, m_recorders.size());
+    summary.hasFrames = m_frames.has_value();
     if (m_loadedPolicy)
     {
         summary.inputs["policy"] = *m_loadedPolicy;
@@ -200,6 +194,10 @@ Results::Write(const Summary& summary)
     }
     if (m_frames)
     {
+        for (const Wearer& wearer : m_wearers)
+        {
+            m_frames->AddLast(wearer.ledger->GetUser(), wearer.ledger->GetUnbookedJoules());
+        }
         m_frames->Finish().Commit();
     }
     if (m_folder)

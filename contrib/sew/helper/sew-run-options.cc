@@ -99,7 +99,7 @@ RunOptions()
         {"violationPeriod", "after a violation, decide this long after the last decision"},
         {"observe", "the rates that the controller sees: measured (stream) or true (paper)"},
         {"probeSize",
-         "sent to measure a link that was idle (default: 100kB; at packet level, a tensor)",
+         "sent to measure a link that was idle (default: 100kB; on a radio, a tensor)",
          "measured rates and an adaptive controller"},
     };
     for (const char* hop : {"wifi", "cell"})

@@ -3,18 +3,21 @@
 #include "sew-scenario.h"
 
 #include "ns3/rng-seed-manager.h"
+#include "ns3/sew-dead-hops.h"
 #include "ns3/sew-external-controller.h"
 #include "ns3/sew-hindsight.h"
 #include "ns3/sew-oracle-controller.h"
 #include "ns3/sew-profile-file.h"
 #include "ns3/sew-results.h"
 #include "ns3/sew-run-options.h"
+#include "ns3/sew-socket-link.h"
 #include "ns3/sew-sweep-report.h"
 #include "ns3/sew-training-helper.h"
 #include "ns3/sew-yolo.h"
 #include "ns3/simulator.h"
 
 #include <algorithm>
+#include <iostream>
 #include <utility>
 
 namespace ns3::sew
@@ -133,6 +136,7 @@ Scenario::GetNodes()
     const auto users = *m_options.GetCount("users", 1, CloudApplication::MAX_USERS, "1");
     if (!m_nodes.cloud)
     {
+        m_options.ReadEnvironment();
         m_nodes.glasses.Create(users);
         m_nodes.phones.Create(users);
         m_nodes.cloud = CreateObject<Node>();
@@ -163,6 +167,16 @@ Scenario::SetNetwork(Network& slot, Network network)
     if (network.hops.size() != GetNodes().glasses.GetN() || !(network.peak > 0))
     {
         Fail("a script's network needs its peak rate, and one hop for each user");
+    }
+    for (const Hop& hop : network.hops)
+    {
+        for (const auto& link : {hop.up, hop.down})
+        {
+            if (const auto socket = DynamicCast<SocketLink>(link))
+            {
+                socket->SetPeak(network.peak);
+            }
+        }
     }
     slot = std::move(network);
 }
@@ -346,10 +360,11 @@ Scenario::PlanEnd(bool paper)
     m_results =
         std::make_unique<Results>(m_options, m_wearers, m_origin, m_origin + FromSeconds(warmup));
 
+    m_endsWithTraining = preset && m_training;
     for (const Wearer& wearer : m_wearers)
     {
         wearer.loop->SetLimit(m_steps, [this] { UserDone(); });
-        if (preset && m_training) // then the run lasts as long as the training
+        if (m_endsWithTraining)
         {
             wearer.training->TraceConnectWithoutContext(
                 "Ended",
@@ -439,6 +454,7 @@ Scenario::Run()
     {
         m_summary = Summarise();
         m_results->Write(*m_summary);
+        std::cerr << DescribeDeadHops(*m_summary, m_wifi, m_cell);
         sweep::ReportSummary(*m_summary);
     }
     return *m_summary;
@@ -454,6 +470,27 @@ Scenario::GetProgress() const
     return std::min(1.0, share);
 }
 
+Options::Texts
+Scenario::ListOptionsInEffect() const
+{
+    Options::Texts options = m_options.GetInEffect();
+    options.erase("out"); // where a result goes is no part of it
+    options.erase("frames");
+    if (m_endsWithTraining)
+    {
+        options.erase("duration"); // given back, it would be the run's length and not its limit
+    }
+    for (const auto& [name, value] : {std::pair("RngSeed", uint64_t{RngSeedManager::GetSeed()}),
+                                      std::pair("RngRun", RngSeedManager::GetRun())})
+    {
+        if (value != 1)
+        {
+            options[name] = Concat(value);
+        }
+    }
+    return options;
+}
+
 Summary
 Scenario::Summarise()
 {
@@ -467,6 +504,7 @@ Scenario::Summarise()
         wearer.ledger->CloseAll(Frame::IN_FLIGHT, now);
         wearer.wifi.up->Abort(); // so that the bytes sent so far are counted
         wearer.cell.up->Abort();
+        wearer.glasses->ChargeListening(now);
         summary.seedMatters = summary.seedMatters || wearer.controller->IsRandom() ||
                               wearer.glasses->GetProcessor()->WasRandom() ||
                               wearer.phone->GetProcessor()->WasRandom();
@@ -479,6 +517,7 @@ Scenario::Summarise()
              " and met ",
              summary.Get("mean_cost"));
     }
+    CountDeadHops(summary, m_wifi, m_cell);
     summary.bound = m_bound.has_value();
     summary.figures.emplace_back("duration_s", ToSeconds(now - m_origin));
     for (const auto& [name, network] : {std::pair("wifi", &m_wifi), std::pair("cell", &m_cell)})
@@ -501,8 +540,7 @@ Scenario::Summarise()
                                      {},
                                      {{"configurations", m_profile->GetCount()}}};
     }
-    summary.options = m_options.GetInEffect();
-    summary.options.erase("out"); // where a result goes is no part of it
+    summary.options = ListOptionsInEffect();
     summary.attributes = m_options.GetAttributes();
     if (m_training)
     {

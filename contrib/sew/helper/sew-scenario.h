@@ -97,6 +97,7 @@ class Scenario
     void TrainingEnded(const TrainingApplication::Account& account);
     void UserDone();
     void End();
+    Options::Texts ListOptionsInEffect() const;
     Summary Summarise();
 
     Options m_options;
@@ -118,6 +119,7 @@ class Scenario
     size_t m_usersDone = 0;
     std::optional<double> m_bound; ///< the mean cost that the oracle has planned for
     bool m_agent = false;
+    bool m_endsWithTraining = false;
     bool m_staggered = false;
     bool m_built = false;
     bool m_started = false;

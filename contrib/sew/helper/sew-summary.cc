@@ -96,6 +96,10 @@ Summary::ToJson() const
            {"RngRun", rngRun},
            {"seed_matters", seedMatters},
            {"options", options}};
+    if (hasFrames)
+    {
+        run["frames_csv"] = true;
+    }
     if (bound)
     {
         run["bound"] =

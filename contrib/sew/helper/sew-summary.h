@@ -39,6 +39,7 @@ struct Summary
     uint64_t rngSeed = 0;
     uint64_t rngRun = 0;
     bool seedMatters = true; ///< false if every RngRun gives these same figures
+    bool hasFrames = false;  ///< frames.csv was written beside it
     bool bound = false;      ///< the oracle's figures, which no device could reach
 
     /// One of the figures. An unknown key is an Error.

@@ -119,13 +119,7 @@ TrainingHelper::Install(const Wearer& wearer, const Time& origin)
     auto application = m_applications.emplace_back(m_factory.Create<TrainingApplication>());
     TrainingSettings settings = m_settings;
     settings.seed += wearer.ledger->GetUser();
-    application->Setup(m_data,
-                       settings,
-                       m_device,
-                       wearer.glasses,
-                       wearer.wifi,
-                       wearer.cell,
-                       wearer.ledger->GetModel().GetSendPower());
+    application->Setup(m_data, settings, m_device, wearer.glasses, wearer.wifi, wearer.cell);
     application->SetStartTime(origin + m_start);
     wearer.glasses->GetNode()->AddApplication(application);
     return application;

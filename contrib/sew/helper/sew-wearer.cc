@@ -92,10 +92,10 @@ WearerHelper::ChooseProbes(Options& options, const Network& wifi, const Network&
     {
         return;
     }
-    // On a real hop, waiting takes most of a small message's time. Only a probe as large as a
+    // On a radio, waiting takes most of a small message's time. Only a probe as large as a
     // tensor shows what a tensor would meet.
     const auto isPlain = [](const Network& hop) {
-        return hop.kind == Network::FLUID && hop.source->GetRecording() == nullptr;
+        return hop.source && hop.source->GetRecording() == nullptr;
     };
     const auto& splits = m_model->GetProfile().GetSplits();
     const auto lightest =
@@ -113,11 +113,6 @@ WearerHelper::ChooseProbes(Options& options, const Network& wifi, const Network&
 Deployment
 WearerHelper::Describe(const Wearer& wearer, const CloudApplication& cloud, uint32_t users) const
 {
-    const auto delayOf = [](const Hop& hop) {
-        TimeValue delay;
-        hop.up->GetAttributeFailSafe("Delay", delay);
-        return delay.Get();
-    };
     const auto resultOf = [](const Application& application) {
         UintegerValue bytes;
         application.GetAttribute("ResultSize", bytes);
@@ -127,8 +122,8 @@ WearerHelper::Describe(const Wearer& wearer, const CloudApplication& cloud, uint
     cloud.GetAttribute("ServiceTime", cloudTime);
     return {m_fps > 0 ? wearer.glasses->GetFrameInterval() : Time::Max(),
             wearer.ledger->GetTimeout(),
-            delayOf(wearer.wifi),
-            delayOf(wearer.cell),
+            wearer.wifi.up->GetDelay(),
+            wearer.cell.up->GetDelay(),
             wearer.glasses->GetProcessor()->GetSpeed(),
             wearer.phone->GetProcessor()->GetSpeed(),
             cloud.GetProcessor()->GetSpeed(),

@@ -3,6 +3,7 @@
 // The suite for ns-3's test.py. The full tests are in the repository's test/ folder.
 
 #include "ns3/sew-scenario.h"
+#include "ns3/sew-tuning.h"
 #include "ns3/test.h"
 
 namespace ns3::sew
@@ -40,6 +41,21 @@ class FixedConfigurationCase : public TestCase
     double m_millijoules;
 };
 
+std::string
+ListChangedDefaults()
+{
+    std::string names;
+    for (uint16_t index = 0; index < TypeId::GetRegisteredN(); ++index)
+    {
+        const TypeId type = TypeId::GetRegistered(index);
+        for (size_t i = 0; i < type.GetAttributeN(); ++i)
+        {
+            names += HasUserDefault(type.GetAttribute(i)) ? type.GetAttributeFullName(i) + ' ' : "";
+        }
+    }
+    return names;
+}
+
 /// Runs a radio, where this ns-3 has it, and checks the time of a tensor against the top rate.
 class RadioCase : public TestCase
 {
@@ -53,6 +69,7 @@ class RadioCase : public TestCase
   private:
     void DoRun() override
     {
+        const std::string changedBefore = ListChangedDefaults();
         Scenario scenario;
         scenario.Set("wifi", "1000Gbps")
             .Set("cell", "1000Gbps")
@@ -61,14 +78,14 @@ class RadioCase : public TestCase
         scenario.Set("controller", "fixed:3")
             .Set("cloudTime", "constant")
             .Set("fps", "5")
-            .Set("duration", "0.8s")
-            .Set("warmup", "0.4s");
+            .Set("duration", "0.4s");
         const double fastest =
             9.6e9 / (m_hop == "wifi" ? scenario.GetWifi() : scenario.GetCell()).peak;
         NS_TEST_EXPECT_MSG_EQ_TOL(scenario.Run().Get("latency_ms_mean") - 6,
                                   2 * fastest,
                                   fastest,
                                   "ms on the hop");
+        NS_TEST_EXPECT_MSG_EQ(ListChangedDefaults(), changedBefore, "a default has leaked");
     }
 
     std::string m_hop;

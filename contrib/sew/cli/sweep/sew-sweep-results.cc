@@ -2,6 +2,7 @@
 
 #include "sew-sweep-results.h"
 
+#include "ns3/sew-dead-hops.h"
 #include "ns3/sew-error.h"
 
 #include <algorithm>
@@ -153,9 +154,61 @@ SweepResults::AreSame(size_t run, size_t other) const
 }
 
 std::vector<std::string>
+SweepResults::ListDeadHops() const
+{
+    constexpr size_t MOST_NAMED = 5;
+    std::vector<std::string> remarks;
+    for (const auto& [name, hop] : DEAD_HOP_KEYS)
+    {
+        const size_t key = std::find(m_keys.begin(), m_keys.end(), name) - m_keys.begin();
+        size_t runs = 0;
+        std::set<size_t> points;
+        for (size_t run = 0; key < m_keys.size() && run < m_numbers.size(); ++run)
+        {
+            if (GetNumber(run, key) > 0)
+            {
+                ++runs;
+                points.insert(run / m_grid.runs);
+            }
+        }
+        std::string places;
+        for (auto point = points.begin(); point != points.end() && !m_grid.axes.empty(); ++point)
+        {
+            if (std::distance(points.begin(), point) == MOST_NAMED)
+            {
+                places += " and " + Concat(points.size() - MOST_NAMED, " more points");
+                break;
+            }
+            places += places.empty() ? ", at" : ";";
+            const auto indices = m_grid.Locate(*point);
+            for (size_t axis = 0; axis < indices.size(); ++axis)
+            {
+                places += Concat(' ',
+                                 m_grid.axes[axis].name,
+                                 '=',
+                                 m_grid.axes[axis].values[indices[axis]]);
+            }
+        }
+        if (runs > 0)
+        {
+            remarks.push_back(Concat("the ",
+                                     hop,
+                                     " hop never came up in ",
+                                     runs,
+                                     " of the runs",
+                                     places,
+                                     " (",
+                                     name,
+                                     ')'));
+        }
+    }
+    return remarks;
+}
+
+std::vector<std::string>
 SweepResults::ListRemarks() const
 {
-    std::vector<std::string> remarks;
+    std::vector<std::string> remarks = ListDeadHops();
     size_t unvaried = 0;
     for (size_t first = 0; m_grid.runs > 1 && first < m_numbers.size(); first += m_grid.runs)
     {

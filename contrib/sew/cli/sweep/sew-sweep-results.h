@@ -64,7 +64,8 @@ class SweepResults
     /// Over the point's runs that succeeded. It is undefined if the number is in any of them.
     Estimate GetEstimate(size_t point, size_t key) const;
 
-    /// What a reader should know: that the seed, or an axis, changed nothing.
+    /// What a reader should know: that a hop never came up, or that the seed or an axis changed
+    /// nothing.
     std::vector<std::string> ListRemarks() const;
 
     Table GetRunTable() const;
@@ -73,6 +74,7 @@ class SweepResults
     Table GetFailureTable() const;
 
   private:
+    std::vector<std::string> ListDeadHops() const;
     Table StartTable(const std::vector<std::string>& columns) const;
     std::vector<Table::Cell>& StartRow(Table& table, size_t point) const;
     void AddPlainAxes(Table& table, const std::vector<size_t>& points) const;

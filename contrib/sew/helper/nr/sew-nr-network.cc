@@ -14,16 +14,23 @@
 #include "ns3/nr-eesm-ir-t2.h"
 #include "ns3/nr-gnb-net-device.h"
 #include "ns3/nr-gnb-phy.h"
+#include "ns3/nr-gnb-rrc.h"
 #include "ns3/nr-helper.h"
+#include "ns3/nr-mac-scheduler-ns3.h"
 #include "ns3/nr-point-to-point-epc-helper.h"
+#include "ns3/nr-radio-bearer-info.h"
+#include "ns3/nr-rlc-um.h"
 #include "ns3/nr-ue-net-device.h"
 #include "ns3/nr-ue-phy.h"
+#include "ns3/nr-ue-rrc.h"
+#include "ns3/object-map.h"
 #include "ns3/point-to-point-helper.h"
 #include "ns3/sew-error.h"
 #include "ns3/sew-socket-hop.h"
 #include "ns3/sew-tuning.h"
 #include "ns3/simulator.h"
 #include "ns3/string.h"
+#include "ns3/three-gpp-propagation-loss-model.h"
 #include "ns3/uinteger.h"
 
 #include <algorithm>
@@ -96,20 +103,61 @@ Place(const Ptr<Node>& node, const Vector& position)
     }
 }
 
+/// Tunes the RLC of each bearer that a phone's RRC or a gNB's manager of a phone has made.
+void
+TuneBearers(Object* owner,
+            uint64_t /* imsi */,
+            uint16_t /* cell */,
+            uint16_t /* rnti */,
+            uint8_t /* id */)
+{
+    ObjectMapValue bearers;
+    owner->GetAttribute("DataRadioBearerMap", bearers);
+    for (auto bearer = bearers.Begin(); bearer != bearers.End(); ++bearer)
+    {
+        if (const auto rlc =
+                DynamicCast<NrRlcUm>(DynamicCast<NrDataRadioBearerInfo>(bearer->second)->m_rlc))
+        {
+            Tune(*rlc, "MaxTxBufferSize", UintegerValue(16 << 20)); // 10 kB would hold no tensor
+            Tune(*rlc, "EnablePdcpDiscarding", BooleanValue(false));
+            Tune(*rlc, "ReorderingTimer", TimeValue(MilliSeconds(10)));
+        }
+    }
+}
+
+/// Bearers are made during the run. A global default would reach the script's own cells too.
+void
+WatchBearers(Object* owner)
+{
+    owner->TraceConnectWithoutContext("DrbCreated", MakeBoundCallback(&TuneBearers, owner));
+}
+
+void
+WatchNewPhone(NrGnbRrc* rrc, uint16_t /* cell */, uint16_t rnti)
+{
+    WatchBearers(PeekPointer(rrc->GetUeManager(rnti)));
+}
+
 Ptr<NrHelper>
 MakeNrHelper(const NrSettings& settings, const Ptr<NrEpcHelper>& core)
 {
-    // These objects are made deep inside 5G-LENA. Its RLC buffer of 10 kB would hold no tensor.
-    TuneDefault("ns3::NrRlcUm::MaxTxBufferSize", UintegerValue(16 << 20));
-    TuneDefault("ns3::NrRlcUm::EnablePdcpDiscarding", BooleanValue(false));
-    TuneDefault("ns3::NrRlcUm::ReorderingTimer", TimeValue(MilliSeconds(10)));
-    TuneDefault("ns3::NrUePhy::TxPower", DoubleValue(23));
-    TuneDefault("ns3::NrGnbPhy::TxPower", DoubleValue(35));
-    TuneDefault("ns3::NrUePhy::EnableUplinkPowerControl", BooleanValue(false));
-    TuneDefault("ns3::NrMacSchedulerNs3::EnableSrsInUlSlots", BooleanValue(false));
-    TuneDefault("ns3::ThreeGppPropagationLossModel::ShadowingEnabled", BooleanValue(false));
-
     auto nr = CreateObject<NrHelper>();
+    if (IsOursToTune(NrUePhy::GetTypeId(), "TxPower"))
+    {
+        nr->SetUePhyAttribute("TxPower", DoubleValue(23));
+    }
+    if (IsOursToTune(NrUePhy::GetTypeId(), "EnableUplinkPowerControl"))
+    {
+        nr->SetUePhyAttribute("EnableUplinkPowerControl", BooleanValue(false));
+    }
+    if (IsOursToTune(NrGnbPhy::GetTypeId(), "TxPower"))
+    {
+        nr->SetGnbPhyAttribute("TxPower", DoubleValue(35));
+    }
+    if (IsOursToTune(NrMacSchedulerNs3::GetTypeId(), "EnableSrsInUlSlots"))
+    {
+        nr->SetSchedulerAttribute("EnableSrsInUlSlots", BooleanValue(false));
+    }
     const auto beams = CreateObject<IdealBeamformingHelper>();
     Tune(*beams, "BeamformingMethod", TypeIdValue(DirectPathBeamforming::GetTypeId()));
     nr->SetBeamformingHelper(beams);
@@ -160,12 +208,22 @@ AddNrHops(Network& network, Options& options, const NetworkRequest& request)
         CcBwpCreator::SimpleOperationBandConf(settings.band, settings.bandwidth, 1));
     const auto channel = CreateObject<NrChannelHelper>();
     channel->ConfigureFactories("UMi", "LOS", "ThreeGpp");
+    if (IsOursToTune(ThreeGppPropagationLossModel::GetTypeId(), "ShadowingEnabled"))
+    {
+        channel->SetPathlossAttribute("ShadowingEnabled", BooleanValue(false));
+    }
     channel->AssignChannelsToBands({band});
     const auto parts = CcBwpCreator::GetAllBwps({band});
     const auto gnb = nr->InstallGnbDevice(NodeContainer(mast), parts);
     const auto phones = nr->InstallUeDevice(request.nodes.phones, parts);
     network.devices = NetDeviceContainer(gnb, phones);
     nr->AssignStreams(network.devices, request.stream + 100'000);
+    NrGnbRrc* const rrc = PeekPointer(DynamicCast<NrGnbNetDevice>(gnb.Get(0))->GetRrc());
+    rrc->TraceConnectWithoutContext("NewUeContext", MakeBoundCallback(&WatchNewPhone, rrc));
+    for (auto phone = phones.Begin(); phone != phones.End(); ++phone)
+    {
+        WatchBearers(PeekPointer(DynamicCast<NrUeNetDevice>(*phone)->GetRrc()));
+    }
 
     const Ipv4Address cloud = JoinCloud(request, core->GetPgwNode(), settings.delay);
     const auto addresses = core->AssignUeIpv4Address(phones);

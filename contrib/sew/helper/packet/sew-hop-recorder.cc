@@ -59,8 +59,8 @@ class Sounder
             m_file.Write(Concat(",ms_for_", bytes));
         }
         m_file.Write("\n");
-        hop.up->SetSender(nullptr, [this](const Transfer& transfer) { TensorEnded(transfer); });
-        hop.down->SetSender(nullptr, [this](const Transfer& transfer) { ReplyEnded(transfer); });
+        HearOnArrival(*hop.up, &Sounder::TensorEnded);
+        HearOnArrival(*hop.down, &Sounder::ReplyEnded);
         m_next.Set(Time(), origin);
     }
 
@@ -78,6 +78,15 @@ class Sounder
         IDLE,
         BUSY, ///< sent while the largest tensor is on its way
     };
+
+    /// A recording's times run to the arrival, so that they hold the hop's delay.
+    void HearOnArrival(Link& link, void (Sounder::*handler)(const Transfer&))
+    {
+        link.SetSender(nullptr, [this, handler, delay = link.GetDelay()](Transfer transfer) {
+            transfer.end += delay;
+            Simulator::Schedule(delay, handler, this, transfer);
+        });
+    }
 
     void Reply(ReplyKind kind, const Time& now) const
     {
@@ -225,7 +234,7 @@ class Sounder
     double m_busyMs = 0;
     Time m_origin;
     Time m_start;
-    int m_rows = -1; ///< the first round is left out, since TCP's slow start is no part of the hop
+    int m_rows = -1; ///< the first round is left out, since the radios find their rates in it
     Alarm m_next;
     Alarm m_meanwhile;
     Alarm m_watch;
@@ -261,6 +270,7 @@ size_t
 HopRecorder::Run(const std::function<void(double)>& progress)
 {
     const SimulatorOwner owner;
+    m_options.ReadEnvironment();
     const std::string path = m_options.GetText("out");
     const double seconds = *m_options.GetQuantity("duration", Dimension::TIME, "60s");
     const double size = *m_options.GetQuantity("size", Dimension::SIZE, "2.4MB");
@@ -321,6 +331,10 @@ HopRecorder::Run(const std::function<void(double)>& progress)
         }
     };
     Simulator::Run();
+    if (network.hops[0].up->GetTotals().bytes == 0)
+    {
+        Fail("the hop never came up, so there is nothing to record");
+    }
     network.hops[0].up->Dispose();
     network.hops[0].down->Dispose();
     file.Commit();

@@ -27,7 +27,7 @@ Hop ConnectDevices(const NetDeviceContainer& pair,
                    uint32_t user,
                    const ObjectFactory& links);
 
-/// Makes socket links whose buffers suit this much data in a round trip.
+/// Makes socket links whose buffers and first window suit this much data in a round trip.
 ObjectFactory SocketLinkFactory(Options& options, const NetworkRequest& request, double bytes);
 
 } // namespace ns3::sew

@@ -32,20 +32,15 @@ class NeighbourTraffic : public Application
         m_random.AssignStreams(stream);
     }
 
-  private:
-    static constexpr uint32_t PACKETS = 64;
-    static constexpr uint32_t PACKET_BYTES = 1500;
-    static constexpr uint16_t EXPERIMENTAL_ETHERTYPE = 0x88b5;
-
-    void StartApplication() override
-    {
-        PlanBurst(Simulator::Now());
-    }
-
     void PlanBurst(const Time& now)
     {
         m_alarm.Set(now, now + FromSeconds(m_meanGap * m_random.Exponential(m_draws++)));
     }
+
+  private:
+    static constexpr uint32_t PACKETS = 64;
+    static constexpr uint32_t PACKET_BYTES = 1500;
+    static constexpr uint16_t EXPERIMENTAL_ETHERTYPE = 0x88b5;
 
     void SendBurst(const Time& now)
     {
@@ -122,8 +117,10 @@ AddWifiNeighbours(WifiRadio& radio, Options& options, int64_t stream)
                                 0);
             stations.Add(radio.Install(CreateObject<Node>(), centre + offset, name, false));
         }
-        node->AddApplication(
-            CreateObject<NeighbourTraffic>(accessPoint, stations, load, stream + network));
+        const auto traffic =
+            CreateObject<NeighbourTraffic>(accessPoint, stations, load, stream + network);
+        node->AddApplication(traffic);
+        radio.Pair(accessPoint, stations, [traffic] { traffic->PlanBurst(Simulator::Now()); });
     }
 }
 

@@ -45,6 +45,19 @@ StartWalking(const Ptr<Node>& glasses,
                         walker,
                         FromSeconds(leg / speed));
 }
+
+void
+ConnectOncePaired(WifiRadio& radio, const NetDeviceContainer& pair, const Hop& hop)
+{
+    const auto up = DynamicCast<SocketLink>(hop.up);
+    const auto down = DynamicCast<SocketLink>(hop.down);
+    up->Hold();
+    down->Hold();
+    radio.Pair(pair.Get(1), pair.Get(0), [up, down] {
+        up->Release(Time());
+        down->Release(Time());
+    });
+}
 } // namespace
 
 void
@@ -85,6 +98,7 @@ AddWifiHops(Network& network, Options& options, const NetworkRequest& request)
             StartWalking(request.GetSender(user), phone, distance, speed, phases.Uniform(user));
         }
         network.hops.push_back(ConnectDevices(pair, request, user, links));
+        ConnectOncePaired(radio, pair, network.hops.back());
         network.devices.Add(pair);
     }
     AddWifiNeighbours(radio, options, request.stream + 100);

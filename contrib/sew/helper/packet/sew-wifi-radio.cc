@@ -53,7 +53,8 @@ WifiRadio::WifiRadio(Options& options, int64_t stream)
              "ReferenceLoss",
              DoubleValue(48.2)); // free space over 1 m at 6.1 GHz; ns-3's is for 5.15
     }
-    m_channel->SetPropagationLossModel(loss);
+    m_pairing = CreateObject<WifiPairing>(loss);
+    m_channel->SetPropagationLossModel(m_pairing);
     m_channel->SetPropagationDelayModel(CreateObject<ConstantSpeedPropagationDelayModel>());
 }
 
@@ -104,6 +105,14 @@ WifiRadio::Install(const Ptr<Node>& node,
     Tune(mac, "MaxMissedBeacons", UintegerValue(1'000'000)); // a station stays through an outage
     Tune(*mac.GetQosTxop(AC_BE)->GetWifiMacQueue(), "MaxSize", StringValue("10000p"));
     return device;
+}
+
+void
+WifiRadio::Pair(const Ptr<NetDevice>& accessPoint,
+                const NetDeviceContainer& stations,
+                std::function<void()> done)
+{
+    m_pairing->Add(accessPoint, stations, std::move(done));
 }
 
 double

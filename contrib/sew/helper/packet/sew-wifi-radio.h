@@ -5,6 +5,7 @@
 #include "ns3/net-device-container.h"
 #include "ns3/node.h"
 #include "ns3/sew-options.h"
+#include "ns3/sew-wifi-pairing.h"
 #include "ns3/vector.h"
 
 #include <memory>
@@ -33,6 +34,11 @@ class WifiRadio
                            const std::string& network,
                            bool accessPoint);
 
+    /// Pairs an access point with its stations, and calls `done` once they are on the channel.
+    void Pair(const Ptr<NetDevice>& accessPoint,
+              const NetDeviceContainer& stations,
+              std::function<void()> done);
+
     /// The physical layer's top rate, in bit/s.
     double GetPeak() const;
 
@@ -42,6 +48,7 @@ class WifiRadio
     uint32_t m_spatialStreams;
     int64_t m_stream;
     Ptr<YansWifiChannel> m_channel;
+    Ptr<WifiPairing> m_pairing;
 };
 
 } // namespace ns3::sew

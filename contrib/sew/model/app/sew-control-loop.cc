@@ -95,6 +95,11 @@ ControlLoop::Setup(Ptr<Controller> controller,
         m_wifi.used = m_wifi.used || split.toPhoneBytes > 0;
         m_cell.used = m_cell.used || split.toCloudBytes > 0;
     }
+    if (m_observe == MEASURED)
+    {
+        cell.up->TraceConnectWithoutContext("Transfer",
+                                            MakeCallback(&ControlLoop::CellTransferEnded, this));
+    }
     // A decision and a capture often fall on the same instant. The decision must come first.
     m_glasses->SetGate([this](const Time& now) { return Poll(now); });
     if (!m_violationPeriod.IsZero())
@@ -277,6 +282,15 @@ ControlLoop::Probe(const Time& now)
     if (m_cell.NeedsProbe() && m_glasses->GetActiveUntil() > now)
     {
         m_cell.link->Send(probe);
+    }
+}
+
+void
+ControlLoop::CellTransferEnded(const Transfer& transfer)
+{
+    if (transfer.message.kind == Message::PROBE)
+    {
+        m_ledger->ChargeOverhead(transfer.queued, 0, transfer.bytesSent);
     }
 }
 

@@ -79,6 +79,7 @@ class ControlLoop : public Object
     void PlanNext(const Time& now);
     void Hasten(const Time& now);
     void Probe(const Time& now);
+    void CellTransferEnded(const Transfer& transfer);
 
     Time m_period;
     Time m_violationPeriod;

@@ -28,7 +28,11 @@ FrameLedger::GetTypeId()
             .AddTraceSource("Frame",
                             "A frame has ended, and so have all before it.",
                             MakeTraceSourceAccessor(&FrameLedger::m_frameTrace),
-                            "ns3::sew::FrameLedger::FrameCallback");
+                            "ns3::sew::FrameLedger::FrameCallback")
+            .AddTraceSource("Overhead",
+                            "Energy or 5G bytes have been spent on no frame, as on a probe.",
+                            MakeTraceSourceAccessor(&FrameLedger::m_overheadTrace),
+                            "ns3::sew::FrameLedger::OverheadCallback");
     return tid;
 }
 
@@ -58,7 +62,7 @@ FrameLedger::Open(uint32_t config, const Time& now)
     frame.user = m_user;
     frame.config = config;
     frame.captured = now;
-    frame.radioJoules = std::exchange(m_unbookedJoules, 0);
+    frame.radioJoules = frame.overheadJoules = std::exchange(m_unbookedJoules, 0);
     return frame;
 }
 
@@ -101,10 +105,9 @@ FrameLedger::Close(OpenFrame& frame, Frame::Outcome outcome, const Time& now)
     frame.m_closed = true;
     frame.outcome = outcome;
     const Time& deadline = m_model->GetDeadline();
-    frame.violated = outcome == Frame::COMPLETED
-                         ? frame.age > deadline
-                         : outcome != Frame::IN_FLIGHT || frame.age >= deadline;
-    frame.cost = m_model->GetFrameCost(frame.config, frame.GetJoules(), frame.violated);
+    Judge(frame,
+          outcome == Frame::COMPLETED ? frame.age > deadline
+                                      : outcome != Frame::IN_FLIGHT || frame.age >= deadline);
     if (!frame.m_scored)
     {
         Score(frame);
@@ -130,10 +133,20 @@ FrameLedger::CloseAll(Frame::Outcome outcome, const Time& now)
 }
 
 void
-FrameLedger::ChargeRadio(double joules)
+FrameLedger::ChargeOverhead(const Time& start, double joules, uint32_t cellBytes)
 {
-    OpenFrame* newest = Find(m_nextId - 1);
-    (newest != nullptr ? newest->radioJoules : m_unbookedJoules) += joules;
+    if (OpenFrame* newest = Find(m_nextId - 1))
+    {
+        newest->radioJoules += joules;
+        newest->overheadJoules += joules;
+    }
+    else
+    {
+        m_unbookedJoules += joules;
+    }
+    const Overhead overhead{start, joules, m_model->GetOverheadCost(joules, cellBytes)};
+    m_period.costSum += overhead.cost;
+    m_overheadTrace(overhead);
 }
 
 FrameLedger::Period
@@ -145,12 +158,12 @@ FrameLedger::TakePeriod(const Time& now)
         if (!frame.m_scored && now - frame.captured >= m_model->GetDeadline())
         {
             frame.Settle(now);
-            frame.violated = true;
-            frame.cost = m_model->GetFrameCost(frame.config, frame.GetJoules(), true);
+            Judge(frame, true);
             Score(frame);
         }
     }
-    return std::exchange(m_period, {});
+    // Overhead waits for a period that has a frame to bear it.
+    return m_period.frames == 0 ? Period() : std::exchange(m_period, {});
 }
 
 void
@@ -164,6 +177,14 @@ FrameLedger::DoDispose()
 {
     m_violationWatcher = nullptr;
     Object::DoDispose();
+}
+
+void
+FrameLedger::Judge(OpenFrame& frame, bool violated) const
+{
+    frame.violated = violated;
+    frame.cost =
+        m_model->GetFrameCost(frame.config, frame.GetJoules() - frame.overheadJoules, violated);
 }
 
 void

@@ -61,11 +61,12 @@ class FrameLedger : public Object
     {
         uint32_t frames = 0;
         uint32_t violations = 0;
-        double costSum = 0;
+        double costSum = 0; ///< with the overhead
         std::array<Time, Frame::STAGE_COUNT> lastStages;
     };
 
     using FrameCallback = void (*)(const Frame&);
+    using OverheadCallback = void (*)(const Overhead&);
 
     static TypeId GetTypeId();
 
@@ -147,8 +148,15 @@ class FrameLedger : public Object
         }
     }
 
-    /// Books radio energy that belongs to no tensor on the newest frame under way, or the next.
-    void ChargeRadio(double joules);
+    /// Books what belongs to no tensor. Its energy shows in the newest frame under way, or the
+    /// next.
+    void ChargeOverhead(const Time& start, double joules, uint32_t cellBytes);
+
+    /// The overhead's energy that waits for the next frame.
+    double GetUnbookedJoules() const
+    {
+        return m_unbookedJoules;
+    }
 
     Period TakePeriod(const Time& now);
 
@@ -159,6 +167,7 @@ class FrameLedger : public Object
     void DoDispose() override;
 
   private:
+    void Judge(OpenFrame& frame, bool violated) const;
     void Score(OpenFrame& frame);
 
     Time m_timeout;
@@ -170,6 +179,7 @@ class FrameLedger : public Object
     Period m_period;
     std::function<void(const Time&)> m_violationWatcher;
     TracedCallback<const Frame&> m_frameTrace;
+    TracedCallback<const Overhead&> m_overheadTrace;
 };
 
 } // namespace ns3::sew

@@ -59,7 +59,8 @@ struct Frame
     std::array<Time, STAGE_COUNT> stages;
     double computeJoules = 0; ///< on the glasses
     double radioJoules = 0;
-    double cost = 0;
+    double overheadJoules = 0; ///< the part of radioJoules that was spent on no tensor
+    double cost = 0;           ///< without the overhead's
     Outcome outcome = IN_FLIGHT;
     bool violated = false; ///< late, dropped, or overdue in flight
     bool powered = true;   ///< false if it was due after the battery had emptied
@@ -68,6 +69,14 @@ struct Frame
     {
         return computeJoules + radioJoules;
     }
+};
+
+/// What a wearer spends on no frame: a probe, or a radio model's listening.
+struct Overhead
+{
+    Time start;
+    double joules = 0; ///< on the glasses' radio
+    double cost = 0;
 };
 
 } // namespace ns3::sew

@@ -6,6 +6,8 @@
 #include "ns3/pointer.h"
 #include "ns3/simulator.h"
 
+#include <utility>
+
 namespace ns3::sew
 {
 
@@ -80,6 +82,17 @@ GlassesApplication::GetIdleEnergy(const Time& from) const
 }
 
 void
+GlassesApplication::ChargeListening(const Time& now)
+{
+    if (m_power.HasRadioModel())
+    {
+        m_ledger->ChargeOverhead(std::exchange(m_listeningSince, now),
+                                 m_power.TakeRadioModelEnergy(),
+                                 0);
+    }
+}
+
+void
 GlassesApplication::SetGate(Gate gate)
 {
     m_gate = std::move(gate);
@@ -114,6 +127,10 @@ GlassesApplication::DoInitialize()
 {
     if (GetBattery())
     {
+        GetBattery()->KeepFull([this] {
+            m_listeningSince = Simulator::Now();
+            m_power.Start();
+        });
         GetBattery()->Initialize();
     }
     DeviceApplication::DoInitialize();
@@ -143,7 +160,6 @@ GlassesApplication::StartApplication()
     DeviceApplication::StartApplication();
     m_origin = Simulator::Now();
     m_nextCapture = Captures() ? m_origin : Time::Max();
-    m_power.Start();
     m_power.Draw(PowerSupply::IDLE, m_idleWatts, m_origin);
     m_alarm.Set(m_origin, m_origin);
 }
@@ -185,9 +201,9 @@ GlassesApplication::Capture(const Time& now)
         m_ledger->Close(frame, Frame::BATTERY, now);
         return;
     }
-    if (m_power.HasRadioModel())
+    if (m_power.HasRadioModel() && m_wifi.up->GetBacklog() == 0)
     {
-        frame.radioJoules += m_power.TakeRadioModelEnergy();
+        ChargeListening(now);
     }
     Compute(*m_ledger, frame, Frame::GLASSES, m_ledger->GetSplit(frame).glasses.seconds, now);
 }
@@ -250,6 +266,7 @@ void
 GlassesApplication::SendingStarted(const Transfer& transfer)
 {
     m_power.Draw(PowerSupply::RADIO, GetSendPower(), transfer.start);
+    ChargeListening(transfer.start);
     if (OpenFrame* frame = m_ledger->Find(transfer.message))
     {
         frame->Draw(GetSendPower(), transfer.start);
@@ -260,17 +277,30 @@ void
 GlassesApplication::SendingEnded(const Transfer& transfer)
 {
     m_power.Draw(PowerSupply::RADIO, 0, transfer.end);
-    if (transfer.message.kind == Message::PROBE)
+    double modelled = 0;
+    if (m_power.HasRadioModel())
     {
-        m_ledger->ChargeRadio(GetSendPower() * ToSeconds(transfer.end - transfer.start));
+        modelled = m_power.TakeRadioModelEnergy();
+        m_listeningSince = transfer.end;
     }
-    else if (OpenFrame* frame = m_ledger->Find(transfer.message))
+    if (OpenFrame* frame = m_ledger->Find(transfer.message))
     {
         frame->Draw(0, transfer.end);
-        if (m_power.HasRadioModel())
-        {
-            frame->radioJoules += m_power.TakeRadioModelEnergy();
-        }
+        frame->radioJoules += modelled;
+        return;
+    }
+    const double joules = modelled + GetSendPower() * ToSeconds(transfer.end - transfer.start);
+    if (transfer.message.kind == Message::UPLOAD)
+    {
+        m_uploadJoules += joules;
+    }
+    else if (transfer.message.kind == Message::PROBE)
+    {
+        m_ledger->ChargeOverhead(transfer.queued, joules, 0);
+    }
+    else if (modelled > 0) // a frame that was cut short has paid at the send power only
+    {
+        m_ledger->ChargeOverhead(transfer.start, modelled, 0);
     }
 }
 

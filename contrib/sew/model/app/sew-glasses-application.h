@@ -49,6 +49,15 @@ class GlassesApplication : public DeviceApplication
     /// What idling has cost since this time, in J.
     double GetIdleEnergy(const Time& from) const;
 
+    /// What sending a model or training data has cost, in J.
+    double GetUploadEnergy() const
+    {
+        return m_uploadJoules;
+    }
+
+    /// Books what a radio energy model has drawn since the last transfer or call.
+    void ChargeListening(const Time& now);
+
     void SetGate(Gate gate);
 
     /// Sets the configuration for the frames to come, without a message.
@@ -93,6 +102,8 @@ class GlassesApplication : public DeviceApplication
     Hop m_wifi;
     Gate m_gate;
     PowerSupply m_power;
+    Time m_listeningSince;
+    double m_uploadJoules = 0;
     Time m_poweredUntil = Time::Max();
     Time m_stopped = Time::Max();
     uint32_t m_ordered = SplitProfile::LOCAL;

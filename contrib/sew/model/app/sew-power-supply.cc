@@ -22,15 +22,11 @@ PowerSupply::SetBattery(Ptr<Battery> battery)
 void
 PowerSupply::Start()
 {
-    if (!m_battery)
-    {
-        return;
-    }
     const auto models = m_battery->FindDeviceEnergyModels("ns3::WifiRadioEnergyModel");
     if (models.GetN() > 0)
     {
         m_radioModel = models.Get(0);
-        TakeRadioModelEnergy(); // what it drew before the run belongs to no frame
+        TakeRadioModelEnergy(); // what it drew until now came from the charger
     }
 }
 

@@ -26,7 +26,7 @@ class PowerSupply
         return m_battery;
     }
 
-    /// Looks for ns-3's radio energy model among the battery's consumers.
+    /// Looks for ns-3's radio energy model among the battery's consumers, as it leaves the charger.
     void Start();
 
     bool HasRadioModel() const

@@ -69,13 +69,12 @@ TrainingApplication::Setup(std::shared_ptr<const DataSet> data,
                            DeviceProfile device,
                            Ptr<GlassesApplication> glasses,
                            const Hop& wifi,
-                           const Hop& cell,
-                           double sendWatts)
+                           const Hop& cell)
 {
     m_data = std::move(data);
     m_device = std::move(device);
     m_point = m_device.points.size() - 1;
-    m_sendWatts = sendWatts;
+    m_glasses = glasses;
     m_processor = glasses->GetProcessor();
     m_moreSteps = m_place == GLASSES;
     if (m_place == GLASSES)
@@ -113,7 +112,7 @@ const TrainingApplication::Account&
 TrainingApplication::GetAccount()
 {
     Settle(Simulator::Now());
-    m_account.uploadJoules = m_sendWatts * ToSeconds(m_uploader->GetSendingTime());
+    m_account.uploadJoules = m_glasses->GetUploadEnergy();
     return m_account;
 }
 

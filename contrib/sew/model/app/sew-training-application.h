@@ -53,14 +53,12 @@ class TrainingApplication : public StreamApplication
     static TypeId GetTypeId();
     TrainingApplication();
 
-    /// `sendWatts` is what the glasses draw while they send.
     void Setup(std::shared_ptr<const DataSet> data,
                const TrainingSettings& settings,
                DeviceProfile device,
                Ptr<GlassesApplication> glasses,
                const Hop& wifi,
-               const Hop& cell,
-               double sendWatts);
+               const Hop& cell);
 
     /// Up to now.
     const Account& GetAccount();
@@ -102,10 +100,10 @@ class TrainingApplication : public StreamApplication
     std::shared_ptr<const DataSet> m_data;
     std::unique_ptr<Training> m_training;
     DeviceProfile m_device;
+    Ptr<GlassesApplication> m_glasses;
     Ptr<Processor> m_processor;
     Ptr<PowerDraw> m_draw; ///< null without a battery
     std::optional<Uploader> m_uploader;
-    double m_sendWatts = 0;
 
     Phase m_phase = IDLE;
     Time m_since;

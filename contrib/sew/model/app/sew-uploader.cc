@@ -2,6 +2,8 @@
 
 #include "sew-uploader.h"
 
+#include "ns3/simulator.h"
+
 namespace ns3::sew
 {
 
@@ -40,21 +42,32 @@ Uploader::SendPieces()
 }
 
 void
+Uploader::Arrive(size_t hop, uint32_t bytes)
+{
+    if (hop == 0)
+    {
+        m_hops[1].waiting += bytes;
+        SendPieces();
+    }
+    else if ((m_undelivered -= bytes) == 0)
+    {
+        m_delivered(Simulator::Now());
+    }
+}
+
+void
 Uploader::TransferEnded(Uploader* self, size_t hop, const Transfer& transfer)
 {
     if (transfer.message.kind == Message::UPLOAD)
     {
-        const uint32_t bytes =
-            transfer.whole ? transfer.message.bytes : 0; // pieces fail only when all stops
         self->m_hops[hop].busy = false;
-        if (hop == 0)
+        if (transfer.whole) // pieces fail only when all stops
         {
-            self->m_sendingTime += transfer.end - transfer.start;
-            self->m_hops[1].waiting += bytes;
-        }
-        else if ((self->m_undelivered -= bytes) == 0)
-        {
-            self->m_delivered(transfer.end);
+            Simulator::Schedule(self->m_hops[hop].link->GetDelay(),
+                                &Uploader::Arrive,
+                                self,
+                                hop,
+                                transfer.message.bytes);
         }
     }
     if (self->m_undelivered > 0) // any transfer's end may have made room in a backlog

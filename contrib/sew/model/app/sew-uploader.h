@@ -28,12 +28,6 @@ class Uploader
         m_hops[0].waiting = 0;
     }
 
-    /// How long the glasses have been sending it.
-    const Time& GetSendingTime() const
-    {
-        return m_sendingTime;
-    }
-
   private:
     struct Leg
     {
@@ -43,11 +37,11 @@ class Uploader
     };
 
     void SendPieces();
+    void Arrive(size_t hop, uint32_t bytes);
     static void TransferEnded(Uploader* self, size_t hop, const Transfer& transfer);
 
     std::array<Leg, 2> m_hops;
     uint64_t m_undelivered = 0;
-    Time m_sendingTime;
     std::function<void(const Time&)> m_delivered;
     Alarm m_alarm;
 };

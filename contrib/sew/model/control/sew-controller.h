@@ -31,7 +31,7 @@ struct Observation
     double cloudSeconds = 0;
     uint32_t frames = 0; ///< those that ended or passed their deadline in the period
     uint32_t violations = 0;
-    double frameCost = 0; ///< their mean
+    double frameCost = 0; ///< their mean, with the probes' cost shared among them
     double cost = 0;      ///< that, plus the penalty for the action that led to them
     double battery = 1;   ///< the share of the charge that is left
 };

@@ -55,6 +55,14 @@ class CostModel : public Object
         return m_energyWeight * energy + m_cellWeight * cell + (violated ? m_violationWeight : 0);
     }
 
+    /// The cost of energy and 5G bytes that belong to no frame. They weigh as a frame's do, without
+    /// its ceiling.
+    double GetOverheadCost(double joules, uint32_t cellBytes) const
+    {
+        const double energy = GetMaxEnergy() > 0 ? joules / GetMaxEnergy() : joules > 0 ? 1 : 0;
+        return m_energyWeight * energy + m_cellWeight * cellBytes / m_maxCellBytes;
+    }
+
     double GetViolationCost() const
     {
         return m_violationWeight;

@@ -14,7 +14,7 @@ struct Deployment
 {
     Time frameInterval = Time::Max();
     Time timeout = Time::Max();
-    Time wifiDelay{}; ///< one way; zero at packet level, where a measured rate includes it
+    Time wifiDelay{}; ///< one way, as far as a measured rate leaves it out
     Time cellDelay{};
     double glassesSpeed = 1; ///< times faster than the profile's device
     double phoneSpeed = 1;

@@ -6,6 +6,7 @@
 #include "ns3/simulator.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace ns3::sew
 {
@@ -15,25 +16,25 @@ NS_OBJECT_ENSURE_REGISTERED(Battery);
 TypeId
 Battery::GetTypeId()
 {
-    static TypeId tid =
-        TypeId("ns3::sew::Battery")
-            .SetParent<EnergySourceBase>()
-            .SetGroupName("Sew")
-            .AddConstructor<Battery>()
-            .AddAttribute("Capacity",
-                          "The charge at the start, in J.",
-                          DoubleValue(2160),
-                          MakeDoubleAccessor(&Battery::m_capacity),
-                          MakeDoubleChecker<double>(0, 1e12))
-            .AddAttribute("Voltage",
-                          "In V. It matters only to consumers that are described by their current.",
-                          DoubleValue(3.7),
-                          MakeDoubleAccessor(&Battery::m_volts),
-                          MakeDoubleChecker<double>(0.1, 1e3))
-            .AddTraceSource("Depleted",
-                            "The battery has run out.",
-                            MakeTraceSourceAccessor(&Battery::m_depletedTrace),
-                            "ns3::sew::Battery::DepletedCallback");
+    static TypeId tid = TypeId("ns3::sew::Battery")
+                            .SetParent<EnergySourceBase>()
+                            .SetGroupName("Sew")
+                            .AddConstructor<Battery>()
+                            .AddAttribute("Capacity",
+                                          "The charge at the start, in J.",
+                                          DoubleValue(2160),
+                                          MakeDoubleAccessor(&Battery::m_capacity),
+                                          MakeDoubleChecker<double>(0, 1e12))
+                            .AddAttribute("Voltage",
+                                          "In V. It matters only to consumers that are described "
+                                          "by their current. ns-3's own currents are for 3 V.",
+                                          DoubleValue(3),
+                                          MakeDoubleAccessor(&Battery::m_volts),
+                                          MakeDoubleChecker<double>(0.1, 1e3))
+                            .AddTraceSource("Depleted",
+                                            "The battery has run out.",
+                                            MakeTraceSourceAccessor(&Battery::m_depletedTrace),
+                                            "ns3::sew::Battery::DepletedCallback");
     return tid;
 }
 
@@ -41,6 +42,13 @@ Battery::Battery()
     : m_depletion([this](const Time& now) { Deplete(now); }),
       m_reading([this](const Time& now) { CurrentChanged(now); })
 {
+}
+
+double
+Battery::GetInitialEnergy() const
+{
+    return m_capacity + m_charged +
+           (m_unplugged ? m_watts * ToSeconds(Simulator::Now() - m_updated) : 0);
 }
 
 double
@@ -70,9 +78,15 @@ Battery::CurrentChanged(const Time& now)
         return;
     }
     m_used = GetUsed(now);
+    m_charged += m_unplugged ? m_watts * ToSeconds(now - m_updated) : 0;
+    m_lastDrawn = m_watts > 0 ? now : m_lastDrawn;
     m_updated = now;
     m_watts = m_volts * CalculateTotalCurrent();
-    if (m_used >= m_capacity)
+    if (m_unplugged)
+    {
+        m_depletion.Cancel();
+    }
+    else if (m_used >= m_capacity)
     {
         m_depletion.Set(now, now);
     }
@@ -84,6 +98,36 @@ Battery::CurrentChanged(const Time& now)
     {
         m_depletion.Cancel();
     }
+}
+
+void
+Battery::KeepFull(std::function<void()> unplugged)
+{
+    m_unplugged = std::move(unplugged);
+}
+
+void
+Battery::Unplug(const Time& now)
+{
+    if (m_unplugged)
+    {
+        CurrentChanged(now);
+        m_started = now;
+        std::exchange(m_unplugged, nullptr)();
+        CurrentChanged(now);
+    }
+}
+
+double
+Battery::GetLifetime(const Time& busyUntil) const
+{
+    if (m_empty != Time::Max())
+    {
+        return std::max(0.0, ToSeconds(m_empty - m_started));
+    }
+    const Time now = Simulator::Now();
+    const Time end = m_watts > 0 ? now : std::clamp(busyUntil, m_lastDrawn, now);
+    return ToSeconds(end - m_started) * m_capacity / GetUsed(now);
 }
 
 void
@@ -100,7 +144,8 @@ Battery::DoInitialize()
 double
 Battery::GetUsed(const Time& now) const
 {
-    return std::clamp(m_used + m_watts * ToSeconds(now - m_updated), 0.0, m_capacity);
+    return m_unplugged ? m_used
+                       : std::clamp(m_used + m_watts * ToSeconds(now - m_updated), 0.0, m_capacity);
 }
 
 void

@@ -26,10 +26,8 @@ class Battery : public EnergySourceBase
         return m_volts;
     }
 
-    double GetInitialEnergy() const override
-    {
-        return m_capacity;
-    }
+    /// The capacity, and what the charger gave: ns-3's consumers assert that they got no more.
+    double GetInitialEnergy() const override;
 
     double GetRemainingEnergy() override;
     double GetEnergyFraction() override;
@@ -39,6 +37,15 @@ class Battery : public EnergySourceBase
 
     /// For consumers that call it afterwards, which saves an event.
     void CurrentChanged(const Time& now);
+
+    /// Puts it on a charger until Unplug, so that a radio which is on before its wearer starts
+    /// takes nothing from it. `unplugged` then hears of that.
+    void KeepFull(std::function<void()> unplugged);
+    void Unplug(const Time& now);
+
+    /// The seconds that it lasts from leaving the charger. If it is not empty, it is taken to go on
+    /// draining at its mean rate up to `busyUntil`, or up to the last draw if that is later.
+    double GetLifetime(const Time& busyUntil) const;
 
     /// When it ran out; Time::Max() until then.
     const Time& GetEmptyTime() const
@@ -58,6 +65,10 @@ class Battery : public EnergySourceBase
     double m_used = 0; ///< J, up to m_updated
     double m_watts = 0;
     Time m_updated;
+    std::function<void()> m_unplugged; ///< null unless it is on the charger
+    double m_charged = 0;              ///< J from the charger, up to m_updated
+    Time m_started;
+    Time m_lastDrawn; ///< up to m_updated
     Time m_empty = Time::Max();
     Alarm m_depletion;
     Alarm m_reading;

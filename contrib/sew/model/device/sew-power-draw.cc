@@ -32,6 +32,7 @@ PowerDraw::SetPower(double watts, const Time& now)
 {
     if (m_battery != nullptr)
     {
+        m_battery->Unplug(now);
         m_joules += m_watts * ToSeconds(now - m_since);
         m_since = now;
         m_watts = watts;

@@ -16,7 +16,8 @@ class PowerDraw : public EnergyModelBase
     /// The source must be a Battery.
     void SetEnergySource(Ptr<EnergySourceBase> source) override;
 
-    /// In W, from now on. It has no effect once the battery is empty.
+    /// In W, from now on. It takes the battery off its charger, and has no effect once that is
+    /// empty.
     void SetPower(double watts, const Time& now);
 
     double GetTotalEnergyConsumption() const override;

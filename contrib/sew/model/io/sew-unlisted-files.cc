@@ -89,7 +89,7 @@ AreOwnFrames(const std::filesystem::path& folder)
 {
     const auto summary = ReadOwnSummary(folder);
     const auto& options = summary.at("run").at("options");
-    if (!ParseFlag(options.at("frames").get<std::string>(), ""))
+    if (!summary.at("run").value("frames_csv", ParseFlag(options.value("frames", "false"), "")))
     {
         return false;
     }

@@ -18,6 +18,11 @@ class FluidLink : public Link
     /// Links on one channel share its rate.
     void SetChannel(Ptr<FluidChannel> channel);
 
+    Time GetDelay() const override
+    {
+        return m_delay;
+    }
+
     double GetTrueRate(const Time& now) override;
 
   protected:

@@ -34,11 +34,11 @@ Link::GetTypeId()
 bool
 Link::Send(const Message& message)
 {
-    if (m_backlog.size() >= m_maxBacklog)
+    const Time now = Simulator::Now();
+    if (IsFull(now))
     {
         return false;
     }
-    const Time now = Simulator::Now();
     m_backlog.push_back({message, now, now, now});
     StartHead(now);
     DoQueue();
@@ -68,6 +68,12 @@ Link::SetSender(Watcher started, Watcher ended)
     m_ended = std::move(ended);
 }
 
+Time
+Link::GetDelay() const
+{
+    return Time();
+}
+
 double
 Link::GetTrueRate(const Time& /* now */)
 {
@@ -80,6 +86,12 @@ Link::DoDispose()
     m_receiver = nullptr;
     SetSender(nullptr, nullptr);
     Object::DoDispose();
+}
+
+Time
+Link::GetTransit() const
+{
+    return Time();
 }
 
 void
@@ -101,6 +113,13 @@ Link::Deliver(const Message& message, const Time& now)
     {
         m_receiver(message, now);
     }
+}
+
+bool
+Link::IsFull(const Time& now) const
+{
+    return m_backlog.size() >= m_maxBacklog &&
+           m_backlog[m_maxBacklog - 1].queued + GetTransit() <= now;
 }
 
 void

@@ -85,6 +85,9 @@ class Link : public Object
         return m_totals;
     }
 
+    /// From the end of a transfer to its arrival.
+    virtual Time GetDelay() const;
+
     /// The capacity in bit/s just before now; NaN on a link that has no such figure.
     virtual double GetTrueRate(const Time& now);
 
@@ -96,6 +99,10 @@ class Link : public Object
     {
         return m_backlog;
     }
+
+    /// How long a message stays in the backlog however fast the link is. It does not count towards
+    /// the limit until then.
+    virtual Time GetTransit() const;
 
     /// A message has joined the backlog.
     virtual void DoQueue();
@@ -113,6 +120,7 @@ class Link : public Object
     void Deliver(const Message& message, const Time& now);
 
   private:
+    bool IsFull(const Time& now) const;
     void StartHead(const Time& now);
     void PopHead(const Time& now, uint32_t bytesSent, bool whole);
 

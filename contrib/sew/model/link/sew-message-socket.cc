@@ -8,9 +8,14 @@
 #include "ns3/sew-error.h"
 #include "ns3/simulator.h"
 #include "ns3/tcp-congestion-ops.h"
+#include "ns3/tcp-header.h"
 #include "ns3/tcp-l4-protocol.h"
 #include "ns3/tcp-recovery-ops.h"
 #include "ns3/tcp-tx-buffer.h"
+
+#include <algorithm>
+#include <array>
+#include <utility>
 
 namespace ns3::sew
 {
@@ -35,6 +40,8 @@ MessageSocket::CreateOn(const Ptr<Node>& node, bool shortCut)
     socket->SetRtt(factoryOf("RttEstimatorType").Create<RttEstimator>());
     socket->SetCongestionControlAlgorithm(factoryOf("SocketType").Create<TcpCongestionOps>());
     socket->SetRecoveryAlgorithm(factoryOf("RecoveryType").Create<TcpRecoveryOps>());
+    socket->m_txBuffer->SetRWndCallback(
+        MakeCallback(&MessageSocket::GetUsableWindow, PeekPointer(socket)));
     return socket;
 }
 
@@ -59,12 +66,45 @@ MessageSocket::Silence()
     SetSendCallback(MakeNullCallback<void, Ptr<Socket>, uint32_t>());
 }
 
+void
+MessageSocket::AssumePeerWindow()
+{
+    m_rWnd =
+        std::max(m_rWnd.Get(), std::min(GetRcvBufSize(), uint32_t{m_maxWinSize} << m_sndWindShift));
+}
+
+void
+MessageSocket::NarrowWindow(double bytes)
+{
+    m_tcb->m_cWnd = static_cast<uint32_t>(
+        std::min<double>(m_tcb->m_cWnd.Get(), std::max(bytes, 10.0 * m_tcb->m_segmentSize)));
+}
+
+void
+MessageSocket::LimitQueue(uint64_t gone)
+{
+    m_gone = SequenceNumber32(static_cast<uint32_t>(1 + gone));
+    if (TakesShortCut())
+    {
+        SendNewData();
+    }
+    else
+    {
+        SendPendingData(m_connected);
+    }
+}
+
+Time
+MessageSocket::GetLeastRoundTrip() const
+{
+    return m_tcb->m_minRtt == Time::Max() ? Time() : m_tcb->m_minRtt;
+}
+
 int
 MessageSocket::Send(Ptr<Packet> packet, uint32_t flags)
 {
     const int accepted = TcpSocketBase::Send(packet, flags);
-    if (TakesShortCut() && m_sendPendingDataEvent.IsExpired() &&
-        TcpSocketBase::AvailableWindow() > 0)
+    if (TakesShortCut() && m_sendPendingDataEvent.IsExpired() && GetRoom() > 0)
     {
         // One step later, as in the base, so that writes of one instant share segments.
         m_sendPendingDataEvent = Simulator::Schedule(TimeStep(1), [this] {
@@ -84,15 +124,60 @@ MessageSocket::Fork()
 uint32_t
 MessageSocket::AvailableWindow() const
 {
-    return TakesShortCut() ? 0 : TcpSocketBase::AvailableWindow(); // 0 keeps the base from sending
+    return TakesShortCut() ? 0 : GetRoom(); // 0 keeps the base from sending
+}
+
+void
+MessageSocket::EstimateRtt(const TcpHeader& header)
+{
+    if (m_assumedRoundTrip.IsZero() || m_history.empty())
+    {
+        TcpSocketBase::EstimateRtt(header);
+        return;
+    }
+    m_history.front().time = Simulator::Now() - std::exchange(m_assumedRoundTrip, Time());
+    TcpHeader unstamped;
+    unstamped.SetAckNumber(header.GetAckNumber());
+    TcpSocketBase::EstimateRtt(unstamped);
 }
 
 void
 MessageSocket::DoForwardUp(Ptr<Packet> packet, const Address& from, const Address& to)
 {
+    std::array<uint8_t, 14> header{};
+    packet->CopyData(header.data(), header.size());
+    if (m_state == ESTABLISHED && (header.back() & TcpHeader::SYN) != 0)
+    {
+        return; // a handshake's duplicate, for which the base would set its windows back
+    }
     const Ptr<MessageSocket> keepAlive(this);
     TcpSocketBase::DoForwardUp(packet, from, to);
+    if (m_tcb->m_congState == TcpSocketState::CA_OPEN && m_tcb->m_cWnd.Get() > GetSndBufSize())
+    {
+        // Before ns-3.42 a window grows even while it is not used, until it overflows.
+        m_tcb->m_cWnd = GetSndBufSize();
+    }
     SendNewData();
+}
+
+uint32_t
+MessageSocket::GetUsableWindow() const
+{
+    // Before ns-3.41, a peer's window that is exactly full yields an empty segment and a crash.
+    const uint32_t outstanding = m_tcb->m_highTxMark.Get() - m_txBuffer->HeadSequence();
+    return outstanding == m_rWnd.Get() ? 0 : m_rWnd.Get();
+}
+
+uint32_t
+MessageSocket::GetRoom() const
+{
+    const uint32_t window = TcpSocketBase::AvailableWindow();
+    if (!m_gone || m_tcb->m_congState != TcpSocketState::CA_OPEN)
+    {
+        return window;
+    }
+    const int64_t queued = m_tcb->m_highTxMark.Get() - *m_gone;
+    return std::clamp<int64_t>(int64_t{2} * m_tcb->m_segmentSize - queued, 0, window);
 }
 
 bool
@@ -109,7 +194,7 @@ MessageSocket::SendNewData()
 {
     while (TakesShortCut() && m_txBuffer->Size() > 0)
     {
-        const uint32_t window = TcpSocketBase::AvailableWindow();
+        const uint32_t window = GetRoom();
         const uint32_t unsent = m_txBuffer->SizeFromSequence(m_tcb->m_nextTxSequence);
         if (unsent == 0 || window < std::min(unsent, m_tcb->m_segmentSize))
         {

@@ -4,11 +4,13 @@
 
 #include "ns3/tcp-socket-base.h"
 
+#include <optional>
+
 namespace ns3::sew
 {
 
 /**
- * ns-3's TCP socket, with a reset and a short cut.
+ * ns-3's TCP socket, with a reset, a short cut, and guards against faults of its older versions.
  *
  * Before each segment, TcpSocketBase searches all those in flight for one to send again. With
  * megabytes in flight that is half of a simulation's time. While nothing is lost the search finds
@@ -26,18 +28,47 @@ class MessageSocket : public TcpSocketBase
     /// Forgets all callbacks.
     void Silence();
 
+    /// For a handshake that is made in no time: TCP takes it to have lasted this long.
+    void AssumeRoundTrip(const Time& time)
+    {
+        m_assumedRoundTrip = time;
+    }
+
+    /// Takes the peer's receive buffer to be like our own. Its handshake can only tell of 64 KiB.
+    void AssumePeerWindow();
+
+    /// Lowers the congestion window to this many bytes, or ten segments.
+    void NarrowWindow(double bytes);
+
+    /// Holds new data back while two segments have not left the node; `gone` bytes have. Linux does
+    /// the same, so that a slow interface of its own neither drops nor hoards packets.
+    void LimitQueue(uint64_t gone);
+
+    /// Zero until one has been measured.
+    Time GetLeastRoundTrip() const;
+
+    uint32_t GetSendBufferSize() const
+    {
+        return GetSndBufSize();
+    }
+
     int Send(Ptr<Packet> packet, uint32_t flags) override;
 
   protected:
     Ptr<TcpSocketBase> Fork() override;
     uint32_t AvailableWindow() const override;
+    void EstimateRtt(const TcpHeader& header) override;
     void DoForwardUp(Ptr<Packet> packet, const Address& from, const Address& to) override;
 
   private:
+    uint32_t GetUsableWindow() const;
+    uint32_t GetRoom() const;
     bool TakesShortCut() const;
     void SendNewData();
 
     bool m_shortCut = false;
+    Time m_assumedRoundTrip;
+    std::optional<SequenceNumber32> m_gone; ///< the first byte still here, if the queue is limited
 };
 
 } // namespace ns3::sew

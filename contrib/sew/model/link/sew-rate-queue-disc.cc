@@ -39,6 +39,12 @@ RateQueueDisc::SetChannel(Ptr<FluidChannel> channel)
 }
 
 void
+RateQueueDisc::SetPaced(bool paced)
+{
+    m_paced = paced;
+}
+
+void
 RateQueueDisc::DoDispose()
 {
     if (m_channel)
@@ -58,7 +64,7 @@ RateQueueDisc::DoEnqueue(Ptr<QueueDiscItem> item)
 Ptr<QueueDiscItem>
 RateQueueDisc::DoDequeue()
 {
-    if (std::exchange(m_served, false))
+    if (std::exchange(m_served, false) || !m_paced)
     {
         return m_queue->Dequeue();
     }

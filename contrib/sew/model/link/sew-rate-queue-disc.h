@@ -20,6 +20,9 @@ class RateQueueDisc : public QueueDisc
 
     void SetChannel(Ptr<FluidChannel> channel);
 
+    /// While it is not paced, packets pass in no time.
+    void SetPaced(bool paced);
+
   protected:
     void DoDispose() override;
 
@@ -32,6 +35,7 @@ class RateQueueDisc : public QueueDisc
     Ptr<FluidChannel> m_channel;
     Ptr<QueueDisc> m_queue;
     FluidChannel::Flow m_flow;
+    bool m_paced = true;
     bool m_serving = false;
     bool m_served = false; ///< the channel has carried the head packet, so it may go
 };

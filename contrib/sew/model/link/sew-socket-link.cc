@@ -3,6 +3,10 @@
 #include "sew-socket-link.h"
 
 #include "ns3/boolean.h"
+#include "ns3/ipv4.h"
+#include "ns3/point-to-point-channel.h"
+#include "ns3/point-to-point-net-device.h"
+#include "ns3/sew-error.h"
 #include "ns3/sew-message-socket.h"
 #include "ns3/sew-tuning.h"
 #include "ns3/simulator.h"
@@ -24,34 +28,90 @@ PortOf(const Socket& socket)
     socket.GetSockName(name);
     return InetSocketAddress::ConvertFrom(name).GetPort();
 }
+
+uint32_t
+CountOf(const Socket& socket, const char* attribute)
+{
+    UintegerValue value;
+    socket.GetAttribute(attribute, value);
+    return value.Get();
+}
+
+/// TCP would accept these values, and then never send.
+void
+CheckSizes(const Socket& socket)
+{
+    const uint32_t segment = CountOf(socket, "SegmentSize");
+    if (segment < 100 || segment > 65'000)
+    {
+        Fail("ns3::TcpSocket::SegmentSize must be 100 to 65000 bytes");
+    }
+    for (const char* buffer : {"SndBufSize", "RcvBufSize"})
+    {
+        if (CountOf(socket, buffer) < segment)
+        {
+            Fail("ns3::TcpSocket::", buffer, " must hold a segment of ", segment, " bytes");
+        }
+    }
+    for (const char* count : {"InitialCwnd", "ConnCount"})
+    {
+        if (CountOf(socket, count) == 0)
+        {
+            Fail("ns3::TcpSocket::", count, " must be at least 1");
+        }
+    }
+}
 } // namespace
+
+Ptr<NetDevice>
+FindDevice(const Ptr<Node>& node, Ipv4Address address)
+{
+    const auto stack = node->GetObject<Ipv4>();
+    const int32_t interface = stack ? stack->GetInterfaceForAddress(address) : -1;
+    return interface < 0 ? nullptr : stack->GetNetDevice(interface);
+}
 
 TypeId
 SocketLink::GetTypeId()
 {
-    static TypeId tid = TypeId("ns3::sew::SocketLink")
-                            .SetParent<Link>()
-                            .SetGroupName("Sew")
-                            .AddConstructor<SocketLink>()
-                            .AddAttribute("BufferSize",
-                                          "TCP's send and receive buffers, in bytes. They must "
-                                          "hold a round trip's data; more costs CPU.",
-                                          UintegerValue(4 << 20),
-                                          MakeUintegerAccessor(&SocketLink::m_bufferBytes),
-                                          MakeUintegerChecker<uint32_t>(1 << 14, 1 << 30))
-                            .AddAttribute("ShortCut",
-                                          "Skip TCP's search for lost segments while none is lost. "
-                                          "It changes only the speed.",
-                                          BooleanValue(true),
-                                          MakeBooleanAccessor(&SocketLink::m_shortCut),
-                                          MakeBooleanChecker());
+    static TypeId tid =
+        TypeId("ns3::sew::SocketLink")
+            .SetParent<Link>()
+            .SetGroupName("Sew")
+            .AddConstructor<SocketLink>()
+            .AddAttribute("BufferSize",
+                          "TCP's send and receive buffers, in bytes. They must "
+                          "hold a round trip's data; more costs CPU.",
+                          UintegerValue(4 << 20),
+                          MakeUintegerAccessor(&SocketLink::m_bufferBytes),
+                          MakeUintegerChecker<uint32_t>(1 << 14, 1 << 30))
+            .AddAttribute("FirstWindow",
+                          "The window that the first connection starts with, in bytes, as if it "
+                          "had been open for long. At 0, it goes through TCP's slow start.",
+                          UintegerValue(4 << 20),
+                          MakeUintegerAccessor(&SocketLink::m_firstWindow),
+                          MakeUintegerChecker<uint32_t>(0, 1 << 30))
+            .AddAttribute("ShortCut",
+                          "Skip TCP's search for lost segments while none is lost. "
+                          "It changes only the speed.",
+                          BooleanValue(true),
+                          MakeBooleanAccessor(&SocketLink::m_shortCut),
+                          MakeBooleanChecker());
     return tid;
 }
 
 SocketLink::~SocketLink() = default;
 
 SocketLink::SocketLink()
-    : m_expiry([this](const Time& now) { End(now, DoAbort(now), false); }),
+    : m_expiry([this](const Time& now) {
+          if (HasHeadGone()) // in this very instant
+          {
+              EndGone(now);
+              return;
+          }
+          End(now, DoAbort(now), false);
+      }),
+      m_departure([this](const Time& now) { EndGone(now); }),
       m_reopening([this](const Time&) { Open(); })
 {
 }
@@ -61,18 +121,66 @@ SocketLink::Connect(Ptr<Node> sender, Ptr<Node> receiver, Ipv4Address address)
 {
     m_node = sender;
     m_listener = MakeSocket(receiver);
+    CheckSizes(*m_listener);
+    Tune(*m_listener, "ConnCount", UintegerValue(8)); // each repeat of the sender's counts too
     m_listener->Bind();
     m_listener->Listen();
     m_listener->SetAcceptCallback(MakeNullCallback<bool, Ptr<Socket>, const Address&>(),
                                   MakeCallback(&SocketLink::Accept, this));
     m_peer = InetSocketAddress(address, PortOf(*m_listener));
+    FindWire(receiver, address);
     Simulator::ScheduleWithContext(sender->GetId(), Time(), &SocketLink::Open, Ptr(this));
+}
+
+void
+SocketLink::Hold()
+{
+    ++m_holds;
+}
+
+void
+SocketLink::Release(const Time& delay)
+{
+    Simulator::ScheduleWithContext(m_node->GetId(), delay, &SocketLink::Released, Ptr(this));
+}
+
+void
+SocketLink::Released()
+{
+    --m_holds;
+    Open();
+}
+
+void
+SocketLink::UseOwnQueue()
+{
+    m_ownQueue = true;
+}
+
+void
+SocketLink::SetPeak(double rate)
+{
+    m_peak = rate;
+}
+
+void
+SocketLink::FindWire(const Ptr<Node>& receiver, Ipv4Address address)
+{
+    const Ptr<NetDevice> device = FindDevice(receiver, address);
+    if (const auto wire = device ? DynamicCast<PointToPointChannel>(device->GetChannel()) : nullptr)
+    {
+        m_wire = WireWatch::Of(wire->GetDevice(wire->GetDevice(0) == device ? 1 : 0));
+        TimeValue delay;
+        wire->GetAttribute("Delay", delay);
+        m_delay = delay.Get();
+    }
 }
 
 void
 SocketLink::DoDispose()
 {
     m_expiry.Cancel();
+    m_departure.Cancel();
     m_reopening.Cancel();
     for (auto* socket : {&m_listener, &m_sender, &m_receiver, &m_dropped})
     {
@@ -81,6 +189,10 @@ SocketLink::DoDispose()
             (*socket)->Silence();
         }
         *socket = nullptr;
+    }
+    if (m_wire)
+    {
+        std::exchange(m_wire, nullptr)->Forget(m_peer);
     }
     m_node = nullptr;
     Link::DoDispose();
@@ -94,8 +206,10 @@ SocketLink::MakeSocket(const Ptr<Node>& node) const
     Tune(*socket, "SndBufSize", UintegerValue(m_bufferBytes));
     Tune(*socket, "RcvBufSize", UintegerValue(m_bufferBytes));
     Tune(*socket, "SegmentSize", UintegerValue(1448));
-    Tune(*socket, "MinRto", TimeValue(MilliSeconds(200)));
     Tune(*socket, "DelAckTimeout", TimeValue(MilliSeconds(5)));
+    // The timeout is at least 200 ms beyond the round trip, so that a long one never runs into it.
+    Tune(*socket, "MinRto", TimeValue(MilliSeconds(200)));
+    Tune(*socket, "ClockGranularity", TimeValue(MilliSeconds(200)));
     // Starting afresh soon, and not backing off for minutes, is what ends an outage quickly.
     Tune(*socket, "ConnTimeout", TimeValue(MilliSeconds(250)));
     Tune(*socket, "ConnCount", UintegerValue(3));
@@ -106,7 +220,25 @@ SocketLink::MakeSocket(const Ptr<Node>& node) const
 void
 SocketLink::Open()
 {
+    if (m_holds > 0 || m_sender || !m_node)
+    {
+        return;
+    }
     m_sender = MakeSocket(m_node);
+    // With its own queue, a reset leaves nothing behind and a wide window does no harm.
+    const auto next = m_ownQueue ? std::nullopt : m_nextWindow;
+    const uint32_t window = std::min({next.value_or(m_firstWindow), m_firstWindow, m_bufferBytes});
+    const uint32_t segment = CountOf(*m_sender, "SegmentSize");
+    const uint32_t segments = std::max(window / segment, CountOf(*m_sender, "InitialCwnd"));
+    Tune(*m_sender, "InitialCwnd", UintegerValue(segments));
+    if (!next && window > 0)
+    {
+        Tune(*m_sender, "InitialSlowStartThreshold", UintegerValue(uint64_t{segments} * segment));
+    }
+    if (m_ownQueue && StartsWarm() && !m_nextWindow)
+    {
+        m_sender->AssumeRoundTrip(2 * m_delay);
+    }
     m_sender->SetConnectCallback(MakeCallback(&SocketLink::Connected, this),
                                  MakeCallback(&SocketLink::Failed, this));
     m_sender->SetCloseCallbacks(MakeCallback(&SocketLink::Failed, this),
@@ -123,8 +255,36 @@ SocketLink::Open()
 void
 SocketLink::Connected(Ptr<Socket> /* socket */)
 {
-    m_connected = true;
+    m_progress.connected = Simulator::Now();
+    m_nextWindow = 0;
+    if (StartsWarm())
+    {
+        m_sender->AssumePeerWindow();
+    }
+    if (StartsWarm() && m_peak > 0)
+    {
+        m_sender->NarrowWindow(m_peak / 8 * (ToSeconds(m_sender->GetLeastRoundTrip()) + 0.002));
+    }
+    if (m_wire)
+    {
+        m_wire->Follow(m_peer, PortOf(*m_sender), [this](uint64_t bytes) { Departed(bytes); });
+        Departed(0);
+    }
     DoQueue();
+}
+
+void
+SocketLink::Departed(uint64_t bytes)
+{
+    m_progress.gone = std::max(m_progress.gone, bytes);
+    if (HasHeadGone())
+    {
+        m_departure.Set(Simulator::Now(), Simulator::Now()); // once the device is done
+    }
+    if (m_ownQueue)
+    {
+        m_sender->LimitQueue(m_progress.gone);
+    }
 }
 
 void
@@ -140,17 +300,37 @@ void
 SocketLink::Drop()
 {
     m_dropped = std::exchange(m_sender, nullptr);
-    if (const auto receiver = std::exchange(m_receiver, nullptr))
+    m_lastMessages = m_progress.accepted ? m_progress.ended - m_progress.read : m_lastMessages;
+    m_progress = {};
+    if (m_wire)
     {
-        receiver->Reset();
+        m_wire->Forget(m_peer);
     }
-    m_connected = false;
-    m_written = 0;
-    m_headerWritten = false;
-    m_bodyWritten = 0;
-    m_stream = {};
+    if (m_lastMessages == 0) // or else the receiver stays for what is on the wire
+    {
+        DropReceiver();
+    }
     const Time now = Simulator::Now();
     m_reopening.Set(now, now);
+}
+
+void
+SocketLink::DropReceiver()
+{
+    if (const auto receiver = std::exchange(m_receiver, nullptr))
+    {
+        receiver->Silence();
+        Simulator::ScheduleNow(&MessageSocket::Reset, receiver); // it may be what is calling us
+    }
+    m_stream = {};
+    m_lastMessages = 0;
+    m_progress.accepted = false;
+}
+
+Time
+SocketLink::GetTransit() const
+{
+    return m_sender ? std::max(Time(), m_sender->GetLeastRoundTrip() / 2 - m_delay) : Time();
 }
 
 void
@@ -166,37 +346,72 @@ SocketLink::DoStart(const Transfer& head)
 }
 
 uint32_t
-SocketLink::DoAbort(const Time& /* now */)
+SocketLink::DoAbort(const Time& now)
 {
-    const uint32_t arrived = m_stream.GetBodyBytes();
     m_expiry.Cancel();
-    if (m_written > 0 || m_headerWritten)
+    if (m_progress.written == 0 && !m_progress.headerWritten)
     {
-        m_sender->Reset();
-        Drop();
+        return 0;
     }
-    return arrived;
+    const Transfer& head = GetQueue().front();
+    const uint64_t bodyStart = m_progress.headStart + MessageStream::HEADER_BYTES;
+    const uint64_t gone =
+        std::clamp(m_progress.gone, bodyStart, bodyStart + head.message.bytes) - bodyStart;
+
+    // The reset is no sign of congestion. The next connection starts with what this pace needs for
+    // a round trip and two Wi-Fi aggregates; more would only be left in the queues at the next
+    // reset.
+    const Time spent = std::max(Time(1), now - std::max(head.start, m_progress.connected));
+    const Time needed = m_sender->GetLeastRoundTrip() + MilliSeconds(11);
+    m_nextWindow = static_cast<uint32_t>(
+        std::min(1e9, static_cast<double>(gone) * ToSeconds(needed) / ToSeconds(spent)));
+    m_sender->Reset();
+    Drop();
+    return gone;
 }
 
 void
 SocketLink::Write(Ptr<Socket> /* socket */, uint32_t /* room */)
 {
     // Send rejects whole a write that does not fit, and many small writes are slow.
-    constexpr uint32_t LEAST = 8192;
-    while (m_connected && m_written < GetQueue().size() && m_sender->GetTxAvailable() >= LEAST)
+    Progress& at = m_progress;
+    while (at.connected != Time::Max() && at.written < GetQueue().size() &&
+           m_sender->GetTxAvailable() >= std::min(8192U, m_sender->GetSendBufferSize() / 4))
     {
-        const Message& message = GetQueue()[m_written].message;
-        const uint32_t bytes = std::min(message.bytes - m_bodyWritten, m_sender->GetTxAvailable());
+        const Message& message = GetQueue()[at.written].message;
+        const uint32_t bytes = std::min(message.bytes - at.bodyWritten, m_sender->GetTxAvailable());
         const auto packet =
-            m_headerWritten ? Create<Packet>(bytes) : MessageStream::MakeHeader(message);
-        m_bodyWritten += m_headerWritten ? bytes : 0;
-        m_headerWritten = m_bodyWritten < message.bytes;
-        if (!m_headerWritten)
+            at.headerWritten ? Create<Packet>(bytes) : MessageStream::MakeHeader(message);
+        at.bodyWritten += at.headerWritten ? bytes : 0;
+        at.headerWritten = at.bodyWritten < message.bytes;
+        if (!at.headerWritten)
         {
-            ++m_written;
-            m_bodyWritten = 0;
+            ++at.written;
+            at.bodyWritten = 0;
         }
         m_sender->Send(packet, 0);
+    }
+}
+
+bool
+SocketLink::HasHeadGone() const
+{
+    return m_progress.written > 0 && m_progress.gone >= m_progress.headStart +
+                                                            MessageStream::HEADER_BYTES +
+                                                            GetQueue().front().message.bytes;
+}
+
+void
+SocketLink::EndGone(const Time& now)
+{
+    while (HasHeadGone())
+    {
+        const uint32_t bytes = GetQueue().front().message.bytes;
+        m_progress.headStart += MessageStream::HEADER_BYTES + bytes;
+        --m_progress.written;
+        ++m_progress.ended;
+        m_expiry.Cancel();
+        End(now, bytes, true);
     }
 }
 
@@ -209,16 +424,18 @@ SocketLink::Accept(Ptr<Socket> socket, const Address& from)
         Simulator::ScheduleNow(&MessageSocket::Reset, DynamicCast<MessageSocket>(socket));
         return;
     }
+    DropReceiver();
     m_receiver = DynamicCast<MessageSocket>(socket);
+    m_progress.accepted = true;
     socket->SetRecvCallback(MakeCallback(&SocketLink::Read, this));
-    socket->SetCloseCallbacks(MakeNullCallback<void, Ptr<Socket>>(),
+    socket->SetCloseCallbacks(MakeCallback(&SocketLink::ReceiverFailed, this),
                               MakeCallback(&SocketLink::ReceiverFailed, this));
 }
 
 void
 SocketLink::ReceiverFailed(Ptr<Socket> /* socket */)
 {
-    m_receiver = nullptr; // the sender will hear of it
+    DropReceiver(); // the sender will hear of it
 }
 
 void
@@ -226,17 +443,27 @@ SocketLink::Read(Ptr<Socket> socket)
 {
     while (socket == m_receiver && socket->GetRxAvailable() > 0)
     {
-        if (!m_stream.Feed(*socket->Recv(m_stream.GetWanted(), 0)))
+        const auto bytes = socket->Recv(m_stream.GetWanted(), 0);
+        if (m_progress.accepted)
         {
-
+            m_progress.arrived += bytes->GetSize();
+            m_progress.gone = std::max(m_progress.gone, m_progress.arrived);
+        }
+        if (!m_stream.Feed(*bytes))
+        {
             continue;
         }
         const Time now = Simulator::Now();
         const Message message = m_stream.GetMessage();
-
-        m_expiry.Cancel();
-        --m_written;
-        End(now, message.bytes, true);
+        if (m_progress.accepted)
+        {
+            EndGone(now);
+            ++m_progress.read;
+        }
+        else if (--m_lastMessages == 0)
+        {
+            DropReceiver();
+        }
         Deliver(message, now);
     }
 }

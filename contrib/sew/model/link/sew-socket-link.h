@@ -6,17 +6,26 @@
 #include "ns3/node.h"
 #include "ns3/sew-alarm.h"
 #include "ns3/sew-message-stream.h"
+#include "ns3/sew-wire-watch.h"
 #include "ns3/socket.h"
+
+#include <optional>
 
 namespace ns3::sew
 {
 
 class MessageSocket;
 
+/// The node's device that has this address, or null.
+Ptr<NetDevice> FindDevice(const Ptr<Node>& node, Ipv4Address address);
+
 /**
  * Messages on one TCP connection, over whatever devices join two nodes. A transfer ends when its
- * last byte arrives. TCP cannot take bytes back, so giving up a message resets the connection; the
- * messages behind it start again on a new one.
+ * last byte arrives. If the receiver is on a point-to-point wire, it ends when that byte enters the
+ * wire, so that the delay is no part of it, as on a fluid link.
+ *
+ * TCP cannot take bytes back, so giving up a message resets the connection; the messages behind it
+ * start again on a new one.
  */
 class SocketLink : public Link
 {
@@ -25,11 +34,35 @@ class SocketLink : public Link
     SocketLink();
     ~SocketLink() override;
 
-    /// Both nodes need an internet stack, and `address` is the receiver's. It connects at once, and
-    /// keeps trying until it succeeds.
+    /// Both nodes need an internet stack, and `address` is the receiver's. It connects at the start
+    /// of the simulation, unless it is held, and keeps trying until it succeeds.
     void Connect(Ptr<Node> sender, Ptr<Node> receiver, Ipv4Address address);
 
-    /// How much of the message under way has arrived.
+    /// Puts off connecting until each Hold has had its Release, for devices that are not ready.
+    void Hold();
+    void Release(const Time& delay);
+
+    /// For a sender whose own RateQueueDisc is all that lies before the receiver's wire. TCP then
+    /// keeps only two segments in it, and a first handshake that takes no time counts as a real
+    /// one.
+    void UseOwnQueue();
+
+    /// Keeps the first window to what this rate, in bit/s, needs for the handshake's round trip.
+    /// More could overflow a queue on a path that we do not know.
+    void SetPeak(double rate);
+
+    /// False if the first connection goes through TCP's start-up.
+    bool StartsWarm() const
+    {
+        return m_firstWindow > 0;
+    }
+
+    Time GetDelay() const override
+    {
+        return m_delay;
+    }
+
+    /// How much of the next message has arrived.
     uint32_t GetArrivedBytes() const
     {
         return m_stream.GetBodyBytes();
@@ -39,34 +72,63 @@ class SocketLink : public Link
     void DoDispose() override;
 
   private:
+    /// The sender's side of one connection. Bytes count from its first, with the headers.
+    struct Progress
+    {
+        Time connected = Time::Max();
+        size_t written = 0;         ///< messages of the backlog that the socket has whole
+        bool headerWritten = false; ///< of the next one
+        uint32_t bodyWritten = 0;
+        uint64_t headStart = 0; ///< the byte at which the head of the backlog starts
+        uint64_t gone = 0;      ///< bytes that have entered the wire or arrived
+        uint64_t arrived = 0;
+        uint64_t ended = 0; ///< messages
+        uint64_t read = 0;
+        bool accepted = false; ///< m_receiver belongs to this connection
+    };
+
+    Time GetTransit() const override;
     void DoQueue() override;
     void DoStart(const Transfer& head) override;
     uint32_t DoAbort(const Time& now) override;
 
+    void FindWire(const Ptr<Node>& receiver, Ipv4Address address);
     Ptr<MessageSocket> MakeSocket(const Ptr<Node>& node) const;
+    void Released();
     void Open();
     void Connected(Ptr<Socket> socket);
+    void Departed(uint64_t bytes);
     void Failed(Ptr<Socket> socket);
     void Drop();
+    void DropReceiver();
     void Write(Ptr<Socket> socket, uint32_t room);
+    bool HasHeadGone() const;
+    void EndGone(const Time& now);
     void Accept(Ptr<Socket> socket, const Address& from);
     void ReceiverFailed(Ptr<Socket> socket);
     void Read(Ptr<Socket> socket);
 
     uint32_t m_bufferBytes = 0;
-    Ptr<Node> m_node;
-    Address m_peer;
+    uint32_t m_firstWindow = 0;
     bool m_shortCut = true;
+
+    Ptr<Node> m_node;
+    InetSocketAddress m_peer{uint16_t{0}};
+    Ptr<WireWatch> m_wire; ///< null if the receiver is on none
+    Time m_delay;          ///< the wire's
+    double m_peak = 0;     ///< 0 if it is not known
+    int m_holds = 0;
+    bool m_ownQueue = false;
+    std::optional<uint32_t> m_nextWindow; ///< for the next connection, unless it is the first
     Ptr<MessageSocket> m_listener;
     Ptr<MessageSocket> m_sender;
     Ptr<MessageSocket> m_receiver;
     Ptr<MessageSocket> m_dropped; ///< kept, since ns-3 may still have an event that points to it
-    bool m_connected = false;
-    size_t m_written = 0;         ///< messages of the backlog that the socket has whole
-    bool m_headerWritten = false; ///< of the next one
-    uint32_t m_bodyWritten = 0;
-    MessageStream m_stream;
+    Progress m_progress;
+    MessageStream m_stream;      ///< the receiver's
+    uint64_t m_lastMessages = 0; ///< still on their way to the receiver of a dropped connection
     Alarm m_expiry;
+    Alarm m_departure;
     Alarm m_reopening;
 };
 

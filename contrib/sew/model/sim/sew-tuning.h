@@ -16,7 +16,7 @@ bool HasUserDefault(const TypeId::AttributeInformation& attribute);
 /// version of ns-3 lacks it.
 void Tune(ObjectBase& object, const std::string& attribute, const AttributeValue& value);
 
-/// The same for a default, such as "ns3::NrRlcUm::MaxTxBufferSize", for objects beyond our reach.
-void TuneDefault(const std::string& name, const AttributeValue& value);
+/// Whether Tune would set this attribute, for objects that a helper of ns-3 makes.
+bool IsOursToTune(TypeId type, const std::string& attribute);
 
 } // namespace ns3::sew
