@@ -5,7 +5,7 @@ BUILD_PACKAGES=(g++ cmake ninja-build libboost-dev libeigen3-dev libxsimd-dev nl
     zlib1g-dev libsqlite3-dev gnuplot-nox fonts-dejavu-core)
 ONNX_PACKAGES=(libonnx-dev libprotobuf-dev)
 MPI_PACKAGES=(libboost-mpi-dev openmpi-bin)
-TEST_PACKAGES=(libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev time protobuf-compiler
+TEST_PACKAGES=(libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev time python3 protobuf-compiler
     "${ONNX_PACKAGES[@]}" "${MPI_PACKAGES[@]}")
 
 fail() {

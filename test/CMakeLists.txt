@@ -16,6 +16,12 @@ target_link_libraries(sew-test PRIVATE Eigen3::Eigen sew GTest::gmock GTest::gte
 gtest_discover_tests(sew-test DISCOVERY_MODE PRE_TEST
   PROPERTIES TIMEOUT 900 ENVIRONMENT "RC_PARAMS=seed=1")
 
+find_package(Python3 3.10 REQUIRED)
+add_test(NAME Scenarios.GeneratedOnesBreakNoRule
+  COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/scenarios/check.py
+    --sew $<TARGET_FILE:sew-cli> --count 100)
+set_tests_properties(Scenarios.GeneratedOnesBreakNoRule PROPERTIES TIMEOUT 1800 COST 100)
+
 get_property(example_targets DIRECTORY ../examples PROPERTY BUILDSYSTEM_TARGETS)
 add_custom_target(sew-test-programs DEPENDS sew-test sew-cli ${example_targets})
 if(TARGET scratch-my-scenario)

@@ -1,0 +1,319 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
+"""Draws plausible scenarios of `sew run`. A number always gives the same one."""
+
+import math
+import random
+from dataclasses import dataclass, field
+from typing import Any
+
+Options = dict[str, str]
+
+# Megabytes to the phone and to the cloud in each of the paper's configurations.
+PAPER = [(0, 0), (1.2, 0), (1.2, 1.2), (6.25, 2.4), (2.4, 2.4), (1.2, 4)]
+HOPS = ("wifi", "cell")
+
+# Each has a method draw_THEME, and this share of the scenarios.
+THEMES = {"fluid": 30, "fixed": 20, "steady": 15, "packet": 15, "radio": 15, "idle": 4, "walk": 1}
+
+
+@dataclass
+class World:
+    """One scenario, with what the rules may assume of it."""
+
+    theme: str
+    options: Options = field(default_factory=dict)
+    later: Options = field(default_factory=dict)  # for a second run, which loads the saved policy
+    files: dict[str, str] = field(default_factory=dict)
+    rates: dict[str, float] = field(default_factory=dict)  # Mbit/s: each hop's constant rate, or its trace's peak
+    tensors: list[tuple[float, float]] | None = None  # unscaled, if the profile is known
+
+    def get_kind(self, hop: str) -> str:
+        """fluid, packet or radio."""
+        if self.options.get(hop) in ("80211ax", "80211be", "nr"):
+            return "radio"
+        return self.options.get(f"{hop}Link", self.options.get("links", "fluid"))
+
+    def has_packets(self) -> bool:
+        return any(self.get_kind(hop) != "fluid" for hop in HOPS)
+
+
+class Generator:
+    """`radios` are those that the program under test has."""
+
+    def __init__(self, number: int, radios: list[str]) -> None:
+        self.random = random.Random(number)
+        self.number = number
+        self.radios = radios
+        self.world = World("")
+        self.options = self.world.options
+        self.fps = 20.0
+        self.users = 1
+        self.paper = False
+
+    def draw(self, theme: str | None = None) -> World:
+        self.world.theme = theme or self.random.choices(list(THEMES), list(THEMES.values()))[0]
+        self.options["RngRun"] = str(self.number)
+        getattr(self, f"draw_{self.world.theme}")()
+        return self.world
+
+    def pick(self, *choices: Any) -> Any:
+        return self.random.choice(choices)
+
+    def chance(self, share: float) -> bool:
+        return self.random.random() < share
+
+    def spread(self, least: float, most: float) -> float:
+        """Evenly on a logarithmic scale, to three digits."""
+        return float(f"{math.exp(self.random.uniform(math.log(least), math.log(most))):.3g}")
+
+    def maybe(self, share: float, name: str, *choices: Any) -> bool:
+        if given := self.chance(share):
+            self.options[name] = str(self.pick(*choices))
+        return given
+
+    # The themes.
+
+    def draw_fluid(self) -> None:
+        """Anything, on fluid links."""
+        self.add_wearers(most=40)
+        for hop in HOPS:
+            self.add_rate(hop)
+        self.add_devices()
+        self.add_controller()
+        self.add_length(frames=3000)
+        if self.chance(0.2):
+            self.add_training()
+
+    def draw_fixed(self) -> None:
+        """A fixed policy on fluid links, which a better link can only help."""
+        self.add_wearers(most=8)
+        for hop in HOPS:
+            self.add_rate(hop)
+        self.add_devices(battery=False)
+        self.add_fixed()
+        self.add_length(frames=1500)
+
+    def draw_steady(self) -> None:
+        """A fixed policy over TCP on constant rates, which a fluid link must match."""
+        self.add_wearers(most=5, packets=True)
+        self.add_devices(battery=False)
+        self.add_fixed()
+        self.add_wires(steady=True)
+        self.add_length(frames=120, megabytes=25)
+
+    def draw_packet(self) -> None:
+        """Anything, over TCP on rates and traces."""
+        self.add_wearers(most=6, packets=True)
+        self.add_wires(steady=False)
+        self.add_devices()
+        self.add_tcp()
+        self.add_controller()
+        self.add_length(frames=200, megabytes=40)
+        if self.chance(0.1):
+            self.add_training()
+
+    def draw_radio(self) -> None:
+        """Anything, on radios."""
+        self.add_wearers(most=4, packets=True)
+        nr = "nr" in self.radios and self.chance(0.4)
+        if nr:
+            self.add_nr()
+        else:
+            self.add_rate("cell")
+        if nr and self.chance(0.5):
+            self.add_rate("wifi")
+        else:
+            self.add_wifi()
+        self.add_devices()
+        self.add_tcp()
+        self.add_controller()
+        self.add_length(frames=60, megabytes=12, seconds=1.5 if nr or "wifiNeighbours" in self.options else 4)
+
+    def draw_idle(self) -> None:
+        """A crowd with small tensors on an idle channel, where nobody has a reason to be late."""
+        self.options.update(wifi="80211ax", cell="100Mbps", controller="fixed:2", tensorScale="0.01")
+        self.options.update(users=str(self.random.randint(2, 30)), duration=self.pick("1s", "2s", "4s"))
+        self.world.tensors = PAPER
+
+    def draw_walk(self) -> None:
+        """Wearers who leave their phones' range and return, twice."""
+        distance, speed = self.spread(60, 130), self.pick(5, 10)
+        self.options.update(wifi=self.pick_wifi(), cell="100Mbps", controller="fixed:2", tensorScale="0.01")
+        self.options.update(users=self.pick("1", "2", "3"), fps=self.pick("2", "10"), wifiWalk=f"{speed}m/s")
+        self.options.update(wifiDistance=f"{distance}m", duration=f"{math.ceil(4 * distance / speed)}s")
+        self.options["wifiWidth"] = self.pick("20MHz", "80MHz", "160MHz")
+        self.world.tensors = PAPER
+
+    # Their parts.
+
+    def pick_wifi(self) -> str:
+        return self.random.choice([radio for radio in self.radios if radio != "nr"])
+
+    def add_wearers(self, most: int, packets: bool = False) -> None:
+        self.paper = self.maybe(0.15, "preset", "paper")
+        self.fps = 1 if self.paper else 20
+        if self.maybe(0.6, "fps", 2, 5, 10, 29.97, 30, 60):
+            self.fps = float(self.options["fps"])
+        if self.chance(0.5):
+            self.users = round(self.spread(2, most))
+            self.options["users"] = str(self.users)
+        self.maybe(0.5, "deadline", "33ms", "45ms", "100ms", "300ms")
+        self.maybe(0.3, "timeout", "300ms", "500ms", "2s")
+        self.maybe(0.3, "resultSize", "0B", "64B", "20kB")
+        self.maybe(0.05, "RngSeed", 2, 12345)
+        self.world.tensors = PAPER
+        if self.maybe(0.15, "profile", "profile.csv"):
+            self.add_profile()
+        elif not packets and self.maybe(0.15, "profile", "yolov5n", "yolov5s", "yolov5l"):
+            self.world.tensors = None
+        self.maybe(0.85 if packets else 0.6, "tensorScale", self.spread(0.005, 0.5 if packets else 2))
+
+    def add_profile(self) -> None:
+        rows = ["to_phone_mb,to_cloud_mb,glasses_ms,glasses_mflops,phone_ms,cloud_ms", "0,0,45,9000,0,0"]
+        self.world.tensors = [(0, 0)]
+        for _ in range(self.random.randint(2, 6)):
+            phone, cloud, head = self.spread(0.05, 3), self.pick(0, self.spread(0.05, 3)), self.pick(0, 5, 20)
+            rows.append(f"{phone},{cloud},{head},{200 * head},{self.spread(2, 30)},{5 if cloud else 0}")
+            self.world.tensors.append((phone, cloud))
+        self.world.files["profile.csv"] = "\n".join(rows) + "\n"
+
+    def add_rate(self, hop: str, steady: bool = False) -> None:
+        peak = self.world.rates[hop] = self.spread(10, 3000)
+        if steady or self.chance(0.4):
+            self.options[hop] = f"{peak}Mbps"
+        else:
+            if self.chance(0.7):
+                self.add_trace(hop)
+            self.options[f"{hop}Peak"] = f"{peak}Mbps"
+            self.maybe(0.2, "replay", "loop", "perturb")
+            self.maybe(0.2, "randomStart", "true")
+        self.maybe(0.5, f"{hop}Delay", "0s", f"{self.spread(0.1, 100)}ms", f"{self.spread(5, 400)}ms")
+
+    def add_trace(self, hop: str) -> None:
+        """A random walk with outages."""
+        step, rate, rows = self.pick(0.05, 0.25, 1), 100.0, []
+        for row in range(self.random.randint(8, 80)):
+            rate = min(400, max(2, rate * self.spread(0.5, 2)))
+            rows.append(f"{row * step:g},{0 if row != 3 and self.chance(0.12) else rate:.4g}\n")
+        self.options[hop] = f"{hop}.csv"
+        self.world.files[f"{hop}.csv"] = "time_s,rate_mbps\n" + "".join(rows)
+        for name, value in (("Column", "rate_mbps"), ("Unit", "Mbps"), ("Format", "table"), ("Rows", 6)):
+            self.maybe(0.1, hop + name, value)
+        if not self.paper:
+            self.maybe(0.1, f"{hop}Time", "time_s", "none")
+
+    def add_wires(self, steady: bool) -> None:
+        for hop in HOPS:
+            self.add_rate(hop, steady)
+        self.options[self.pick("links", "links", "wifiLink", "cellLink")] = "packet"
+
+    def add_wifi(self) -> None:
+        self.options["wifi"] = self.pick_wifi()
+        self.maybe(0.5, "wifiWidth", "20MHz", "40MHz", "80MHz", "160MHz")
+        self.maybe(0.4, "wifiStreams", 1, 2, 3, 4)
+        if self.maybe(0.7, "wifiDistance", f"{self.spread(2, 70)}m"):
+            self.maybe(0.4, "wifiWalk", "1.4m/s", "10m/s")
+        if self.maybe(0.3, "wifiNeighbours", 1, 2, 4, 8):
+            self.maybe(0.7, "wifiStations", 1, 2, 6)
+            self.maybe(0.7, "wifiNeighbourLoad", "1Mbps", "5Mbps", "20Mbps")
+        self.maybe(0.1, "settle", "0s", "0.5s")
+
+    def add_nr(self) -> None:
+        self.options["cell"] = "nr"
+        self.maybe(0.4, "cellBand", "3.5GHz", "39GHz")
+        self.maybe(0.3, "cellBandwidth", "50MHz", "100MHz")
+        self.maybe(0.6, "cellDistance", f"{self.spread(10, 2000)}m")
+        self.maybe(0.3, "cellPattern", "DL,DL,DL,S,UL", "F")
+        self.maybe(0.4, "cellDelay", f"{self.spread(1, 100)}ms")
+
+    def add_tcp(self) -> None:
+        self.maybe(0.05, "ns3::TcpSocket::SndBufSize", 3000, 8000, 1 << 20)
+        self.maybe(0.05, "ns3::TcpSocket::RcvBufSize", 8000, 65535, 1 << 17)
+        self.maybe(0.05, "ns3::TcpSocket::SegmentSize", 536, 1000, 2000)
+        self.maybe(0.05, "ns3::TcpSocketBase::WindowScaling", "false")
+        self.maybe(0.05, "ns3::TcpSocketBase::Timestamp", "false")
+        self.maybe(0.1, "ns3::TcpL4Protocol::SocketType", "ns3::TcpNewReno", "ns3::TcpLinuxReno", "ns3::TcpBbr")
+        self.maybe(0.1, "ns3::sew::SocketLink::FirstWindow", 0)
+
+    def add_devices(self, battery: bool = True) -> None:
+        self.maybe(0.3, "phoneSpeed", self.spread(0.4, 4))
+        self.maybe(0.15, "phoneLoad", 0.2, 0.6)
+        self.maybe(0.15, "cloudLoad", 0.3, 0.8)
+        self.maybe(0.2, "cloudWorkers", 2, 8)
+        self.maybe(0.4, "cloudTime", "constant")
+        self.maybe(0.3, "idlePower", f"{self.spread(0.01, 1)}W")
+        self.maybe(0.1, "ns3::sew::CostModel::SendPower", 0.3, 2)
+        if battery:
+            self.maybe(0.7, "battery", "0.6Wh", f"{self.spread(0.05, 100)}J")
+
+    def add_fixed(self) -> None:
+        self.options["controller"] = f"fixed:{self.random.randint(2, len(self.world.tensors or PAPER[:3]))}"
+
+    def add_controller(self) -> None:
+        packets = self.world.has_packets()
+        name = self.pick("predictive", "predictive", "neurosurgeon", "q-learning", "sarsa", "fixed", "fixed")
+        if name == "fixed":
+            self.add_fixed()
+            return
+        self.options["controller"] = name
+        if name == "predictive":
+            self.maybe(0.2, "violationBudget", "1%", "0.1")
+        elif name != "neurosurgeon":
+            self.maybe(0.4, "learningRate", "visits", "exponential")
+        if name != "neurosurgeon" and self.maybe(0.15, "savePolicy", "policy.json"):
+            self.world.later = {"loadPolicy": "policy.json"} | self.pick({}, {"freeze": "true"})
+        if self.maybe(0.4, "controlPeriod", "1s", "2s", *(() if self.paper else ("0s", "0.2s", "0.2s"))):
+            if self.options["controlPeriod"] != "0s":
+                self.maybe(0.3, "violationPeriod", "0.1s")
+        if not packets:
+            self.maybe(0.3, "observe", "true", "measured")
+        if self.options.get("observe", "true" if self.paper and not packets else "measured") == "measured":
+            self.maybe(0.2, "probeSize", "0B", "10kB", "500kB")
+
+    def add_length(self, frames: int, megabytes: float = math.inf, seconds: float = math.inf) -> None:
+        """Keeps the frames and bytes of all users within what a quick test can simulate."""
+        largest = max(sum(sizes) for sizes in self.world.tensors or PAPER) * float(self.options.get("tensorScale", 1))
+        count = max(3, min(self.spread(frames / 8, frames), megabytes / largest) / self.users)
+        seconds = float(f"{min(seconds, count / self.fps):.3g}")
+        period = float(self.options.get("controlPeriod", "0s" if self.paper else "1s")[:-1]) or 1 / self.fps
+        if seconds > 3 * period and self.chance(0.25):
+            self.options["steps"] = str(int(seconds / period))
+        else:
+            self.options["duration"] = f"{seconds}s"
+            self.maybe(0.15, "warmup", f"{seconds / 4:.3g}s")
+
+    def add_training(self) -> None:
+        family = self.options["train"] = self.pick("kmeans", "gmm", "forest")
+        if self.chance(0.3):
+            rows = (f"{self.random.gauss(5 * (i % 3), 1):.3f},{i % 4},{'abc'[i % 3]}\n" for i in range(300))
+            self.world.files["rows.csv"] = "x,kind,label\n" + "".join(rows)
+            self.options.update(trainData="rows.csv", trainLabel="label")
+            self.maybe(0.3, "trainHeader", "true")
+            if family == "forest":
+                self.maybe(0.5, "trainCategorical", "kind")
+        else:
+            self.options["trainRows"] = self.pick("500", "4000")
+            self.maybe(0.3, "trainFeatures", 2, 20)
+            self.maybe(0.3, "trainSeparation", -0.2, 0.2)
+        self.maybe(0.4, "trainDevice", "beaglebone", "odroid")
+        self.maybe(0.3, "trainStart", "0.02s")
+        if self.users == 1 and "warmup" not in self.options and not self.world.has_packets() and self.chance(0.4):
+            self.options.pop("duration", None)  # the run ends when the model arrives
+            self.options.pop("steps", None)
+        if self.maybe(0.2, "trainOn", "cloud"):
+            return
+        published = {"kmeans": "k-mlio", "gmm": self.pick("pigmmalion", "partial", "incremental"), "forest": "rafio"}
+        self.maybe(0.5, "trainMethod", "classic", published[family])
+        if family == "forest":
+            self.options["trainTrees"] = "3"
+        else:
+            self.options["trainK"] = self.pick("2", "3")
+            if self.options.get("trainMethod") == published[family]:
+                self.maybe(0.5, "trainChunks", 2, 4)
+        if family == "gmm":
+            self.maybe(0.4, "trainCovariance", "diagonal")
+        self.maybe(0.3, "trainMemory", "8MB")
+        self.maybe(0.3, "trainDeadline", "20ms", "1s")
+        self.maybe(0.5, "trainPriority", "inference", "training")
+        self.maybe(0.2, "trainScoreRows", 100)
+        self.maybe(0.2, "trainThreads", 1, 2)
