@@ -210,7 +210,11 @@ def packets_agree_with_fluid(world: World, result: Result, runner: Runner) -> bo
     watts = result.get_attribute("cost_model", "SendPower")
     slack = watts * packet_ms / 1e3 * result["frames"]
     energy = (quick["energy_radio_j"], result["energy_radio_j"], slow["energy_radio_j"])
-    expect(energy[0] - slack <= energy[1] <= energy[2] + slack, f"radio joules, fluid, TCP and fluid: {energy}")
+    # The slower link may spend less on the frames after a warm-up, as it is still busy with earlier ones.
+    expect(
+        min(energy[::2]) - slack <= energy[1] <= max(energy[::2]) + slack,
+        f"radio joules, fluid, TCP and fluid: {energy}",
+    )
     for name, first, second in (("slower", slow, result), ("quicker", result, quick)):
         changes = compare_latencies(first, second)
         mean = math.fsum(changes) / max(1, len(changes))

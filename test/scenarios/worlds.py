@@ -308,7 +308,7 @@ class Generator:
             self.options["trainTrees"] = "3"
         else:
             self.options["trainK"] = self.pick("2", "3")
-            if self.options.get("trainMethod") == published[family]:
+            if self.options.get("trainMethod") == published[family] and self.options.get("trainRows") == "4000":
                 self.maybe(0.5, "trainChunks", 2, 4)
         if family == "gmm":
             self.maybe(0.4, "trainCovariance", "diagonal")

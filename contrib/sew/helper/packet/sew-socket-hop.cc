@@ -67,6 +67,7 @@ ConnectHop(const Ptr<Node>& near,
     const auto down = links.Create<SocketLink>();
     up->Connect(near, far, farAddress);
     down->Connect(far, near, nearAddress);
+    SocketLink::ShareAcks(up, down);
     const std::array devices{FindDevice(near, nearAddress), FindDevice(far, farAddress)};
     if (devices[0] && devices[1] && devices[0]->NeedsArp() &&
         devices[0]->GetChannel() == devices[1]->GetChannel())

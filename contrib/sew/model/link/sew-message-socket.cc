@@ -94,6 +94,16 @@ MessageSocket::LimitQueue(uint64_t gone)
     }
 }
 
+void
+MessageSocket::HastenAck()
+{
+    if (!m_delAckEvent.IsExpired())
+    {
+        m_delAckEvent.Cancel();
+        m_delAckEvent = Simulator::Schedule(TimeStep(2), [this] { DelAckTimeout(); });
+    }
+}
+
 Time
 MessageSocket::GetLeastRoundTrip() const
 {

@@ -44,6 +44,15 @@ class MessageSocket : public TcpSocketBase
     /// the same, so that a slow interface of its own neither drops nor hoards packets.
     void LimitQueue(uint64_t gone);
 
+    /// Sets how long the acknowledgment of the data that is being read may wait.
+    void DelayAck(const Time& time)
+    {
+        SetDelAckTimeout(time);
+    }
+
+    /// Sends an acknowledgment that is waiting, just after the data that the node writes now.
+    void HastenAck();
+
     /// Zero until one has been measured.
     Time GetLeastRoundTrip() const;
 

@@ -21,6 +21,8 @@ NS_OBJECT_ENSURE_REGISTERED(SocketLink);
 
 namespace
 {
+constexpr int DELAYED_ACK_MS = 5;
+
 uint16_t
 PortOf(const Socket& socket)
 {
@@ -133,6 +135,16 @@ SocketLink::Connect(Ptr<Node> sender, Ptr<Node> receiver, Ipv4Address address)
 }
 
 void
+SocketLink::ShareAcks(const Ptr<SocketLink>& up, const Ptr<SocketLink>& down)
+{
+    if (IsOursToTune(TcpSocket::GetTypeId(), "DelAckTimeout"))
+    {
+        up->m_opposite = PeekPointer(down);
+        down->m_opposite = PeekPointer(up);
+    }
+}
+
+void
 SocketLink::Hold()
 {
     ++m_holds;
@@ -179,6 +191,10 @@ SocketLink::FindWire(const Ptr<Node>& receiver, Ipv4Address address)
 void
 SocketLink::DoDispose()
 {
+    if (m_opposite != nullptr)
+    {
+        std::exchange(m_opposite, nullptr)->m_opposite = nullptr;
+    }
     m_expiry.Cancel();
     m_departure.Cancel();
     m_reopening.Cancel();
@@ -206,7 +222,7 @@ SocketLink::MakeSocket(const Ptr<Node>& node) const
     Tune(*socket, "SndBufSize", UintegerValue(m_bufferBytes));
     Tune(*socket, "RcvBufSize", UintegerValue(m_bufferBytes));
     Tune(*socket, "SegmentSize", UintegerValue(1448));
-    Tune(*socket, "DelAckTimeout", TimeValue(MilliSeconds(5)));
+    Tune(*socket, "DelAckTimeout", TimeValue(MilliSeconds(DELAYED_ACK_MS)));
     // The timeout is at least 200 ms beyond the round trip, so that a long one never runs into it.
     Tune(*socket, "MinRto", TimeValue(MilliSeconds(200)));
     Tune(*socket, "ClockGranularity", TimeValue(MilliSeconds(200)));
@@ -337,6 +353,10 @@ void
 SocketLink::DoQueue()
 {
     Write(m_sender, 0);
+    if (m_opposite != nullptr && m_opposite->m_receiver)
+    {
+        m_opposite->m_receiver->HastenAck();
+    }
 }
 
 void
@@ -449,7 +469,13 @@ SocketLink::Read(Ptr<Socket> socket)
             m_progress.arrived += bytes->GetSize();
             m_progress.gone = std::max(m_progress.gone, m_progress.arrived);
         }
-        if (!m_stream.Feed(*bytes))
+        const bool whole = m_stream.Feed(*bytes);
+        if (m_opposite != nullptr)
+        {
+            // Within a message, the sender may be waiting for it.
+            m_receiver->DelayAck(MilliSeconds(whole ? 40 : DELAYED_ACK_MS));
+        }
+        if (!whole)
         {
             continue;
         }

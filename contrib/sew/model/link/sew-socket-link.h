@@ -38,6 +38,10 @@ class SocketLink : public Link
     /// of the simulation, unless it is held, and keeps trying until it succeeds.
     void Connect(Ptr<Node> sender, Ptr<Node> receiver, Ipv4Address address);
 
+    /// Lets the acknowledgment that ends a message on one link wait for the next message on the
+    /// other, as if they were one connection. On a shared channel that saves two turns in five.
+    static void ShareAcks(const Ptr<SocketLink>& up, const Ptr<SocketLink>& down);
+
     /// Puts off connecting until each Hold has had its Release, for devices that are not ready.
     void Hold();
     void Release(const Time& delay);
@@ -114,9 +118,10 @@ class SocketLink : public Link
 
     Ptr<Node> m_node;
     InetSocketAddress m_peer{uint16_t{0}};
-    Ptr<WireWatch> m_wire; ///< null if the receiver is on none
-    Time m_delay;          ///< the wire's
-    double m_peak = 0;     ///< 0 if it is not known
+    Ptr<WireWatch> m_wire;            ///< null if the receiver is on none
+    Time m_delay;                     ///< the wire's
+    double m_peak = 0;                ///< 0 if it is not known
+    SocketLink* m_opposite = nullptr; ///< whose acknowledgments travel with our messages
     int m_holds = 0;
     bool m_ownQueue = false;
     std::optional<uint32_t> m_nextWindow; ///< for the next connection, unless it is the first
