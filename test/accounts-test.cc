@@ -90,6 +90,26 @@ TEST_F(Accounts, TheRadioEnergyModelDrawsItsOwnWattsFromTheWearersStart)
     }
 }
 
+TEST_F(Accounts, ARadioStaysOnWhileASmallBatteryWaitsForItsWearer)
+{
+    Trial trial(
+        "--controller=fixed:2 --tensorScale=0.001 --wifi=80211ax --battery=0.04J --duration=1s");
+    AddRadioModel(trial);
+    const Summary summary = trial.Run();
+    EXPECT_NEAR(summary.Get("battery_lifetime_s"), 0.04 / 0.819, 1e-3);
+    EXPECT_NEAR(SumJoules(summary), 0.04, 1e-7);
+}
+
+TEST_F(Accounts, NothingIsDecidedBeforeTheGlassesStart)
+{
+    const Summary prompt = Simulate("--wifi=1Gbps --cell=100Mbps --duration=10s");
+    Trial trial("--wifi=1Gbps --cell=100Mbps --duration=20s");
+    trial.GetWearer().glasses->SetStartTime(Seconds(10));
+    const Summary late = trial.Run();
+    EXPECT_EQ(late.Get("cell_bytes"), 10 * 100'000);
+    EXPECT_EQ(late.Get("mean_cost"), prompt.Get("mean_cost"));
+}
+
 TEST_F(Accounts, TheRadioEnergyModelChargesProbesAndUploadsOnce)
 {
     Trial trial("--wifi=80211ax --cell=1Gbps --battery=100J --duration=2s --tensorScale=0.1 "

@@ -185,6 +185,54 @@ TEST_F(Radios, AWalkerIsServedWheneverInRange)
     }
 }
 
+TEST_F(Radios, AWearerOutOfRangeDoesNotJamTheOthers)
+{
+    Trial trial(
+        "--wifi=80211ax --users=4 --controller=fixed:2 --tensorScale=0.1 --fps=5 --duration=4s");
+    trial.Build();
+    for (uint32_t user = 1; user < 4; ++user)
+    {
+        trial.GetNodes().glasses.Get(user)->GetObject<MobilityModel>()->SetPosition({0, 80, 1.5});
+    }
+    const Summary summary = trial.Run();
+    EXPECT_EQ(summary.Get("wifi_never_up"), 3);
+    // Only user 0 completes frames. Alone, its 120 kB and their result take 0.6 ms.
+    EXPECT_LT(summary.Get("latency_ms_mean"), 30 + 2);
+    EXPECT_EQ(summary.Get("completed"), 20);
+}
+
+TEST_F(Radios, ASlowOrLateHopIsNotCalledDead)
+{
+    EXPECT_EQ(
+        Simulate("--links=packet --wifi=1Gbps --cell=20kbps --duration=10s").Get("cell_never_up"),
+        0);
+    EXPECT_EQ(Simulate("--wifi=80211ax --users=12 --wifiWidth=20MHz --wifiStreams=1 "
+                       "--controller=fixed:2 --duration=0.1s")
+                  .Get("wifi_never_up"),
+              0);
+    EXPECT_EQ(Shell("sew run --wifi=80211ax --controller=fixed:2 --tensorScale=0.1 --duration=0.5s "
+                    "--settle=50ms")
+                  .err,
+              "sew: the Wi-Fi hop came up only after the first frame; if it was in range, raise "
+              "--settle\n");
+}
+
+TEST_F(Radios, AReplaysDelayIsNoPartOfSending)
+{
+    const std::string hop = " --wifi=100Mbps --wifiDelay=80ms";
+    ASSERT_EQ(Shell("sew record wifi --duration=5s --size=240kB --out=hop.csv" + hop).status, 0);
+    const std::string run =
+        "--controller=fixed:2 --tensorScale=0.05 --fps=30 --users=2 --duration=2s --deadline=300ms";
+    const Summary real = Simulate(run + hop + " --links=packet");
+    for (const char* delay : {"", " --wifiDelay=80ms"})
+    {
+        const Summary replayed = Simulate(run + " --wifi=hop.csv" + delay);
+        EXPECT_EQ(replayed.Get("violations"), 0);
+        EXPECT_NEAR(replayed.Get("latency_ms_mean"), real.Get("latency_ms_mean"), 0.3);
+        EXPECT_NEAR(replayed.Get("energy_mj_per_frame") / real.Get("energy_mj_per_frame"), 1, 0.03);
+    }
+}
+
 TEST_F(Radios, TheFirstFrameFindsTheSteadyState)
 {
     Trial trial("--controller=fixed:2 --wifi=80211ax --duration=1s");

@@ -48,6 +48,32 @@ Wire(const Ptr<Node>& near,
     return ConnectHop(near, interfaces.GetAddress(0), far, interfaces.GetAddress(1));
 }
 
+struct Leg
+{
+    std::string rate;
+    Time delay;
+};
+
+/// Two wires with a router between them.
+Hop
+Route(const Ptr<Node>& near, const Ptr<Node>& far, const std::array<Leg, 2>& legs)
+{
+    const std::array path{near, CreateObject<Node>(), far};
+    std::vector<Ipv4InterfaceContainer> wires;
+    for (uint32_t i = 0; i < 2; ++i)
+    {
+        NeedInternet(path[i], 100);
+        NeedInternet(path[i + 1], 100);
+        PointToPointHelper wire;
+        wire.SetDeviceAttribute("DataRate", StringValue(legs[i].rate));
+        wire.SetChannelAttribute("Delay", TimeValue(legs[i].delay));
+        wires.push_back(Ipv4AddressHelper(i == 0 ? "10.1.1.0" : "10.1.2.0", "255.255.255.0")
+                            .Assign(wire.Install(path[i], path[i + 1])));
+    }
+    Ipv4GlobalRoutingHelper::PopulateRoutingTables();
+    return ConnectHop(near, wires[0].GetAddress(0), far, wires[1].GetAddress(1));
+}
+
 using Arrivals = std::vector<std::tuple<uint64_t, uint32_t, Time>>;
 
 /// Sends the sizes back to back from each of two senders to one receiver.
@@ -191,22 +217,10 @@ TEST_F(SocketLinks, MessagesOnTheirWayAreNoBacklog)
     // A script's own path, whose delay lies before its last wire.
     Trial trial(run);
     const Nodes& nodes = trial.GetNodes();
-    const NodeContainer path(NodeContainer(nodes.phones.Get(0), CreateObject<Node>()), nodes.cloud);
-    std::vector<Ipv4InterfaceContainer> wires;
-    for (uint32_t i = 0; i < 2; ++i)
-    {
-        NeedInternet(path.Get(i), 100);
-        NeedInternet(path.Get(i + 1), 100);
-        PointToPointHelper wire;
-        wire.SetDeviceAttribute("DataRate", StringValue("100Mbps"));
-        wire.SetChannelAttribute("Delay", TimeValue(MilliSeconds(i == 0 ? 79 : 1)));
-        wires.push_back(Ipv4AddressHelper(i == 0 ? "10.1.1.0" : "10.1.2.0", "255.255.255.0")
-                            .Assign(wire.Install(path.Get(i), path.Get(i + 1))));
-    }
-    Ipv4GlobalRoutingHelper::PopulateRoutingTables();
-    trial.SetCell(
-        {{ConnectHop(path.Get(0), wires[0].GetAddress(0), nodes.cloud, wires[1].GetAddress(1))},
-         1e8});
+    trial.SetCell({{Route(nodes.phones.Get(0),
+                          nodes.cloud,
+                          {Leg{"100Mbps", MilliSeconds(79)}, Leg{"100Mbps", MilliSeconds(1)}})},
+                   1e8});
     EXPECT_EQ(trial.Run().Get("violations"), 0);
 }
 
@@ -297,6 +311,60 @@ TEST_F(SocketLinks, FramesCompleteSoonAfterALongOutage)
                 << links << ' ' << captured;
             EXPECT_TRUE(!frame.violated || captured < 302.5) << links << ' ' << captured;
         }
+    }
+}
+
+TEST_F(SocketLinks, TimeOutsDoNotOutliveAnOutage)
+{
+    // Each tensor needs 199 of its 250 ms, so one that also waits for a handshake runs out of time.
+    WriteFile("gap.csv", "time_s,rate_mbps\n0,50\n2,0\n4,50\n1000,50\n");
+    const std::string run = "--controller=fixed:2 --fps=4 --deadline=400ms --duration=15s ";
+    const std::string hop = "--wifi=gap.csv --wifiDelay=30ms";
+    const double fluid = Simulate(run + hop).Get("completed");
+    EXPECT_GT(fluid, 50);
+    EXPECT_NEAR(Simulate(run + hop + " --links=packet").Get("completed"), fluid, 1);
+
+    Trial trial(run);
+    const Nodes& nodes = trial.GetNodes();
+    trial.SetWifi(
+        {{Wire(nodes.glasses.Get(0), nodes.phones.Get(0), "50Mbps", MilliSeconds(30))}, 5e7});
+    for (const auto& [seconds, loss] : {std::pair(3, 1.0), std::pair(5, 0.0)})
+    {
+        Simulator::Schedule(Seconds(seconds), [loss = loss] {
+            Config::Set("/NodeList/*/DeviceList/*/ReceiveErrorModel/$ns3::RateErrorModel/ErrorRate",
+                        DoubleValue(loss));
+        });
+    }
+    EXPECT_GT(trial.Run().Get("completed"), 0.7 * fluid);
+}
+
+TEST_F(SocketLinks, ASegmentMayTakeLongerThanTheTimeout)
+{
+    const Summary summary =
+        Simulate("--links=packet --wifi=20kbps --controller=fixed:2 --tensorScale=0.01 "
+                 "--duration=50s --fps=0.1 --timeout=9s --resultSize=0B");
+    // 12,013 bytes in nine segments, with 52 bytes of headers each.
+    EXPECT_NEAR(summary.Get("latency_ms_mean"), 30.5 + 8 * (12'013 + 9 * 52) / 20.0, 1);
+    EXPECT_EQ(summary.Get("completed"), 5);
+}
+
+TEST_F(SocketLinks, TheDelayOfEveryWireOnTheRouteIsNoPartOfSending)
+{
+    for (const bool slowFirst : {true, false})
+    {
+        Trial trial("--controller=fixed:2 --tensorScale=0.01 --duration=1s");
+        const Nodes& nodes = trial.GetNodes();
+        const Leg slow{"10Mbps", MilliSeconds(1)};
+        const Leg far{"10Gbps", MilliSeconds(20)};
+        trial.SetWifi({{Route(nodes.glasses.Get(0),
+                              nodes.phones.Get(0),
+                              {slowFirst ? slow : far, slowFirst ? far : slow})},
+                       1e7});
+        const double ms = 8 * (12'013 + 9 * 54) / 1e4;
+        EXPECT_NEAR(trial.Run().Get("energy_mj_per_frame"), 0.7 * ms, 0.06) << slowFirst;
+        EXPECT_EQ(
+            Ms(trial.GetWearer().controller->GetContext().forecaster->GetDeployment().wifiDelay),
+            21);
     }
 }
 

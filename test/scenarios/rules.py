@@ -106,8 +106,7 @@ def live_hops_come_up(world: World, result: Result, runner: Runner) -> bool:
     """A hop with a steady rate or a radio in range comes up, and one out of range is reported."""
     distance = float(world.options.get("wifiDistance", "1m")[:-1])
     for hop in HOPS:
-        steady = world.options.get(hop, "").endswith("bps") and world.get_kind(hop) == "fluid"
-        if (steady or world.theme in ("steady", "idle")) and result[f"{hop}_never_up"] > 0:
+        if (world.options.get(hop, "").endswith("bps") or world.theme == "idle") and result[f"{hop}_never_up"] > 0:
             raise Broken(f"{hop} never came up")
     if world.get_kind("wifi") == "radio" and "wifiWalk" not in world.options:
         if (
@@ -222,6 +221,17 @@ def packets_agree_with_fluid(world: World, result: Result, runner: Runner) -> bo
     return True
 
 
+def packets_recover_as_fluid_does(world: World, result: Result, runner: Runner) -> bool:
+    """Through outages and time-outs, TCP completes about the frames that a slightly slower fluid link does."""
+    if world.theme != "outage":
+        return False
+    options = scale_rates(world, 0.92, list(HOPS))
+    slow = runner.run({name: value for name, value in options.items() if name != "links"})
+    least = 0.85 * slow["completed"] - 2 * int(world.options.get("users", 1))
+    expect(result["completed"] >= least, f"{result['completed']} frames complete, and {slow['completed']} on fluid")
+    return True
+
+
 def record_repeats_run(world: World, result: Result, runner: Runner) -> bool:
     """The summary's options give the same figures and frames again."""
     if world.theme in ("idle", "walk"):  # they have few options, and take longest
@@ -263,6 +273,7 @@ RULES = (
     walkers_come_back,
     better_link_is_no_worse,
     packets_agree_with_fluid,
+    packets_recover_as_fluid_does,
     record_repeats_run,
     policy_loads,
 )

@@ -13,7 +13,7 @@ PAPER = [(0, 0), (1.2, 0), (1.2, 1.2), (6.25, 2.4), (2.4, 2.4), (1.2, 4)]
 HOPS = ("wifi", "cell")
 
 # Each has a method draw_THEME, and this share of the scenarios.
-THEMES = {"fluid": 30, "fixed": 20, "steady": 15, "packet": 15, "radio": 15, "idle": 4, "walk": 1}
+THEMES = {"fluid": 28, "fixed": 18, "steady": 14, "outage": 6, "packet": 14, "radio": 15, "idle": 4, "walk": 1}
 
 
 @dataclass
@@ -101,6 +101,22 @@ class Generator:
         self.add_wires(steady=True)
         self.add_length(frames=120, megabytes=25)
 
+    def draw_outage(self) -> None:
+        """A fixed policy over TCP on traces with outages, at a load that leaves little time to spare."""
+        self.fps, self.users = self.pick(4, 20, 60), self.pick(1, 1, 3)
+        self.options.update(links="packet", controller="fixed:3", fps=str(self.fps), users=str(self.users))
+        self.options.update(tensorScale=str(self.spread(0.01, 0.1)), timeout=self.pick("50ms", "300ms", "1s"))
+        self.options.update(cloudTime="constant", cloudWorkers="3")
+        self.world.tensors = PAPER
+        for hop in HOPS:
+            needed = 9.6 * float(self.options["tensorScale"]) * self.fps * self.users
+            self.world.rates[hop] = needed * self.spread(1.2, 5)
+            gap = self.spread(0.1, 3)
+            self.world.files[f"{hop}.csv"] = f"time_s,rate_mbps\n0,1\n0.5,0\n{0.5 + gap:.3f},1\n99,1\n"
+            self.options.update({hop: f"{hop}.csv", f"{hop}Peak": f"{self.world.rates[hop]:.6g}Mbps"})
+            self.options[f"{hop}Delay"] = f"{self.spread(0.5, 40)}ms"
+        self.options["duration"] = "8s"
+
     def draw_packet(self) -> None:
         """Anything, over TCP on rates and traces."""
         self.add_wearers(most=6, packets=True)
@@ -178,7 +194,7 @@ class Generator:
         self.world.files["profile.csv"] = "\n".join(rows) + "\n"
 
     def add_rate(self, hop: str, steady: bool = False) -> None:
-        peak = self.world.rates[hop] = self.spread(10, 3000)
+        peak = self.world.rates[hop] = self.spread(0.02, 10) if self.chance(0.1) else self.spread(10, 3000)
         if steady or self.chance(0.4):
             self.options[hop] = f"{peak}Mbps"
         else:

@@ -39,7 +39,7 @@ std::string
 ScriptOf(const Figure& figure)
 {
     constexpr int DOTS_PER_INCH = 200;
-    return Concat("# Run gnuplot on this file, in its folder, to draw it again.\n",
+    return Concat("# To draw this figure again, run gnuplot on this file, in its folder.\n",
                   "do for [format in 'png pdf'] {\nreset\n",
                   "if (format eq 'png') { set terminal pngcairo noenhanced font 'Sans,9' "
                   "fontscale 2.08 linewidth 2.2 pointscale 2 size ",

@@ -103,15 +103,15 @@ Report::Commit(size_t workers)
         DrawFigure(m_figures[i], staging);
         return Series();
     });
-    std::string page =
-        Concat("<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n<title>",
-               EscapeHtml(m_title),
-               "</title>\n",
-               PAGE_STYLE,
-               "<h1>",
-               EscapeHtml(m_title),
-               "</h1>\n",
-               m_html[0]);
+    std::string page = Concat("<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"
+                              "<meta name=\"generator\" content=\"sew\">\n<title>",
+                              EscapeHtml(m_title),
+                              "</title>\n",
+                              PAGE_STYLE,
+                              "<h1>",
+                              EscapeHtml(m_title),
+                              "</h1>\n",
+                              m_html[0]);
     for (size_t i = 0; i < m_figures.size(); ++i)
     {
         const Figure& figure = m_figures[i];

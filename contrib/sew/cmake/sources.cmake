@@ -31,7 +31,7 @@ sew_add_files(sew model/sim alarm compat indexed-random time tuning)
 sew_add_files(sew model/device battery deadline-planner device-profile power-draw processor)
 sew_add_files(sew model/link
   fluid-channel fluid-link link message-socket message-stream rate-queue-disc rate-source rate-trace
-  recording-columns socket-link synthetic-trace time-stamps trace-columns trace-file trace-logs
+  recording-columns route socket-link synthetic-trace time-stamps trace-columns trace-file trace-logs
   trace-table wire-watch)
 sew_add_files(sew model/control
   controller cost-model external-controller fixed-controller frame-forecaster learning-controller
@@ -44,7 +44,7 @@ sew_add_files(sew helper
   arguments attribute-text controller-choice dead-hops frame-writer hindsight histogram network
   options recorder results run-options scenario summary sweep-report training-helper training-options wearer)
 sew_add_files(sew helper/packet
-  hop-recorder point-to-point-network socket-hop wifi-neighbours wifi-network wifi-pairing
+  hop-recorder point-to-point-network socket-hop wifi-guards wifi-neighbours wifi-network wifi-pairing
   wifi-radio)
 sew_add_files(sew helper/nr nr-network)
 if(NOT sew_has_nr)

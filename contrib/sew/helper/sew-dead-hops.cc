@@ -3,6 +3,10 @@
 #include "sew-dead-hops.h"
 
 #include "ns3/sew-error.h"
+#include "ns3/sew-socket-link.h"
+#include "ns3/simulator.h"
+
+#include <algorithm>
 
 namespace ns3::sew
 {
@@ -10,10 +14,46 @@ namespace ns3::sew
 namespace
 {
 bool
-NeverCameUp(const Link& link)
+HasHadRate(RateSource& source)
 {
-    // A message that the run's end cut off at once proves nothing.
-    return link.GetTotals().bytes == 0 && link.GetTotals().busy >= MilliSeconds(20);
+    RateSource::Cursor cursor;
+    const size_t rows = source.GetTrace() ? source.GetTrace()->rates.size() : 1;
+    while (cursor.rate == 0 && cursor.end < Simulator::Now().GetTimeStep() && cursor.count < rows)
+    {
+        source.Advance(cursor);
+    }
+    return cursor.rate > 0;
+}
+
+/// Time::Max() if it has never connected, and zero for a link that needs no connection.
+Time
+GetFirstConnection(const Ptr<Link>& link)
+{
+    const auto socket = DynamicCast<SocketLink>(link);
+    return socket ? socket->GetFirstConnection() : Time();
+}
+
+bool
+NeverCameUp(const Ptr<Link>& link, const Network& network)
+{
+    const Link::Totals& totals = link->GetTotals();
+    if (totals.bytes > 0 || totals.busy.IsZero())
+    {
+        return false;
+    }
+    if (network.source)
+    {
+        return !HasHadRate(*network.source);
+    }
+    // A path may carry a handshake and nothing larger.
+    return GetFirstConnection(link) == Time::Max() || totals.busy > Seconds(5);
+}
+
+std::string
+ForUsers(double count, const Network& network)
+{
+    return network.hops.size() > 1 ? Concat(" for ", count, " of ", network.hops.size(), " users")
+                                   : "";
 }
 
 const char*
@@ -23,8 +63,9 @@ GuessCause(const Network& network)
     {
         return "is its rate zero?";
     }
-    return network.kind == Network::WIFI ? "by default, 802.11 reaches 51 m at most"
-           : network.kind == Network::NR ? "is the cell out of range?"
+    return network.kind == Network::WIFI
+               ? "is it beyond its range, 51 m by default, or is --settle too short?"
+           : network.kind == Network::NR ? "is it out of range, or is --settle too short?"
                                          : "check its addresses, routes and range";
 }
 } // namespace
@@ -39,7 +80,8 @@ CountDeadHops(Summary& summary, const Network& wifi, const Network& cell)
         for (size_t user = 0; user < network->hops.size(); ++user)
         {
             const Hop& hop = network->hops[user];
-            const double dead = NeverCameUp(*hop.up) || NeverCameUp(*hop.down) ? 1 : 0;
+            const double dead =
+                NeverCameUp(hop.up, *network) || NeverCameUp(hop.down, *network) ? 1 : 0;
             count += dead;
             if (!summary.perUser.empty())
             {
@@ -51,8 +93,15 @@ CountDeadHops(Summary& summary, const Network& wifi, const Network& cell)
 }
 
 std::string
-DescribeDeadHops(const Summary& summary, const Network& wifi, const Network& cell)
+DescribeDeadHops(const Summary& summary,
+                 const Network& wifi,
+                 const Network& cell,
+                 const Time& origin)
 {
+    const auto cameLate = [&origin](const Hop& hop) {
+        const Time up = std::max(GetFirstConnection(hop.up), GetFirstConnection(hop.down));
+        return up > origin && up != Time::Max();
+    };
     std::string lines;
     for (const auto& [hop, network] :
          {std::pair(DEAD_HOP_KEYS[0], &wifi), std::pair(DEAD_HOP_KEYS[1], &cell)})
@@ -60,14 +109,22 @@ DescribeDeadHops(const Summary& summary, const Network& wifi, const Network& cel
         const auto& [key, name] = hop;
         if (const double count = summary.Get(key); count > 0)
         {
-            const size_t users = network->hops.size();
             lines += Concat("sew: the ",
                             name,
                             " hop never came up",
-                            users > 1 ? Concat(" for ", count, " of ", users, " users") : "",
+                            ForUsers(count, *network),
                             ", so these are not the figures of a slow link; ",
                             GuessCause(*network),
                             '\n');
+        }
+        const auto late = std::count_if(network->hops.begin(), network->hops.end(), cameLate);
+        if (late > 0 && !network->source)
+        {
+            lines += Concat("sew: the ",
+                            name,
+                            " hop came up only after the first frame",
+                            ForUsers(static_cast<double>(late), *network),
+                            "; if it was in range, raise --settle\n");
         }
     }
     return lines;

@@ -15,11 +15,15 @@ namespace ns3::sew
 inline constexpr std::array DEAD_HOP_KEYS{std::pair("wifi_never_up", "Wi-Fi"),
                                           std::pair("cell_never_up", "5G")};
 
-/// Adds `wifi_never_up` and `cell_never_up` to a finished run's summary: the users whose hop was
-/// given messages and carried not a byte, in one direction or both.
+/// Adds those figures to the summary of a run that has just ended: the users whose hop was given
+/// messages and never came up, in one direction or both.
 void CountDeadHops(Summary& summary, const Network& wifi, const Network& cell);
 
-/// A line for each of those figures that is not zero.
-std::string DescribeDeadHops(const Summary& summary, const Network& wifi, const Network& cell);
+/// A line for each of those figures that is not zero, and for each hop that came up only after the
+/// run's `origin`.
+std::string DescribeDeadHops(const Summary& summary,
+                             const Network& wifi,
+                             const Network& cell,
+                             const Time& origin);
 
 } // namespace ns3::sew

@@ -6,6 +6,7 @@
 #include "ns3/sew-fluid-link.h"
 #include "ns3/sew-nr-network.h"
 #include "ns3/sew-point-to-point-network.h"
+#include "ns3/sew-socket-link.h"
 #include "ns3/sew-synthetic-trace.h"
 #include "ns3/sew-trace-file.h"
 #include "ns3/sew-wifi-network.h"
@@ -83,11 +84,14 @@ AddRateSource(Network& network,
     network.source->AssignStreams(request.stream + 1);
 }
 
-/// A recording holds its hop's delay already.
 std::string
 UsualDelay(const Network& network, const NetworkRequest& request)
 {
-    if (request.paper || network.source->GetRecording() != nullptr)
+    if (const RateTrace* recording = network.source->GetRecording())
+    {
+        return ToText(recording->delay) + "s";
+    }
+    if (request.paper)
     {
         return "0s";
     }
@@ -197,6 +201,22 @@ ListDefaultsOutside(const Options& options, const std::set<Network::Kind>& kinds
         }
     }
     return unused;
+}
+
+void
+AdoptNetwork(const Network& network)
+{
+    for (const Hop& hop : network.hops)
+    {
+        for (const auto& link : {hop.up, hop.down})
+        {
+            if (const auto socket = DynamicCast<SocketLink>(link))
+            {
+                socket->SetPeak(network.peak);
+                socket->SurveyRoute();
+            }
+        }
+    }
 }
 
 Network

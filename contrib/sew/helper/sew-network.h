@@ -87,6 +87,9 @@ Time GetSettlingTime(Options& options, const std::set<Network::Kind>& kinds);
 /// its message.
 Options::Texts ListDefaultsOutside(const Options& options, const std::set<Network::Kind>& kinds);
 
+/// Tells the socket links of a script's hop its peak rate and the delays on their routes.
+void AdoptNetwork(const Network& network);
+
 /// Builds the hop that the options describe.
 Network BuildNetwork(Options& options, const NetworkRequest& request);
 

@@ -10,7 +10,6 @@
 #include "ns3/sew-profile-file.h"
 #include "ns3/sew-results.h"
 #include "ns3/sew-run-options.h"
-#include "ns3/sew-socket-link.h"
 #include "ns3/sew-sweep-report.h"
 #include "ns3/sew-training-helper.h"
 #include "ns3/sew-yolo.h"
@@ -168,16 +167,6 @@ Scenario::SetNetwork(Network& slot, Network network)
     {
         Fail("a script's network needs its peak rate, and one hop for each user");
     }
-    for (const Hop& hop : network.hops)
-    {
-        for (const auto& link : {hop.up, hop.down})
-        {
-            if (const auto socket = DynamicCast<SocketLink>(link))
-            {
-                socket->SetPeak(network.peak);
-            }
-        }
-    }
     slot = std::move(network);
 }
 
@@ -214,6 +203,10 @@ Scenario::Build()
             *network = BuildNetwork(
                 m_options,
                 {name, m_nodes, paper, helper.GetFps(), m_origin, m_stream + block * STREAM_BLOCK});
+        }
+        else
+        {
+            AdoptNetwork(*network);
         }
     }
     helper.ChooseProbes(m_options, m_wifi, m_cell);
@@ -454,7 +447,7 @@ Scenario::Run()
     {
         m_summary = Summarise();
         m_results->Write(*m_summary);
-        std::cerr << DescribeDeadHops(*m_summary, m_wifi, m_cell);
+        std::cerr << DescribeDeadHops(*m_summary, m_wifi, m_cell, m_origin);
         sweep::ReportSummary(*m_summary);
     }
     return *m_summary;

@@ -122,8 +122,8 @@ WearerHelper::Describe(const Wearer& wearer, const CloudApplication& cloud, uint
     cloud.GetAttribute("ServiceTime", cloudTime);
     return {m_fps > 0 ? wearer.glasses->GetFrameInterval() : Time::Max(),
             wearer.ledger->GetTimeout(),
-            wearer.wifi.up->GetDelay(),
-            wearer.cell.up->GetDelay(),
+            wearer.wifi.up->GetLead() + wearer.wifi.up->GetDelay(),
+            wearer.cell.up->GetLead() + wearer.cell.up->GetDelay(),
             wearer.glasses->GetProcessor()->GetSpeed(),
             wearer.phone->GetProcessor()->GetSpeed(),
             cloud.GetProcessor()->GetSpeed(),

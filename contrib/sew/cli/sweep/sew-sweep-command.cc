@@ -5,6 +5,7 @@
 #include "sew-sweep-page.h"
 #include "sew-sweep.h"
 
+#include "ns3/rng-seed-manager.h"
 #include "ns3/sew-error.h"
 #include "ns3/sew-run-options.h"
 #include "ns3/sew-training-options.h"
@@ -22,6 +23,7 @@ namespace
 void
 TakeCommonArguments(Grid& grid, const Arguments& arguments, bool builtIn)
 {
+    grid.firstRun = RngSeedManager::GetRun(); // NS_GLOBAL_VALUE may have set it
     std::set<std::string> names;
     for (const std::string& argument : arguments)
     {
@@ -217,8 +219,8 @@ SweepCommand(const Arguments& arguments)
     Sweep sweep(request, dispatcher);
     if (const size_t outdated = sweep.GetResults().CountOutdated(); outdated > 0)
     {
-        std::cerr << "sew: the program, a library or an input has changed, so " << outdated
-                  << " stored runs do not count\n";
+        std::cerr << "sew: the program, a library, an input or ns-3's environment has changed, so "
+                  << outdated << " stored runs do not count\n";
     }
     if (dry)
     {

@@ -43,6 +43,7 @@ class Sounder
     Sounder(const Hop& hop, uint32_t largest, const Time& origin, AtomicFile& file)
         : m_hop(hop),
           m_file(file),
+          m_digits(hop.up->GetDelay().IsZero() ? 4 : 6),
           m_next([this](const Time& now) { SendNext(now); }),
           m_meanwhile([this](const Time& now) { Reply(BUSY, now); }),
           m_watch([this](const Time& now) { Watch(now); })
@@ -137,7 +138,7 @@ class Sounder
     void WriteRow(const Time& time, double mbps, double back)
     {
         std::string row = Concat(ToText(ToSeconds(time - m_origin)),
-                                 std::setprecision(4),
+                                 std::setprecision(m_digits),
                                  ',',
                                  mbps,
                                  ',',
@@ -146,7 +147,7 @@ class Sounder
                                  m_stalls.empty() ? m_busyMs : back);
         for (const double ms : m_ms)
         {
-            row += Concat(',', std::setprecision(4), ms);
+            row += Concat(',', std::setprecision(m_digits), ms);
         }
         m_file.Write(row + '\n');
         ++m_rows;
@@ -168,7 +169,10 @@ class Sounder
         }
         if (m_ms.size() + 1 == m_sizes.size())
         {
-            m_meanwhile.Set(now, now + FromSeconds(m_ms.back() / 1e4));
+            m_meanwhile.Set(
+                now,
+                now + FromSeconds(
+                          std::max(0.0, m_ms.back() / 1e3 - ToSeconds(m_hop.up->GetDelay())) / 10));
         }
     }
 
@@ -228,6 +232,7 @@ class Sounder
 
     Hop m_hop;
     AtomicFile& m_file;
+    int m_digits; ///< of a time; more beside a delay, which the replay takes off
     std::vector<uint32_t> m_sizes;
     std::vector<double> m_ms; ///< what the sizes took in this round
     double m_mbps = 0;        ///< of the largest

@@ -70,8 +70,9 @@ AddPointToPointHops(Network& network,
         }
         const Hop& hop = network.hops.emplace_back(ConnectDevices(pair, request, user, links));
         const auto up = DynamicCast<SocketLink>(hop.up);
-        up->UseOwnQueue();
-        DynamicCast<SocketLink>(hop.down)->UseOwnQueue();
+        const auto queued = [queues] { return queues[0]->IsServing() || queues[1]->IsServing(); };
+        up->UseOwnQueue(queued);
+        DynamicCast<SocketLink>(hop.down)->UseOwnQueue(queued);
         if (up->StartsWarm())
         {
             ConnectInNoTime(pair.Get(0)->GetChannel(), queues);

@@ -7,7 +7,8 @@
 #include "ns3/ipv4-address-helper.h"
 #include "ns3/ipv4-interface.h"
 #include "ns3/ipv4-l3-protocol.h"
-#include "ns3/sew-wifi-pairing.h"
+#include "ns3/sew-route.h"
+#include "ns3/sew-wifi-guards.h"
 
 #include <algorithm>
 #include <array>
@@ -77,7 +78,7 @@ ConnectHop(const Ptr<Node>& near,
     }
     for (const auto& device : devices)
     {
-        AwaitLateAnswers(device);
+        GuardWifi(device);
         if (IsUnassociated(PeekPointer(device)))
         {
             AwaitLink(device, up, down);

@@ -6,12 +6,9 @@
 #include "ns3/node.h"
 #include "ns3/packet.h"
 #include "ns3/pointer.h"
-#include "ns3/qos-txop.h"
 #include "ns3/sew-alarm.h"
-#include "ns3/sew-tuning.h"
+#include "ns3/sew-wifi-guards.h"
 #include "ns3/simulator.h"
-#include "ns3/sta-wifi-mac.h"
-#include "ns3/wifi-net-device.h"
 
 #include <algorithm>
 
@@ -19,26 +16,6 @@ namespace ns3::sew
 {
 
 NS_OBJECT_ENSURE_REGISTERED(WifiPairing);
-
-bool
-IsUnassociated(NetDevice* device)
-{
-    const auto* wifi = dynamic_cast<WifiNetDevice*>(device);
-    const auto station = wifi != nullptr ? DynamicCast<StaWifiMac>(wifi->GetMac()) : nullptr;
-    return station && !station->IsAssociated();
-}
-
-void
-AwaitLateAnswers(const Ptr<NetDevice>& device)
-{
-    if (const auto wifi = DynamicCast<WifiNetDevice>(device);
-        wifi && wifi->GetMac()->GetQosSupported())
-    {
-        Tune(*wifi->GetMac()->GetQosTxop(AC_BE),
-             "AddBaResponseTimeout",
-             TimeValue(MilliSeconds(50)));
-    }
-}
 
 /// Has each station greet its access point and be answered. A first packet makes the agreement.
 class WifiPairing::Greetings
@@ -70,7 +47,7 @@ class WifiPairing::Greetings
 
     void Prepare(const Ptr<NetDevice>& device)
     {
-        AwaitLateAnswers(device);
+        GuardWifi(device);
         device->GetNode()->RegisterProtocolHandler(MakeCallback(&Greetings::Receive, this),
                                                    EXPERIMENTAL_ETHERTYPE,
                                                    device);

@@ -12,13 +12,6 @@
 namespace ns3::sew
 {
 
-/// Whether the device is a Wi-Fi station that has not associated. IsLinkUp is true even then.
-bool IsUnassociated(NetDevice* device);
-
-/// Lets a Wi-Fi device wait for the answer to its request for block acknowledgments. ns-3 gives up
-/// after as little as 1 ms, and then mistakes the late answer.
-void AwaitLateAnswers(const Ptr<NetDevice>& device);
-
 /**
  * A channel's loss model, which keeps each network to itself until it is paired: its stations have
  * associated, and have agreed on block acknowledgments in both directions.

@@ -127,8 +127,8 @@ ControlLoop::Start()
 {
     if (m_glasses->Captures())
     {
-        m_due = Simulator::Now();
-        m_decisionAlarm.Set(m_due, m_due);
+        m_due = std::max(Simulator::Now(), m_glasses->GetStartTime());
+        m_decisionAlarm.Set(Simulator::Now(), m_due);
     }
 }
 

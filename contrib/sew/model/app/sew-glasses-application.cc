@@ -236,6 +236,7 @@ GlassesApplication::Die()
 {
     const Time now = Simulator::Now();
     m_poweredUntil = std::min(m_poweredUntil, now);
+    ChargeListening(now);
     m_ledger->CloseAll(Frame::BATTERY, now);
     m_wifi.up->Abort();
     GetProcessor()->Halt();

@@ -32,6 +32,11 @@ class GlassesApplication : public DeviceApplication
         return FromSeconds(1 / m_fps);
     }
 
+    const Time& GetStartTime() const
+    {
+        return m_startTime;
+    }
+
     /// From the start to the capture of this frame.
     Time GetCaptureDelay(uint64_t frame) const
     {

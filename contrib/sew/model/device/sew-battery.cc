@@ -40,7 +40,11 @@ Battery::GetTypeId()
 
 Battery::Battery()
     : m_depletion([this](const Time& now) { Deplete(now); }),
-      m_reading([this](const Time& now) { CurrentChanged(now); })
+      m_reading([this](const Time& now) { CurrentChanged(now); }),
+      m_topUp([this](const Time& now) {
+          NotifyEnergyChanged();
+          CurrentChanged(now);
+      })
 {
 }
 
@@ -78,13 +82,22 @@ Battery::CurrentChanged(const Time& now)
         return;
     }
     m_used = GetUsed(now);
+    if (!m_unplugged && m_capacity - m_used < 2 * m_watts / StepsPerSecond())
+    {
+        m_used = m_capacity; // ns-3's radio may switch itself off a step before we would deplete
+    }
     m_charged += m_unplugged ? m_watts * ToSeconds(now - m_updated) : 0;
     m_lastDrawn = m_watts > 0 ? now : m_lastDrawn;
     m_updated = now;
     m_watts = m_volts * CalculateTotalCurrent();
     if (m_unplugged)
     {
-        m_depletion.Cancel();
+        // ns-3's radio switches itself off when it expects the charge to end, unless it is told in
+        // time that the charge has changed.
+        if (m_watts > 0)
+        {
+            m_topUp.Set(now, now + FromSeconds(std::max(1e-5, m_capacity / m_watts / 2)));
+        }
     }
     else if (m_used >= m_capacity)
     {
@@ -114,6 +127,8 @@ Battery::Unplug(const Time& now)
         CurrentChanged(now);
         m_started = now;
         std::exchange(m_unplugged, nullptr)();
+        m_topUp.Cancel();
+        NotifyEnergyChanged();
         CurrentChanged(now);
     }
 }
@@ -152,6 +167,7 @@ void
 Battery::Deplete(const Time& now)
 {
     m_depletion.Cancel();
+    m_topUp.Cancel();
     m_used = m_capacity;
     m_watts = 0;
     m_empty = now;

@@ -72,6 +72,7 @@ class Battery : public EnergySourceBase
     Time m_empty = Time::Max();
     Alarm m_depletion;
     Alarm m_reading;
+    Alarm m_topUp;
     TracedCallback<> m_depletedTrace;
 };
 

@@ -119,6 +119,8 @@ IsYoungerThanItsFigure(const std::filesystem::path& path)
     });
 }
 
+/// Only in the form of release 0.1.0. Later scripts and pages start otherwise, so that one which
+/// has lost its checksum, and may have been edited, is never replaced.
 bool
 IsOwnFigureFile(const std::filesystem::path& path)
 {

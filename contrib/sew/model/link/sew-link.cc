@@ -31,6 +31,11 @@ Link::GetTypeId()
     return tid;
 }
 
+Link::Link()
+    : m_lead([this](const Time& now) { StartHead(now); })
+{
+}
+
 bool
 Link::Send(const Message& message)
 {
@@ -51,7 +56,7 @@ Link::Abort()
     const Time now = Simulator::Now();
     while (!m_backlog.empty())
     {
-        PopHead(now, m_sending ? DoAbort(now) : 0, false);
+        PopHead(now, m_sending || !GetLead().IsZero() ? DoAbort(now) : 0, false);
     }
 }
 
@@ -74,6 +79,12 @@ Link::GetDelay() const
     return Time();
 }
 
+Time
+Link::GetLead() const
+{
+    return Time();
+}
+
 double
 Link::GetTrueRate(const Time& /* now */)
 {
@@ -83,6 +94,7 @@ Link::GetTrueRate(const Time& /* now */)
 void
 Link::DoDispose()
 {
+    m_lead.Cancel();
     m_receiver = nullptr;
     SetSender(nullptr, nullptr);
     Object::DoDispose();
@@ -128,6 +140,11 @@ Link::StartHead(const Time& now)
     if (!m_sending && !m_backlog.empty())
     {
         Transfer& head = m_backlog.front();
+        if (const Time earliest = head.queued + GetLead(); earliest > now)
+        {
+            m_lead.Set(now, earliest);
+            return;
+        }
         m_sending = true;
         head.start = now;
         DoStart(head);

@@ -4,6 +4,7 @@
 
 #include "ns3/nstime.h"
 #include "ns3/object.h"
+#include "ns3/sew-alarm.h"
 #include "ns3/traced-callback.h"
 
 #include <deque>
@@ -61,6 +62,7 @@ class Link : public Object
     using TransferCallback = void (*)(const Transfer&);
 
     static TypeId GetTypeId();
+    Link();
 
     /// Queues a message. Returns false, and sends nothing, if the backlog is full.
     bool Send(const Message& message);
@@ -87,6 +89,10 @@ class Link : public Object
 
     /// From the end of a transfer to its arrival.
     virtual Time GetDelay() const;
+
+    /// From a message's sending to the earliest start of its transfer: the delay that lies before
+    /// the place where transfers are timed.
+    virtual Time GetLead() const;
 
     /// The capacity in bit/s just before now; NaN on a link that has no such figure.
     virtual double GetTrueRate(const Time& now);
@@ -127,6 +133,7 @@ class Link : public Object
     uint32_t m_maxBacklog = 0;
     std::deque<Transfer> m_backlog;
     bool m_sending = false;
+    Alarm m_lead;
     Totals m_totals;
     Receiver m_receiver;
     Watcher m_started;

@@ -63,6 +63,7 @@ MessageSocket::Silence()
     SetConnectCallback(none, none);
     SetCloseCallbacks(none, none);
     SetRecvCallback(none);
+    m_queued = nullptr;
     SetSendCallback(MakeNullCallback<void, Ptr<Socket>, uint32_t>());
 }
 
@@ -78,20 +79,6 @@ MessageSocket::NarrowWindow(double bytes)
 {
     m_tcb->m_cWnd = static_cast<uint32_t>(
         std::min<double>(m_tcb->m_cWnd.Get(), std::max(bytes, 10.0 * m_tcb->m_segmentSize)));
-}
-
-void
-MessageSocket::LimitQueue(uint64_t gone)
-{
-    m_gone = SequenceNumber32(static_cast<uint32_t>(1 + gone));
-    if (TakesShortCut())
-    {
-        SendNewData();
-    }
-    else
-    {
-        SendPendingData(m_connected);
-    }
 }
 
 void
@@ -114,7 +101,8 @@ int
 MessageSocket::Send(Ptr<Packet> packet, uint32_t flags)
 {
     const int accepted = TcpSocketBase::Send(packet, flags);
-    if (TakesShortCut() && m_sendPendingDataEvent.IsExpired() && GetRoom() > 0)
+    if (TakesShortCut() && m_sendPendingDataEvent.IsExpired() &&
+        TcpSocketBase::AvailableWindow() > 0)
     {
         // One step later, as in the base, so that writes of one instant share segments.
         m_sendPendingDataEvent = Simulator::Schedule(TimeStep(1), [this] {
@@ -134,7 +122,18 @@ MessageSocket::Fork()
 uint32_t
 MessageSocket::AvailableWindow() const
 {
-    return TakesShortCut() ? 0 : GetRoom(); // 0 keeps the base from sending
+    return TakesShortCut() ? 0 : TcpSocketBase::AvailableWindow(); // 0 keeps the base from sending
+}
+
+void
+MessageSocket::ReTxTimeout()
+{
+    if (m_state == ESTABLISHED && m_queued && m_queued())
+    {
+        m_retxEvent = Simulator::Schedule(m_rto.Get(), [this] { ReTxTimeout(); });
+        return;
+    }
+    TcpSocketBase::ReTxTimeout();
 }
 
 void
@@ -178,18 +177,6 @@ MessageSocket::GetUsableWindow() const
     return outstanding == m_rWnd.Get() ? 0 : m_rWnd.Get();
 }
 
-uint32_t
-MessageSocket::GetRoom() const
-{
-    const uint32_t window = TcpSocketBase::AvailableWindow();
-    if (!m_gone || m_tcb->m_congState != TcpSocketState::CA_OPEN)
-    {
-        return window;
-    }
-    const int64_t queued = m_tcb->m_highTxMark.Get() - *m_gone;
-    return std::clamp<int64_t>(int64_t{2} * m_tcb->m_segmentSize - queued, 0, window);
-}
-
 bool
 MessageSocket::TakesShortCut() const
 {
@@ -204,7 +191,7 @@ MessageSocket::SendNewData()
 {
     while (TakesShortCut() && m_txBuffer->Size() > 0)
     {
-        const uint32_t window = GetRoom();
+        const uint32_t window = TcpSocketBase::AvailableWindow();
         const uint32_t unsent = m_txBuffer->SizeFromSequence(m_tcb->m_nextTxSequence);
         if (unsent == 0 || window < std::min(unsent, m_tcb->m_segmentSize))
         {

@@ -4,7 +4,7 @@
 
 #include "ns3/tcp-socket-base.h"
 
-#include <optional>
+#include <functional>
 
 namespace ns3::sew
 {
@@ -40,9 +40,23 @@ class MessageSocket : public TcpSocketBase
     /// Lowers the congestion window to this many bytes, or ten segments.
     void NarrowWindow(double bytes);
 
-    /// Holds new data back while two segments have not left the node; `gone` bytes have. Linux does
-    /// the same, so that a slow interface of its own neither drops nor hoards packets.
-    void LimitQueue(uint64_t gone);
+    /// Puts off the retransmission timeout while `queued` says that packets still wait in the
+    /// nodes' own queues. Linux does the same: they are slow, not lost.
+    void SetQueueCheck(std::function<bool()> queued)
+    {
+        m_queued = std::move(queued);
+    }
+
+    /// Whether nothing is known to be lost.
+    bool IsLossless() const
+    {
+        return m_tcb->m_congState == TcpSocketState::CA_OPEN;
+    }
+
+    uint32_t GetSegmentSize() const
+    {
+        return GetSegSize();
+    }
 
     /// Sets how long the acknowledgment of the data that is being read may wait.
     void DelayAck(const Time& time)
@@ -66,18 +80,18 @@ class MessageSocket : public TcpSocketBase
   protected:
     Ptr<TcpSocketBase> Fork() override;
     uint32_t AvailableWindow() const override;
+    void ReTxTimeout() override;
     void EstimateRtt(const TcpHeader& header) override;
     void DoForwardUp(Ptr<Packet> packet, const Address& from, const Address& to) override;
 
   private:
     uint32_t GetUsableWindow() const;
-    uint32_t GetRoom() const;
     bool TakesShortCut() const;
     void SendNewData();
 
     bool m_shortCut = false;
     Time m_assumedRoundTrip;
-    std::optional<SequenceNumber32> m_gone; ///< the first byte still here, if the queue is limited
+    std::function<bool()> m_queued;
 };
 
 } // namespace ns3::sew

@@ -23,6 +23,12 @@ class RateQueueDisc : public QueueDisc
     /// While it is not paced, packets pass in no time.
     void SetPaced(bool paced);
 
+    /// Whether a packet waits for the channel.
+    bool IsServing() const
+    {
+        return m_serving;
+    }
+
   protected:
     void DoDispose() override;
 

@@ -23,6 +23,7 @@ struct RateTrace
     std::vector<double> sizeBits; ///< for each row, one for each size
     std::vector<double> backBits; ///< for each row, of the first size on the way back
     std::vector<double> busyBits; ///< the same while a tensor is on its way up
+    double delay = 0;             ///< of the hop's wire, in seconds; no part of those bits
 
     // Where it came from, for the record.
     std::string format; ///< of its file, or "recording" or "synthetic"

@@ -7,6 +7,7 @@
 #include "ns3/sew-time-stamps.h"
 
 #include <boost/algorithm/string/predicate.hpp>
+#include <regex>
 
 namespace ns3::sew
 {
@@ -37,19 +38,36 @@ RecordingColumns::RecordingColumns(const TableReader& table, RateTrace& trace)
         m_back = table.FindColumn("ms_back", "a recording");
         m_busy = table.FindColumn("ms_back_busy", "a recording");
         trace.format = "recording";
+        const std::string settings = table.GetPreamble().substr(0, 4096);
+        if (std::smatch found;
+            std::regex_search(settings, found, std::regex(R"( (wifi|cell)Delay=([\w.+-]+))")))
+        {
+            trace.delay =
+                ParseQuantity(found.str(2), Dimension::TIME, table.GetPath() + ", line 1");
+        }
     }
 }
 
 void
-RecordingColumns::Read(TableReader& table, double rate, RateTrace& trace) const
+RecordingColumns::Read(TableReader& table, RateTrace& trace) const
 {
+    // Times are rounded, so a short one may vanish beside a long delay.
+    const auto withoutDelay = [&trace](double ms) {
+        return trace.delay == 0 ? ms : std::max(ms - 1e3 * trace.delay, 1e-3);
+    };
+    double& rate = trace.rates.back();
+    if (const double ms = table.GetNumber(m_sizes.back()); ms > 0 && trace.delay > 0)
+    {
+        trace.sampleSum += rate * (ms / withoutDelay(ms) - 1);
+        rate *= ms / withoutDelay(ms);
+    }
     const auto bits = [&](size_t column, double bytes) {
         const double ms = table.GetNumber(column);
         if (ms < 0)
         {
             Fail(table.Where(), ": the time ", ms, " is negative");
         }
-        return rate > 0 ? rate * ms / 1e3 : 8 * bytes;
+        return rate > 0 ? rate * withoutDelay(ms) / 1e3 : 8 * bytes;
     };
     for (size_t i = 0; i < m_sizes.size(); ++i)
     {

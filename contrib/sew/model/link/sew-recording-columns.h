@@ -20,8 +20,8 @@ class RecordingColumns
         return !m_sizes.empty();
     }
 
-    /// Adds the row's times, as bits at its rate in bit/s.
-    void Read(TableReader& table, double rate, RateTrace& trace) const;
+    /// Adds the row's times as bits at its rate. The hop's delay is first taken out of both.
+    void Read(TableReader& table, RateTrace& trace) const;
     void SetMedians(RateTrace& trace) const;
 
   private:

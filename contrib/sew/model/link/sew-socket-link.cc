@@ -3,11 +3,11 @@
 #include "sew-socket-link.h"
 
 #include "ns3/boolean.h"
-#include "ns3/ipv4.h"
 #include "ns3/point-to-point-channel.h"
 #include "ns3/point-to-point-net-device.h"
 #include "ns3/sew-error.h"
 #include "ns3/sew-message-socket.h"
+#include "ns3/sew-route.h"
 #include "ns3/sew-tuning.h"
 #include "ns3/simulator.h"
 #include "ns3/uinteger.h"
@@ -65,14 +65,6 @@ CheckSizes(const Socket& socket)
 }
 } // namespace
 
-Ptr<NetDevice>
-FindDevice(const Ptr<Node>& node, Ipv4Address address)
-{
-    const auto stack = node->GetObject<Ipv4>();
-    const int32_t interface = stack ? stack->GetInterfaceForAddress(address) : -1;
-    return interface < 0 ? nullptr : stack->GetNetDevice(interface);
-}
-
 TypeId
 SocketLink::GetTypeId()
 {
@@ -112,6 +104,7 @@ SocketLink::SocketLink()
               return;
           }
           End(now, DoAbort(now), false);
+          Write(m_sender, 0);
       }),
       m_departure([this](const Time& now) { EndGone(now); }),
       m_reopening([this](const Time&) { Open(); })
@@ -164,9 +157,15 @@ SocketLink::Released()
 }
 
 void
-SocketLink::UseOwnQueue()
+SocketLink::UseOwnQueue(std::function<bool()> queued)
 {
-    m_ownQueue = true;
+    m_ownQueue = std::move(queued);
+}
+
+void
+SocketLink::SurveyRoute()
+{
+    m_lead = std::max(Time(), GetRouteDelay(m_node, m_peer.GetIpv4()).value_or(Time()) - m_delay);
 }
 
 void
@@ -211,6 +210,7 @@ SocketLink::DoDispose()
         std::exchange(m_wire, nullptr)->Forget(m_peer);
     }
     m_node = nullptr;
+    m_ownQueue = nullptr;
     Link::DoDispose();
 }
 
@@ -255,6 +255,7 @@ SocketLink::Open()
     {
         m_sender->AssumeRoundTrip(2 * m_delay);
     }
+    m_sender->SetQueueCheck(m_ownQueue);
     m_sender->SetConnectCallback(MakeCallback(&SocketLink::Connected, this),
                                  MakeCallback(&SocketLink::Failed, this));
     m_sender->SetCloseCallbacks(MakeCallback(&SocketLink::Failed, this),
@@ -272,7 +273,15 @@ void
 SocketLink::Connected(Ptr<Socket> /* socket */)
 {
     m_progress.connected = Simulator::Now();
+    m_firstConnection = std::min(m_firstConnection, m_progress.connected);
     m_nextWindow = 0;
+    // If each message runs out of time because it had to wait for a handshake, and so causes the
+    // next handshake, only the newest can break the chain.
+    while (m_resets > 1 && GetQueue().size() > 1 &&
+           GetQueue().front().message.expiry != Time::Max())
+    {
+        End(m_progress.connected, 0, false);
+    }
     if (StartsWarm())
     {
         m_sender->AssumePeerWindow();
@@ -284,7 +293,6 @@ SocketLink::Connected(Ptr<Socket> /* socket */)
     if (m_wire)
     {
         m_wire->Follow(m_peer, PortOf(*m_sender), [this](uint64_t bytes) { Departed(bytes); });
-        Departed(0);
     }
     DoQueue();
 }
@@ -299,7 +307,7 @@ SocketLink::Departed(uint64_t bytes)
     }
     if (m_ownQueue)
     {
-        m_sender->LimitQueue(m_progress.gone);
+        Write(m_sender, 0);
     }
 }
 
@@ -316,7 +324,9 @@ void
 SocketLink::Drop()
 {
     m_dropped = std::exchange(m_sender, nullptr);
-    m_lastMessages = m_progress.accepted ? m_progress.ended - m_progress.read : m_lastMessages;
+    m_lastMessages = !m_progress.cuts.empty() ? 0
+                     : m_progress.accepted    ? m_progress.ended - m_progress.read
+                                              : m_lastMessages;
     m_progress = {};
     if (m_wire)
     {
@@ -378,6 +388,12 @@ SocketLink::DoAbort(const Time& now)
     const uint64_t gone =
         std::clamp(m_progress.gone, bodyStart, bodyStart + head.message.bytes) - bodyStart;
 
+    if (m_ownQueue && m_sender->IsLossless())
+    {
+        Cut();
+        return gone;
+    }
+    m_resets = GetQueue().size() > 1 ? m_resets + 1 : 0;
     // The reset is no sign of congestion. The next connection starts with what this pace needs for
     // a round trip and two Wi-Fi aggregates; more would only be left in the queues at the next
     // reset.
@@ -391,26 +407,78 @@ SocketLink::DoAbort(const Time& now)
 }
 
 void
+SocketLink::Cut()
+{
+    // The few bytes that TCP has of it go on, and the receiver throws them away. A real protocol
+    // would frame its chunks to say so.
+    Progress& at = m_progress;
+    if (at.written > 0)
+    {
+        --at.written;
+        at.headStart += MessageStream::HEADER_BYTES + GetQueue().front().message.bytes;
+    }
+    else
+    {
+        at.headStart = at.given;
+        at.headerWritten = false;
+        at.bodyWritten = 0;
+    }
+    if (at.arrived == at.headStart)
+    {
+        m_stream = {};
+    }
+    else
+    {
+        at.cuts.push_back(at.headStart);
+    }
+}
+
+void
 SocketLink::Write(Ptr<Socket> /* socket */, uint32_t /* room */)
 {
-    // Send rejects whole a write that does not fit, and many small writes are slow.
-    Progress& at = m_progress;
-    while (at.connected != Time::Max() && at.written < GetQueue().size() &&
-           m_sender->GetTxAvailable() >= std::min(8192U, m_sender->GetSendBufferSize() / 4))
+    const Progress& at = m_progress;
+    while (at.connected != Time::Max() && at.written < GetQueue().size())
     {
-        const Message& message = GetQueue()[at.written].message;
-        const uint32_t bytes = std::min(message.bytes - at.bodyWritten, m_sender->GetTxAvailable());
-        const auto packet =
-            at.headerWritten ? Create<Packet>(bytes) : MessageStream::MakeHeader(message);
-        at.bodyWritten += at.headerWritten ? bytes : 0;
-        at.headerWritten = at.bodyWritten < message.bytes;
-        if (!at.headerWritten)
+        // Send rejects whole a write that does not fit, and many small writes are slow.
+        const uint32_t free = m_sender->GetTxAvailable();
+        const uint32_t segment = m_sender->GetSegmentSize();
+        if (m_ownQueue ? free < segment || at.given - at.gone > segment
+                       : free < std::min(8192U, m_sender->GetSendBufferSize() / 4))
         {
-            ++at.written;
-            at.bodyWritten = 0;
+            return;
         }
-        m_sender->Send(packet, 0);
+        uint32_t room = m_ownQueue ? segment : free;
+        while (const uint32_t taken = WritePiece(room))
+        {
+            room -= taken;
+        }
     }
+}
+
+uint32_t
+SocketLink::WritePiece(uint32_t room)
+{
+    Progress& at = m_progress;
+    if (at.written == GetQueue().size() ||
+        room < (at.headerWritten ? 1 : MessageStream::HEADER_BYTES))
+    {
+        return 0;
+    }
+    const Message& message = GetQueue()[at.written].message;
+    const auto packet = at.headerWritten
+                            ? Create<Packet>(std::min(message.bytes - at.bodyWritten, room))
+                            : MessageStream::MakeHeader(message);
+    const uint32_t bytes = packet->GetSize();
+    at.given += bytes;
+    at.bodyWritten += at.headerWritten ? bytes : 0;
+    at.headerWritten = at.bodyWritten < message.bytes;
+    if (!at.headerWritten)
+    {
+        ++at.written;
+        at.bodyWritten = 0;
+    }
+    m_sender->Send(packet, 0);
+    return bytes;
 }
 
 bool
@@ -430,6 +498,7 @@ SocketLink::EndGone(const Time& now)
         m_progress.headStart += MessageStream::HEADER_BYTES + bytes;
         --m_progress.written;
         ++m_progress.ended;
+        m_resets = 0;
         m_expiry.Cancel();
         End(now, bytes, true);
     }
@@ -463,11 +532,20 @@ SocketLink::Read(Ptr<Socket> socket)
 {
     while (socket == m_receiver && socket->GetRxAvailable() > 0)
     {
-        const auto bytes = socket->Recv(m_stream.GetWanted(), 0);
+        auto& cuts = m_progress.cuts;
+        const uint64_t toCut =
+            cuts.empty() || !m_progress.accepted ? UINT64_MAX : cuts.front() - m_progress.arrived;
+        const auto bytes = socket->Recv(std::min<uint64_t>(m_stream.GetWanted(), toCut), 0);
         if (m_progress.accepted)
         {
             m_progress.arrived += bytes->GetSize();
             m_progress.gone = std::max(m_progress.gone, m_progress.arrived);
+        }
+        if (bytes->GetSize() == toCut)
+        {
+            cuts.pop_front();
+            m_stream = {};
+            continue;
         }
         const bool whole = m_stream.Feed(*bytes);
         if (m_opposite != nullptr)

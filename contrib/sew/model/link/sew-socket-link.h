@@ -16,16 +16,13 @@ namespace ns3::sew
 
 class MessageSocket;
 
-/// The node's device that has this address, or null.
-Ptr<NetDevice> FindDevice(const Ptr<Node>& node, Ipv4Address address);
-
 /**
  * Messages on one TCP connection, over whatever devices join two nodes. A transfer ends when its
  * last byte arrives. If the receiver is on a point-to-point wire, it ends when that byte enters the
  * wire, so that the delay is no part of it, as on a fluid link.
  *
- * TCP cannot take bytes back, so giving up a message resets the connection; the messages behind it
- * start again on a new one.
+ * TCP cannot take bytes back, so giving up a message resets the connection, and the messages behind
+ * it start again on a new one; but see UseOwnQueue.
  */
 class SocketLink : public Link
 {
@@ -46,10 +43,20 @@ class SocketLink : public Link
     void Hold();
     void Release(const Time& delay);
 
-    /// For a sender whose own RateQueueDisc is all that lies before the receiver's wire. TCP then
-    /// keeps only two segments in it, and a first handshake that takes no time counts as a real
-    /// one.
-    void UseOwnQueue();
+    /// For a hop that is one wire with a RateQueueDisc at each end; `queued` says whether either
+    /// holds a packet. TCP is then given only two segments at a time, as Linux limits its own
+    /// interface's queue, so a message can be cut short without a reset. A first handshake that
+    /// takes no time counts as a real one.
+    void UseOwnQueue(std::function<bool()> queued);
+
+    /// Adds up the delays along the route, once the nodes have their routes.
+    void SurveyRoute();
+
+    /// When the first connection was made; Time::Max() until then.
+    const Time& GetFirstConnection() const
+    {
+        return m_firstConnection;
+    }
 
     /// Keeps the first window to what this rate, in bit/s, needs for the handshake's round trip.
     /// More could overflow a queue on a path that we do not know.
@@ -64,6 +71,11 @@ class SocketLink : public Link
     Time GetDelay() const override
     {
         return m_delay;
+    }
+
+    Time GetLead() const override
+    {
+        return m_lead;
     }
 
     /// How much of the next message has arrived.
@@ -83,8 +95,10 @@ class SocketLink : public Link
         size_t written = 0;         ///< messages of the backlog that the socket has whole
         bool headerWritten = false; ///< of the next one
         uint32_t bodyWritten = 0;
-        uint64_t headStart = 0; ///< the byte at which the head of the backlog starts
-        uint64_t gone = 0;      ///< bytes that have entered the wire or arrived
+        uint64_t given = 0;          ///< all that the socket has been given
+        std::deque<uint64_t> cuts{}; ///< the bytes at which messages that were given up end
+        uint64_t headStart = 0;      ///< the byte at which the head of the backlog starts
+        uint64_t gone = 0;           ///< bytes that have entered the wire or arrived
         uint64_t arrived = 0;
         uint64_t ended = 0; ///< messages
         uint64_t read = 0;
@@ -103,9 +117,11 @@ class SocketLink : public Link
     void Connected(Ptr<Socket> socket);
     void Departed(uint64_t bytes);
     void Failed(Ptr<Socket> socket);
+    void Cut();
     void Drop();
     void DropReceiver();
     void Write(Ptr<Socket> socket, uint32_t room);
+    uint32_t WritePiece(uint32_t room);
     bool HasHeadGone() const;
     void EndGone(const Time& now);
     void Accept(Ptr<Socket> socket, const Address& from);
@@ -123,7 +139,10 @@ class SocketLink : public Link
     double m_peak = 0;                ///< 0 if it is not known
     SocketLink* m_opposite = nullptr; ///< whose acknowledgments travel with our messages
     int m_holds = 0;
-    bool m_ownQueue = false;
+    std::function<bool()> m_ownQueue; ///< null on any other hop
+    Time m_lead;
+    Time m_firstConnection = Time::Max();
+    int m_resets = 0;                     ///< in a row, with messages waiting behind
     std::optional<uint32_t> m_nextWindow; ///< for the next connection, unless it is the first
     Ptr<MessageSocket> m_listener;
     Ptr<MessageSocket> m_sender;

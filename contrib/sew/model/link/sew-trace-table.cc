@@ -171,7 +171,7 @@ ReadTraceTable(TableReader table, const TraceRequest& request)
         }
         if (recording.Exist())
         {
-            recording.Read(table, trace.rates.back(), trace);
+            recording.Read(table, trace);
         }
         if (stamps)
         {

@@ -1,0 +1,94 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "sew-wifi-guards.h"
+
+#include "ns3/qos-txop.h"
+#include "ns3/sew-tuning.h"
+#include "ns3/simulator.h"
+#include "ns3/sta-wifi-mac.h"
+#include "ns3/wifi-mac-queue.h"
+#include "ns3/wifi-net-device.h"
+
+#include <map>
+
+namespace ns3::sew
+{
+
+namespace
+{
+/// Counts the failures in a row towards each peer of one MAC, to which it is aggregated.
+class RetryLimit : public Object
+{
+  public:
+    static TypeId GetTypeId()
+    {
+        static TypeId tid = TypeId("ns3::sew::RetryLimit").SetParent<Object>().SetGroupName("Sew");
+        return tid;
+    }
+
+    void Failed(Mac48Address peer)
+    {
+        constexpr int LIMIT = 7; // 802.11's short retry limit
+        if (++m_failures[peer] >= LIMIT)
+        {
+            m_failures.erase(peer);
+            Simulator::ScheduleNow(&RetryLimit::GiveUp, this, peer); // once the MAC is done
+        }
+    }
+
+    void Acknowledged(Ptr<const WifiMpdu> mpdu)
+    {
+        m_failures.erase(mpdu->GetHeader().GetAddr1());
+    }
+
+  private:
+    void GiveUp(Mac48Address peer)
+    {
+        // Those that have been on the air hold a place in the window, and are left to expire.
+        const auto queue = GetObject<WifiMac>()->GetQosTxop(AC_BE)->GetWifiMacQueue();
+        std::vector<Ptr<WifiMpdu>> unsent;
+        for (Ptr<WifiMpdu> mpdu; (mpdu = queue->PeekByTidAndAddress(0, peer, mpdu));)
+        {
+            if (!mpdu->IsInFlight() && !mpdu->GetHeader().IsRetry())
+            {
+                unsent.push_back(mpdu);
+            }
+        }
+        for (const auto& mpdu : unsent)
+        {
+            queue->Remove(mpdu);
+        }
+    }
+
+    std::map<Mac48Address, int> m_failures;
+};
+} // namespace
+
+bool
+IsUnassociated(NetDevice* device)
+{
+    const auto* wifi = dynamic_cast<WifiNetDevice*>(device);
+    const auto station = wifi != nullptr ? DynamicCast<StaWifiMac>(wifi->GetMac()) : nullptr;
+    return station && !station->IsAssociated();
+}
+
+void
+GuardWifi(const Ptr<NetDevice>& device)
+{
+    const auto wifi = DynamicCast<WifiNetDevice>(device);
+    const Ptr<WifiMac> mac = wifi ? wifi->GetMac() : nullptr;
+    if (!mac || !mac->GetQosSupported() || mac->GetObject<RetryLimit>())
+    {
+        return;
+    }
+    Tune(*mac->GetQosTxop(AC_BE), "AddBaResponseTimeout", TimeValue(MilliSeconds(50)));
+    const auto limit = CreateObject<RetryLimit>();
+    mac->AggregateObject(limit);
+    mac->TraceConnectWithoutContext("AckedMpdu",
+                                    MakeCallback(&RetryLimit::Acknowledged, PeekPointer(limit)));
+    wifi->GetRemoteStationManager()->TraceConnectWithoutContext(
+        "MacTxFinalDataFailed",
+        MakeCallback(&RetryLimit::Failed, PeekPointer(limit)));
+}
+
+} // namespace ns3::sew

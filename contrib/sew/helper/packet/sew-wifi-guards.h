@@ -1,0 +1,24 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#pragma once
+
+// Guards against faults of ns-3's Wi-Fi. They leave other kinds of device alone.
+
+#include "ns3/net-device.h"
+
+namespace ns3::sew
+{
+
+/// Whether the device is a Wi-Fi station that has not associated. IsLinkUp is true even then.
+bool IsUnassociated(NetDevice* device);
+
+/**
+ * Lets the device wait for the answer to its request for block acknowledgments: ns-3 gives up after
+ * as little as 1 ms, and then mistakes the late answer.
+ *
+ * Makes it give up its packets for a peer that does not answer. While any is queued, ns-3 asks for
+ * a block acknowledgment without limit or backoff, which jams the channel for all.
+ */
+void GuardWifi(const Ptr<NetDevice>& device);
+
+} // namespace ns3::sew
