@@ -31,7 +31,7 @@ sew_add_files(sew model/sim alarm compat indexed-random time tuning)
 sew_add_files(sew model/device battery deadline-planner device-profile power-draw processor)
 sew_add_files(sew model/link
   fluid-channel fluid-link link message-socket message-stream rate-queue-disc rate-source rate-trace
-  recording-columns route socket-link synthetic-trace time-stamps trace-columns trace-file trace-logs
+  recording-columns route socket-link synthetic-trace tcp-settings time-stamps trace-columns trace-file trace-logs
   trace-table wire-watch)
 sew_add_files(sew model/control
   controller cost-model external-controller fixed-controller frame-forecaster learning-controller

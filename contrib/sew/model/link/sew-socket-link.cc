@@ -5,9 +5,9 @@
 #include "ns3/boolean.h"
 #include "ns3/point-to-point-channel.h"
 #include "ns3/point-to-point-net-device.h"
-#include "ns3/sew-error.h"
 #include "ns3/sew-message-socket.h"
 #include "ns3/sew-route.h"
+#include "ns3/sew-tcp-settings.h"
 #include "ns3/sew-tuning.h"
 #include "ns3/simulator.h"
 #include "ns3/uinteger.h"
@@ -21,8 +21,6 @@ NS_OBJECT_ENSURE_REGISTERED(SocketLink);
 
 namespace
 {
-constexpr int DELAYED_ACK_MS = 5;
-
 uint16_t
 PortOf(const Socket& socket)
 {
@@ -31,38 +29,6 @@ PortOf(const Socket& socket)
     return InetSocketAddress::ConvertFrom(name).GetPort();
 }
 
-uint32_t
-CountOf(const Socket& socket, const char* attribute)
-{
-    UintegerValue value;
-    socket.GetAttribute(attribute, value);
-    return value.Get();
-}
-
-/// TCP would accept these values, and then never send.
-void
-CheckSizes(const Socket& socket)
-{
-    const uint32_t segment = CountOf(socket, "SegmentSize");
-    if (segment < 100 || segment > 65'000)
-    {
-        Fail("ns3::TcpSocket::SegmentSize must be 100 to 65000 bytes");
-    }
-    for (const char* buffer : {"SndBufSize", "RcvBufSize"})
-    {
-        if (CountOf(socket, buffer) < segment)
-        {
-            Fail("ns3::TcpSocket::", buffer, " must hold a segment of ", segment, " bytes");
-        }
-    }
-    for (const char* count : {"InitialCwnd", "ConnCount"})
-    {
-        if (CountOf(socket, count) == 0)
-        {
-            Fail("ns3::TcpSocket::", count, " must be at least 1");
-        }
-    }
-}
 } // namespace
 
 TypeId
@@ -116,7 +82,7 @@ SocketLink::Connect(Ptr<Node> sender, Ptr<Node> receiver, Ipv4Address address)
 {
     m_node = sender;
     m_listener = MakeSocket(receiver);
-    CheckSizes(*m_listener);
+    CheckTcp(*m_listener);
     Tune(*m_listener, "ConnCount", UintegerValue(8)); // each repeat of the sender's counts too
     m_listener->Bind();
     m_listener->Listen();
@@ -217,19 +183,8 @@ SocketLink::DoDispose()
 Ptr<MessageSocket>
 SocketLink::MakeSocket(const Ptr<Node>& node) const
 {
-    // Accepted sockets inherit these from the listener. Sizes and timers are close to Linux's.
     auto socket = MessageSocket::CreateOn(node, m_shortCut);
-    Tune(*socket, "SndBufSize", UintegerValue(m_bufferBytes));
-    Tune(*socket, "RcvBufSize", UintegerValue(m_bufferBytes));
-    Tune(*socket, "SegmentSize", UintegerValue(1448));
-    Tune(*socket, "DelAckTimeout", TimeValue(MilliSeconds(DELAYED_ACK_MS)));
-    // The timeout is at least 200 ms beyond the round trip, so that a long one never runs into it.
-    Tune(*socket, "MinRto", TimeValue(MilliSeconds(200)));
-    Tune(*socket, "ClockGranularity", TimeValue(MilliSeconds(200)));
-    // Starting afresh soon, and not backing off for minutes, is what ends an outage quickly.
-    Tune(*socket, "ConnTimeout", TimeValue(MilliSeconds(250)));
-    Tune(*socket, "ConnCount", UintegerValue(3));
-    Tune(*socket, "DataRetries", UintegerValue(3));
+    TuneTcp(*socket, m_bufferBytes); // accepted sockets inherit the listener's
     return socket;
 }
 
@@ -272,16 +227,17 @@ SocketLink::Open()
 void
 SocketLink::Connected(Ptr<Socket> /* socket */)
 {
-    m_progress.connected = Simulator::Now();
-    m_firstConnection = std::min(m_firstConnection, m_progress.connected);
+    const Time now = Simulator::Now();
+    m_firstConnection = std::min(m_firstConnection, now);
     m_nextWindow = 0;
     // If each message runs out of time because it had to wait for a handshake, and so causes the
     // next handshake, only the newest can break the chain.
     while (m_resets > 1 && GetQueue().size() > 1 &&
            GetQueue().front().message.expiry != Time::Max())
     {
-        End(m_progress.connected, 0, false);
+        End(now, 0, false);
     }
+    m_progress.connected = now;
     if (StartsWarm())
     {
         m_sender->AssumePeerWindow();
