@@ -166,7 +166,7 @@ GetSettlingTime(Options& options, const std::set<Network::Kind>& kinds)
 {
     if (*kinds.rbegin() < Network::WIFI)
     {
-        return Time();
+        return {};
     }
     // A handshake crosses NR's core three times.
     const bool far =

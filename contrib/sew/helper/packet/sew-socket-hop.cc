@@ -20,7 +20,7 @@ namespace ns3::sew
 namespace
 {
 void
-AddArpEntry(NetDevice* device, Address hardware, Ipv4Address address)
+AddArpEntry(NetDevice* device, const Address& hardware, Ipv4Address address)
 {
     const auto stack = device->GetNode()->GetObject<Ipv4L3Protocol>();
     const auto cache = stack->GetInterface(stack->GetInterfaceForDevice(device))->GetArpCache();

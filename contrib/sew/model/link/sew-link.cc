@@ -76,13 +76,13 @@ Link::SetSender(Watcher started, Watcher ended)
 Time
 Link::GetDelay() const
 {
-    return Time();
+    return {};
 }
 
 Time
 Link::GetLead() const
 {
-    return Time();
+    return {};
 }
 
 double
@@ -103,7 +103,7 @@ Link::DoDispose()
 Time
 Link::GetTransit() const
 {
-    return Time();
+    return {};
 }
 
 void
