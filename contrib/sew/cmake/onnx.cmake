@@ -1,5 +1,7 @@
 # SPDX-License-Identifier: GPL-2.0-or-later
 
+sew_add_files(sew_onnx onnx onnx-cost onnx-folding onnx-inference onnx-main onnx-tensor)
+
 # sew_add_onnx(INCLUDE_DIR) adds sew-onnx, the ONNX importer, if its libraries are there. It does
 # not link ns-3.
 function(sew_add_onnx include_dir)

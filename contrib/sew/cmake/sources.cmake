@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: GPL-2.0-or-later
 
-# The one list of sources, for both builds. Paths are relative to the including folder, as
+# The sources, for both builds. Paths are relative to the including folder, as
 # build_lib wants them.
 
 set(sew_version 0.1.0)
@@ -59,26 +59,14 @@ sew_add_files(sew_cli cli
 sew_add_files(sew_cli cli/sweep
   dispatcher file-watch grid sweep sweep-command sweep-figures sweep-job sweep-page sweep-results
   sweep-store sweep-tables)
-sew_add_files(sew_onnx onnx onnx-cost onnx-folding onnx-inference onnx-main onnx-tensor)
 
-# The learners. Only the first two lines have public headers, so scripts need neither Eigen nor xsimd.
+# The learners' data. Only the first two lines have public headers, so scripts need neither Eigen nor
+# xsimd.
 sew_add_files(sew_learn model/learn memory-ledger option-names outlook trained-model training work)
 sew_add_files(sew_learn model/learn/data binary-file cluster-generator data-set npy schema)
 list(APPEND sew_headers ${sew_learn_headers})
-sew_add_files(sew_learn model/learn lane-pool learner page-cache training-replay)
 sew_add_files(sew_learn model/learn/data text-import)
-sew_add_files(sew_learn model/learn/cluster
-  annealing centre-search cluster-learner cluster-model em-fitter fitter gmm-learner
-  kmeans-learner lloyd-fitter moments row-loader seeding)
-sew_add_files(sew_learn model/learn/forest
-  binned-grower class-histogram exact-grower forest-learner forest-model packed-data rafio-grower
-  survey)
-sew_add_files(sew_learn model/learn/kernel kernels)
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
-  sew_add_files(sew_learn model/learn/kernel kernels-avx2)
-  set_source_files_properties(${sew_dir}/model/learn/kernel/sew-kernels-avx2.cc
-    PROPERTIES COMPILE_OPTIONS "-mavx2;-mfma")
-endif()
+include(${CMAKE_CURRENT_LIST_DIR}/learners.cmake)
 
 # sew_compile(TARGET) sets what both builds share for the library and the command.
 function(sew_compile target)
@@ -87,20 +75,4 @@ function(sew_compile target)
     SEW_VERSION="${sew_version}" SEW_NS3_VERSION="${sew_ns3_version}")
   # Without fused multiply-adds, a seed gives the same figures on every processor.
   target_compile_options(${target} PRIVATE -ffp-contract=off -fno-semantic-interposition)
-endfunction()
-
-# sew_add_learners(LIBRARY INCLUDE_DIR) compiles the learners into the library. They are optimised
-# whatever the profile.
-function(sew_add_learners library include_dir)
-  find_package(Threads QUIET)
-  add_library(sew-learn OBJECT ${sew_learn_sources})
-  sew_compile(sew-learn)
-  set_target_properties(sew-learn PROPERTIES POSITION_INDEPENDENT_CODE ON)
-  target_compile_options(sew-learn PRIVATE -O3)
-  target_compile_definitions(sew-learn PRIVATE EIGEN_DONT_PARALLELIZE EIGEN_NO_DEBUG)
-  target_include_directories(sew-learn PRIVATE ${include_dir})
-  target_link_libraries(sew-learn PRIVATE
-    Boost::headers Eigen3::Eigen nlohmann_json::nlohmann_json xsimd)
-  target_sources(${library} PRIVATE $<TARGET_OBJECTS:sew-learn>)
-  target_link_libraries(${library} PRIVATE ${CMAKE_THREAD_LIBS_INIT})
 endfunction()
