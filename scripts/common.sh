@@ -2,7 +2,7 @@
 # shellcheck shell=bash disable=SC2034
 
 BUILD_PACKAGES=(g++ cmake ninja-build libboost-dev libeigen3-dev libxsimd-dev nlohmann-json3-dev
-    zlib1g-dev libsqlite3-dev gnuplot-nox fonts-dejavu-core)
+    libhowardhinnant-date-dev zlib1g-dev libsqlite3-dev gnuplot-nox fonts-dejavu-core)
 ONNX_PACKAGES=(libonnx-dev libprotobuf-dev)
 MPI_PACKAGES=(libboost-mpi-dev openmpi-bin)
 TEST_PACKAGES=(libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev time python3 protobuf-compiler

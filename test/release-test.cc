@@ -92,6 +92,7 @@ TEST_F(Release, IncludesPointOneWay)
                                             {"sim", 2},
                                             {"onnx", 2},
                                             {"link", 3},
+                                            {"trace", 3},
                                             {"device", 3},
                                             {"control", 3},
                                             {"app", 4},

@@ -5,6 +5,7 @@
 #include <boost/algorithm/string.hpp>
 #include <cstdlib>
 #include <iterator>
+#include <rapidcheck.h>
 #include <sys/wait.h>
 
 namespace ns3::sew
@@ -126,6 +127,17 @@ double
 Ms(const Time& time)
 {
     return time.GetSeconds() * 1e3;
+}
+
+bool
+CheckOften(int times, const std::function<void()>& property)
+{
+    return rc::check([&] {
+        for (int i = 0; i < times / 100; ++i)
+        {
+            property();
+        }
+    });
 }
 
 } // namespace ns3::sew

@@ -67,4 +67,8 @@ std::string RealTraceArguments();
 
 double Ms(const Time& time);
 
+/// Runs a RapidCheck property so many times, where the usual hundred would leave most forms
+/// untried.
+bool CheckOften(int times, const std::function<void()>& property);
+
 } // namespace ns3::sew

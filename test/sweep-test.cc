@@ -20,7 +20,7 @@ namespace
 std::vector<std::string>
 CellsOf(const std::string& path, const std::string& column)
 {
-    TableReader table{LineReader(path), {true, false}};
+    TableReader table{LineReader(path), true};
     std::vector<std::string> cells;
     while (table.Next())
     {

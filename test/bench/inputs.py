@@ -27,9 +27,11 @@ def traces(folder: Path, random: np.random.Generator) -> None:
     rows = 10_000_000
     table = pd.DataFrame({"time_s": np.arange(rows) / 10, "rate_mbps": random.uniform(0, 1500, rows).round(3)})
     wide = table.assign(rsrp=random.integers(-120, -60, rows), state="CONNECTED", exact=random.random(rows))
-    for name, frame in [("one column", table[["rate_mbps"]]), ("time and rate", table), ("five columns", wide)]:
+    dated = pd.DataFrame({"when": pd.date_range("2025-01-05", periods=rows, freq="100ms"), "mbps": table["rate_mbps"]})
+    frames = {"one column": table[["rate_mbps"]], "time and rate": table, "five columns": wide, "dates": dated}
+    for name, frame in frames.items():
         frame.to_csv(path := folder / "trace.csv", index=False)
-        ours, peer = time_sew("trace", path), best(partial(pd.read_csv, path))
+        ours, peer = time_sew("trace", path), best(partial(pd.read_csv, path, parse_dates=[0] if frame is dated else []))
         print(f"{name}: sew {ours:.2f} s, pandas {peer:.2f} s, {peer / ours:.1f}x")
 
 

@@ -210,13 +210,14 @@ class Generator:
         step, rate, rows = self.pick(0.05, 0.25, 1), 100.0, []
         for row in range(self.random.randint(8, 80)):
             rate = min(400, max(2, rate * self.spread(0.5, 2)))
-            rows.append(f"{row * step:g},{0 if row != 3 and self.chance(0.12) else rate:.4g}\n")
+            rows.append(f"{row * step:g},{0 if row != 3 and self.chance(0.12) else rate:.4g},1\n")
         self.options[hop] = f"{hop}.csv"
-        self.world.files[f"{hop}.csv"] = "time_s,rate_mbps\n" + "".join(rows)
-        for name, value in (("Column", "rate_mbps"), ("Unit", "Mbps"), ("Format", "table"), ("Rows", 6)):
-            self.maybe(0.1, hop + name, value)
+        self.world.files[f"{hop}.csv"] = "time_s,rate_mbps,flow\n" + "".join(rows)
+        reading = {"Column": "rate_mbps", "Unit": "Mbps", "Format": "table", "Rows": 6, "Where": "flow=1"}
         if not self.paper:
-            self.maybe(0.1, f"{hop}Time", "time_s", "none")
+            reading |= {"Time": self.pick("time_s", "none"), "TimeUnit": "s", "Dates": "dmy"}
+        for name, value in reading.items():
+            self.maybe(0.1, hop + name, value)
 
     def add_wires(self, steady: bool) -> None:
         for hop in HOPS:
@@ -304,8 +305,9 @@ class Generator:
             rows = (f"{self.random.gauss(5 * (i % 3), 1):.3f},{i % 4},{'abc'[i % 3]}\n" for i in range(300))
             self.world.files["rows.csv"] = "x,kind,label\n" + "".join(rows)
             self.options.update(trainData="rows.csv", trainLabel="label")
-            self.maybe(0.3, "trainHeader", "true")
-            if family == "forest":
+            for name, value in (("Header", "true"), ("Keep", "x"), ("Dates", "dmy")):
+                self.maybe(0.3, f"train{name}", value)
+            if not self.maybe(0.3, "trainIgnore", "kind") and family == "forest":
                 self.maybe(0.5, "trainCategorical", "kind")
         else:
             self.options["trainRows"] = self.pick("500", "4000")
@@ -332,4 +334,6 @@ class Generator:
         self.maybe(0.3, "trainDeadline", "20ms", "1s")
         self.maybe(0.5, "trainPriority", "inference", "training")
         self.maybe(0.2, "trainScoreRows", 100)
+        if "trainData" in self.options:
+            self.maybe(0.4, "trainTest", "rows.csv")
         self.maybe(0.2, "trainThreads", 1, 2)

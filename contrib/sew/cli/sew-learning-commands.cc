@@ -21,16 +21,17 @@ namespace ns3::sew
 namespace
 {
 
-const OptionSpec HEADER_OPTION{
-    "header",
-    "whether the first row is names: true or false (default: as it looks)",
-    "",
-    true};
-
-std::optional<bool>
-GetHeader(Options& options)
+std::vector<OptionSpec>
+WithDataOptions(std::vector<OptionSpec> specs, bool training)
 {
-    return options.IsGiven("header") ? std::optional(options.GetFlag("header")) : std::nullopt;
+    for (const OptionSpec& spec : ListDataOptions({}, ""))
+    {
+        if (training || (spec.name != "keep" && spec.name != "categorical"))
+        {
+            specs.push_back(spec);
+        }
+    }
+    return specs;
 }
 
 uint32_t
@@ -45,34 +46,28 @@ int
 TrainCommand(const Arguments& arguments)
 {
     const auto start = std::chrono::steady_clock::now();
-    Options options(
+    Options options(WithDataOptions(
         {{"out", "the model's file"},
          {"k", "clusters", "kmeans or gmm"},
          {"covariance", "full (default) or diagonal", "gmm"},
          {"trees", "trees (default: 100)", "forest"},
-         {"label", "the label's column, by name or number from 1 (forest: the last; others: none)"},
-         HEADER_OPTION,
-         {"categorical",
-          "columns of categories that look like numbers, with commas between",
-          "forest"},
          {"method", "stream (default), classic, k-mlio, pigmmalion, partial, incremental or rafio"},
          {"memory", "the most that training may use (default: 1GiB)"},
          {"threads", "they change only the speed (default: all cores)"},
          {"seed", "(default: 1)"},
-         {"scratch", "the folder for scratch files (default: the model's)"}});
+         {"scratch", "the folder for scratch files (default: the model's)"}},
+        true));
     const Arguments words =
         ParseCommand("sew train kmeans|gmm|forest DATA --out=MODEL", 2, options, arguments);
     TrainingSettings settings =
         ReadTrainingSettings(options, words[0], "", {{"memory", "1GiB"}, {"trees", "100"}});
     settings.seed = *options.GetCount("seed", 0, UINT64_MAX, "1");
     const std::filesystem::path out = options.GetText("out");
-    DataRequest request{settings.family == TrainingSettings::FOREST, options.GetText("label")};
-    request.categorical = request.classify ? options.GetText("categorical") : "";
+    DataRequest request = ReadDataRequest(options, {}, settings.family == TrainingSettings::FOREST);
     // Not the system's temporary folder, which is often memory itself.
     request.scratch =
         options.GetText("scratch", out.has_parent_path() ? out.parent_path().string() : ".");
     request.memory = settings.memory;
-    request.header = GetHeader(options);
     options.RefuseUnused();
     if (out.empty())
     {
@@ -100,24 +95,28 @@ TrainCommand(const Arguments& arguments)
          {"workspace_peak_bytes", training.GetPeakBytes()},
          {"seconds",
           std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count()}});
-    std::cout << ToJson(figures);
+    InputRecord report;
+    report.texts["ignored_columns"] = ListOf(data.GetSchema().ignoredNames);
+    report.figures = figures;
+    std::cout << report.ToJson();
     return 0;
 }
 
 int
 PredictCommand(const Arguments& arguments)
 {
-    Options options(
-        {{"label", "the label's column in DATA, if it is not where it was in training"},
-         HEADER_OPTION,
-         {"score", "print the error, log-likelihood, ARI or accuracy, and no labels", "", true},
+    Options options(WithDataOptions(
+        {{"score",
+          "print the error, log-likelihood, ARI, or accuracy and macro F1; no labels",
+          "",
+          true},
          {"threads", "(default: all cores)"},
-         {"scratch", "the folder for scratch files (default: the system's)"}});
+         {"scratch", "the folder for scratch files (default: the system's)"}},
+        false));
     const Arguments words = ParseCommand("sew predict MODEL DATA", 2, options, arguments);
     const auto model = TrainedModel::Parse(ReadFile(words[0]), words[0]);
-    DataRequest request{false, options.GetText("label")};
+    DataRequest request = ReadDataRequest(options, {}, false, false);
     request.scratch = options.GetText("scratch");
-    request.header = GetHeader(options);
     const DataSet data = model->Open(words[1], request);
     if (options.GetFlag("score"))
     {
@@ -126,7 +125,8 @@ PredictCommand(const Arguments& arguments)
                              {"error", score.error},
                              {"log_likelihood", score.logLikelihood},
                              {"ari", score.ari},
-                             {"accuracy", score.accuracy}});
+                             {"accuracy", score.accuracy},
+                             {"macro_f1", score.macroF1}});
         return 0;
     }
     model->Predict(data,

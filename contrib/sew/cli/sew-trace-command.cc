@@ -2,8 +2,7 @@
 
 #include "sew-commands.h"
 
-#include "ns3/sew-network.h"
-#include "ns3/sew-trace-file.h"
+#include "ns3/sew-trace-options.h"
 
 #include <iostream>
 
@@ -13,18 +12,9 @@ namespace ns3::sew
 int
 TraceCommand(const Arguments& arguments)
 {
-    Options options(
-        {{"column", "the column of rates, by name or number from 1"},
-         {"unit", "that column's unit: bps, kbps, Mbps, Gbps, MB/s, ..."},
-         {"time", "the column of time stamps, or none for one row a second"},
-         {"format", "table, gnettrack, iperf3, komondor or mahimahi (default: as it looks)"}});
+    Options options(ListTraceOptions("", ""));
     const Arguments words = ParseCommand("sew trace FILE", 1, options, arguments);
-    TraceRequest request{options.GetText("column"),
-                         options.GetText("unit"),
-                         options.GetText("time")};
-    request.format = options.GetText("format");
-    request.hop = "";
-    std::cout << DescribeTrace(ReadTraceFile(words[0], request)).ToJson();
+    std::cout << DescribeTrace(ReadTraceFile(words[0], ReadTraceRequest(options, ""))).ToJson();
     return 0;
 }
 

@@ -9,13 +9,14 @@ find_package(ZLIB QUIET)
 find_library(SEW_SQLITE_LIBRARY sqlite3)
 find_package(Eigen3 3.4 QUIET NO_MODULE)
 find_package(xsimd QUIET)
+find_path(SEW_DATE_INCLUDE_DIR date/date.h)
 if(NOT sew_folder STREQUAL "sew")
   message(${HIGHLIGHTED_STATUS} "Skipping sew: rename contrib/${sew_folder} to contrib/sew")
   return()
 elseif(NOT Boost_FOUND OR NOT nlohmann_json_FOUND OR NOT ZLIB_FOUND OR NOT TARGET Eigen3::Eigen
-       OR NOT xsimd_FOUND OR NOT SEW_SQLITE_LIBRARY)
+       OR NOT xsimd_FOUND OR NOT SEW_SQLITE_LIBRARY OR NOT SEW_DATE_INCLUDE_DIR)
   message(${HIGHLIGHTED_STATUS} "Skipping sew: it needs libboost-dev, libeigen3-dev, libxsimd-dev, "
-    "libsqlite3-dev, nlohmann-json3-dev and zlib1g-dev")
+    "libhowardhinnant-date-dev, libsqlite3-dev, nlohmann-json3-dev and zlib1g-dev")
   return()
 endif()
 
@@ -28,7 +29,8 @@ endif()
 set(sew_ns3_version ${NS3_VER})
 include(${CMAKE_CURRENT_LIST_DIR}/sources.cmake)
 get_target_property(sew_json_includes nlohmann_json::nlohmann_json INTERFACE_INCLUDE_DIRECTORIES)
-include_directories(SYSTEM ${Boost_INCLUDE_DIRS} ${sew_json_includes} ${ZLIB_INCLUDE_DIRS})
+include_directories(SYSTEM ${Boost_INCLUDE_DIRS} ${sew_json_includes} ${ZLIB_INCLUDE_DIRS}
+  ${SEW_DATE_INCLUDE_DIR})
 
 build_lib(
   LIBNAME sew

@@ -24,15 +24,17 @@ macro(sew_add_files list folder)
 endmacro()
 
 sew_add_files(sew model/io
-  atomic-file error hash-random line-reader output-folder quantity table
-  table-dialect table-reader temporary unlisted-files)
+  atomic-file cell clock date-order error hash-random line-reader output-folder quantity table
+  table-dialect table-layout table-reader temporary unit-cells unit-names unlisted-files)
 sew_add_files(sew model/dnn graph-file layer-graph profile-file split-profile splitter yolo)
 sew_add_files(sew model/sim alarm compat indexed-random time tuning)
 sew_add_files(sew model/device battery deadline-planner device-profile power-draw processor)
 sew_add_files(sew model/link
-  fluid-channel fluid-link link message-socket message-stream rate-queue-disc rate-source rate-trace
-  recording-columns route socket-link synthetic-trace tcp-settings time-stamps trace-columns trace-file trace-logs
-  trace-table wire-watch)
+  fluid-channel fluid-link link message-socket message-stream rate-queue-disc rate-source route
+  socket-link tcp-settings wire-watch)
+sew_add_files(sew model/trace
+  iperf-intervals iperf-log rate-trace recording-columns synthetic-trace time-columns time-stamps
+  trace-columns trace-file trace-logs trace-table)
 sew_add_files(sew model/control
   controller cost-model external-controller fixed-controller frame-forecaster learning-controller
   neurosurgeon-controller oracle-controller outlook-table predictive-controller
@@ -42,7 +44,8 @@ sew_add_files(sew model/app
   phone-application power-supply training-application uploader)
 sew_add_files(sew helper
   arguments attribute-text controller-choice dead-hops frame-writer hindsight histogram network
-  options recorder results run-options scenario summary sweep-report training-helper training-options wearer)
+  options recorder results run-options scenario summary sweep-report trace-options training-helper
+  training-options wearer)
 sew_add_files(sew helper/packet
   hop-recorder point-to-point-network socket-hop wifi-guards wifi-neighbours wifi-network wifi-pairing
   wifi-radio)
@@ -65,7 +68,7 @@ sew_add_files(sew_cli cli/sweep
 sew_add_files(sew_learn model/learn memory-ledger option-names outlook trained-model training work)
 sew_add_files(sew_learn model/learn/data binary-file cluster-generator data-set npy schema)
 list(APPEND sew_headers ${sew_learn_headers})
-sew_add_files(sew_learn model/learn/data text-import)
+sew_add_files(sew_learn model/learn/data column-roles data-selection text-import)
 include(${CMAKE_CURRENT_LIST_DIR}/learners.cmake)
 
 # sew_compile(TARGET) sets what both builds share for the library and the command.

@@ -8,6 +8,7 @@ find_package(ZLIB REQUIRED)
 find_package(SQLite3 REQUIRED)
 find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 find_package(xsimd REQUIRED)
+find_path(SEW_DATE_INCLUDE_DIR date/date.h REQUIRED)
 
 # Debian's ns3Config.cmake fails without packages that libns3-dev does not depend on, so only the
 # version is taken from it.
@@ -56,6 +57,7 @@ add_library(sew::sew ALIAS sew)
 target_compile_features(sew PUBLIC cxx_std_${CMAKE_CXX_STANDARD})
 target_include_directories(sew PUBLIC $<BUILD_INTERFACE:${sew_include_dir}>)
 target_include_directories(sew SYSTEM PUBLIC ${SEW_NS3_INCLUDE_DIR})
+target_include_directories(sew SYSTEM PRIVATE ${SEW_DATE_INCLUDE_DIR})
 target_link_libraries(sew
   PUBLIC ${sew_ns3_libraries} Boost::headers nlohmann_json::nlohmann_json
   PRIVATE ZLIB::ZLIB)

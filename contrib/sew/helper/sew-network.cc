@@ -8,12 +8,11 @@
 #include "ns3/sew-point-to-point-network.h"
 #include "ns3/sew-socket-link.h"
 #include "ns3/sew-synthetic-trace.h"
-#include "ns3/sew-trace-file.h"
+#include "ns3/sew-trace-options.h"
 #include "ns3/sew-wifi-network.h"
 
 #include <algorithm>
 #include <filesystem>
-#include <numeric>
 
 namespace ns3::sew
 {
@@ -38,16 +37,21 @@ RateTrace
 ReadTrace(Options& options, const NetworkRequest& request, const std::string& path, bool scaled)
 {
     const std::string& name = request.name;
-    TraceRequest wanted;
-    wanted.hop = name;
-    wanted.format = options.GetText(name + "Format");
-    wanted.column = options.GetText(name + "Column");
-    wanted.unit = options.GetText(name + "Unit");
+    TraceRequest wanted = ReadTraceRequest(options, name);
     wanted.rows = options.GetCount(name + "Rows", 1, 1'000'000'000).value_or(wanted.rows);
     wanted.timed = !request.paper;
-    wanted.time = wanted.timed ? options.GetText(name + "Time") : "";
     wanted.relative = scaled;
-    return ReadTraceFile(path, wanted);
+    RateTrace trace = ReadTraceFile(path, wanted);
+    // Only amounts need their times where each row is a step.
+    if (request.paper && !(wanted.time + wanted.timeUnit + wanted.dates).empty() &&
+        !FindDataUnit(trace.unit).value_or(Unit()).amount)
+    {
+        Fail(wanted.Option(!wanted.time.empty()   ? "Time"
+                           : wanted.dates.empty() ? "TimeUnit"
+                                                  : "Dates"),
+             " would have no effect: --preset=paper takes a row for each step");
+    }
+    return trace;
 }
 
 void
@@ -118,30 +122,6 @@ AddFluidHops(Network& network, Options& options, const NetworkRequest& request)
     }
 }
 } // namespace
-
-InputRecord
-DescribeTrace(const RateTrace& trace)
-{
-    const auto rows = static_cast<double>(trace.rates.size());
-    const double samples = trace.samples > 0 ? static_cast<double>(trace.samples) : rows;
-    const double mean = trace.GetMean();
-    return {
-        trace.file,
-        {{"format", trace.format},
-         {"column", trace.column},
-         {"unit", trace.unit},
-         {"time_column", trace.timeColumn},
-         {"note", trace.unitAssumed ? "the file states no unit" : ""}},
-        {{"samples", samples},
-         {"missing", trace.missing},
-         {"duration_s",
-          trace.seconds.empty() ? rows
-                                : std::accumulate(trace.seconds.begin(), trace.seconds.end(), 0.0)},
-         {"mean_mbps", (trace.samples > 0 ? trace.sampleSum / samples : mean) / 1e6},
-         {"time_mean_mbps", mean / 1e6},
-         {"min_mbps", *std::min_element(trace.rates.begin(), trace.rates.end()) / 1e6},
-         {"max_mbps", trace.GetPeak() / 1e6}}};
-}
 
 Network::Kind
 ChooseNetworkKind(Options& options, const std::string& name)

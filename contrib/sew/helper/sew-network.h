@@ -74,9 +74,6 @@ struct NetworkRequest
     }
 };
 
-/// What a summary records of a trace.
-InputRecord DescribeTrace(const RateTrace& trace);
-
 /// What the options ask for as this hop, "wifi" or "cell".
 Network::Kind ChooseNetworkKind(Options& options, const std::string& name);
 

@@ -78,12 +78,8 @@ Results::Results(Options& options,
 void
 Results::CheckPaths(const Options& options, const std::filesystem::path& out)
 {
-    static const std::set<std::string> inputs{"wifi",
-                                              "cell",
-                                              "profile",
-                                              "trainData",
-                                              "trainDevice",
-                                              "loadPolicy"};
+    static const std::set<std::string>
+        inputs{"wifi", "cell", "profile", "trainData", "trainTest", "trainDevice", "loadPolicy"};
     for (const auto& [option, value] : options.GetInEffect())
     {
         if (inputs.count(option) > 0 && option != "loadPolicy")

@@ -2,6 +2,11 @@
 
 #include "sew-run-options.h"
 
+#include "ns3/sew-trace-options.h"
+#include "ns3/sew-training-options.h"
+
+#include <algorithm>
+
 namespace ns3::sew
 {
 
@@ -17,14 +22,6 @@ HopOptions(const std::string& hop)
          std::string("a rate such as 800Mbps, a trace file, synthetic (default), ") +
              (wifi ? "80211ax or 80211be" : "or nr"),
          "a scenario whose script has not built the hop"},
-        {hop + "Column", "the trace's column of rates, by name or number from 1", file},
-        {hop + "Unit", "that column's unit: bps, kbps, Mbps, Gbps, MB/s, ...", file},
-        {hop + "Time",
-         "the column of time stamps, or none for one row a second",
-         file + ", and --preset=stream"},
-        {hop + "Format",
-         "table, gnettrack, iperf3, komondor or mahimahi (default: as it looks)",
-         file},
         {hop + "Rows", "use only the first so many rows", file},
         {hop + "Peak",
          "scale the trace so that its largest value is this rate",
@@ -35,6 +32,8 @@ HopOptions(const std::string& hop)
               : "one-way delay (stream: 5ms; paper: 0; nr: 2ms in the core)",
          rate},
     };
+    const auto reading = ListTraceOptions(hop, file);
+    specs.insert(specs.begin() + 1, reading.begin(), reading.end());
     if (wifi)
     {
         specs.insert(
@@ -128,13 +127,9 @@ RunOptions()
             {"train", "also train on the glasses: kmeans, gmm or forest"},
             {"trainMethod", "as for sew train (default: stream)", training},
             {"trainData", "a data file, or generated (default)", "--train"},
-            {"trainLabel", "the file's label column", "a file as --trainData"},
-            {"trainHeader",
-             "whether its first row is names: true or false (default: as it looks)",
-             "a file as --trainData"},
-            {"trainCategorical",
-             "its columns of categories that look like numbers",
-             "--train=forest and a file"},
+            {"trainTest",
+             "a file of rows to score the model on (forest default: the last fifth of the data)",
+             training},
             {"trainRows", "rows to generate (default: 200000)", generated},
             {"trainFeatures", "their features (default: 10)", generated},
             {"trainSeparation", "their clusters' separation (default: 0)", generated},
@@ -157,7 +152,7 @@ RunOptions()
             {"trainOn", "glasses (default), or cloud to upload the raw data", "--train"},
             {"trainStart", "when it starts (default: 0s)", "--train"},
             {"trainScoreRows",
-             "the most rows that the model is scored on (default: 20000)",
+             "the most rows that the model is scored on (default: 20000; all of --trainTest)",
              training},
             {"trainThreads",
              "the host's threads, which change no result (default: all cores)",
@@ -165,6 +160,9 @@ RunOptions()
             {"out", "the folder for summary.json"},
             {"frames", "also write frames.csv", "--out", true},
         });
+    const auto data = ListDataOptions({"train"}, "a file as --trainData");
+    const auto isTest = [](const OptionSpec& spec) { return spec.name == "trainTest"; };
+    specs.insert(std::find_if(specs.begin(), specs.end(), isTest), data.begin(), data.end());
     return specs;
 }
 

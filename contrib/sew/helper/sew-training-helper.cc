@@ -66,7 +66,6 @@ TrainingHelper::ReadSettings(Options& options, bool learns)
     {
         m_settings.chunks = *options.GetCount("trainChunks", 1, 1'000'000, "1");
     }
-    m_scoreRows = *options.GetCount("trainScoreRows", 100, 1e12, "20000");
 }
 
 void
@@ -89,28 +88,48 @@ TrainingHelper::ReadData(Options& options, bool learns)
     }
     else if (!m_data)
     {
-        DataRequest request{forest, options.GetText("trainLabel")};
-        request.names = m_settings.names;
-        request.header = options.GetText("trainHeader").empty()
-                             ? std::nullopt
-                             : std::optional(options.GetFlag("trainHeader"));
-        request.categorical = forest ? options.GetText("trainCategorical") : "";
-        m_data = std::make_shared<DataSet>(DataSet::Open(path, request));
+        m_data = std::make_shared<DataSet>(
+            DataSet::Open(path, ReadDataRequest(options, m_settings.names, forest)));
     }
     const DataSet& all = *m_data;
     m_inputs["train_data"] = {all.GetStamp(),
-                              {{"format", path == "generated" ? "synthetic" : ""}},
+                              {{"format", path == "generated" ? "synthetic" : ""},
+                               {"ignored_columns", ListOf(all.GetSchema().ignoredNames)}},
                               {{"rows", all.GetRows()}, {"features", all.GetFeatures()}}};
-    if (forest && learns)
+    if (const std::string test = learns ? options.GetText("trainTest") : ""; !test.empty())
     {
-        // A forest knows its own rows by heart, so every fifth is held out to score it.
-        if (all.GetRows() < 5)
-        {
-            Fail(all.GetName(), " has too few rows to hold a fifth out");
-        }
-        m_heldOut = all.Select([](uint64_t row) { return row % 5 == 0; });
-        m_data = std::make_shared<DataSet>(all.Select([](uint64_t row) { return row % 5 != 0; }));
+        ReadTestRows(options, test);
     }
+    else if (forest && learns)
+    {
+        // A forest knows its own rows by heart.
+        auto [rest, held] = all.HoldOut();
+        m_heldOut = std::move(held);
+        m_data = std::make_shared<DataSet>(std::move(rest));
+    }
+    // The user's own test rows all count, unless the user says otherwise.
+    const char* usual = m_inputs.count("train_test") > 0 ? "" : "20000";
+    m_scoreRows =
+        learns ? options.GetCount("trainScoreRows", 100, 1e12, usual).value_or(UINT64_MAX) : 0;
+}
+
+void
+TrainingHelper::ReadTestRows(Options& options, const std::string& path)
+{
+    const bool forest = m_settings.family == TrainingSettings::FOREST;
+    DataRequest request = m_inputs["train_data"].file.path.empty()
+                              ? DataRequest{forest}
+                              : ReadDataRequest(options, m_settings.names, forest, false);
+    request.names = m_settings.names;
+    request.schema = &m_data->GetSchema();
+    request.label = request.ignore = ""; // the schema knows them, in whichever form this file comes
+    m_heldOut = DataSet::Open(path, request);
+    if (forest && !m_heldOut->HasLabels())
+    {
+        Fail("--trainTest: ", path, " has no labels to score the forest on");
+    }
+    CheckLabels(*m_heldOut, forest ? m_data->ListLabels() : std::vector<std::string>());
+    m_inputs["train_test"] = {m_heldOut->GetStamp(), {}, {{"rows", m_heldOut->GetRows()}}};
 }
 
 Ptr<TrainingApplication>
@@ -156,7 +175,8 @@ TrainingHelper::GetFigures(TrainingApplication& application, std::optional<DataS
         {"upload_energy_j", account.uploadJoules}};
     if (m_settings.family == TrainingSettings::FOREST)
     {
-        figures.emplace_back("train_accuracy", score.accuracy);
+        figures.insert(figures.end(),
+                       {{"train_accuracy", score.accuracy}, {"train_macro_f1", score.macroF1}});
     }
     else
     {

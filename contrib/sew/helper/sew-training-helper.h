@@ -23,6 +23,7 @@ class TrainingHelper
   private:
     void ReadSettings(Options& options, bool learns);
     void ReadData(Options& options, bool learns);
+    void ReadTestRows(Options& options, const std::string& path);
     /// `thinned` gets the rows to score on, when the first user needs them.
     Figures GetFigures(TrainingApplication& application, std::optional<DataSet>& thinned) const;
 
@@ -31,7 +32,7 @@ class TrainingHelper
     ObjectFactory m_factory;
     Time m_start;
     std::shared_ptr<const DataSet> m_data;
-    std::optional<DataSet> m_heldOut; ///< for a forest
+    std::optional<DataSet> m_heldOut; ///< to score on, if not the rows trained on
     uint64_t m_scoreRows = 0;
     std::map<std::string, InputRecord> m_inputs;
     std::vector<Ptr<TrainingApplication>> m_applications;

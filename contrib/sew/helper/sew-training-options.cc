@@ -49,4 +49,38 @@ ReadTrainingSettings(Options& options,
     return settings;
 }
 
+DataRequest
+ReadDataRequest(Options& options, const OptionNames& names, bool forest, bool training)
+{
+    DataRequest request{forest, options.GetText(names.Of("label"))};
+    request.names = names;
+    request.header = options.GetText(names.Of("header")).empty()
+                         ? std::nullopt
+                         : std::optional(options.GetFlag(names.Of("header")));
+    request.ignore = options.GetText(names.Of("ignore"));
+    request.dates = options.GetText(names.Of("dates"));
+    request.keep = training ? options.GetText(names.Of("keep")) : "";
+    request.categorical = training && forest ? options.GetText(names.Of("categorical")) : "";
+    return request;
+}
+
+std::vector<OptionSpec>
+ListDataOptions(const OptionNames& names, const std::string& needs)
+{
+    return {
+        {names.Of("label"),
+         "the label's column, by name or number from 1 (forest: the last; others: none)",
+         needs},
+        {names.Of("header"),
+         "whether the first row is names: true or false (default: as it looks)",
+         needs,
+         true},
+        {names.Of("ignore"), "columns to leave out, with commas between", needs},
+        {names.Of("dates"), "mdy, dmy or ymd, if dates such as 01/05/2025 do not show it", needs},
+        {names.Of("keep"), "columns to learn though they look like names or row numbers", needs},
+        {names.Of("categorical"),
+         "columns of categories that look like numbers or dates",
+         needs.empty() ? "forest" : "a forest and " + needs}};
+}
+
 } // namespace ns3::sew

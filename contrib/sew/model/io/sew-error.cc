@@ -41,6 +41,25 @@ JsonCause(const std::exception& error)
     return cause.substr(cause.find(']') + 1, 160);
 }
 
+void
+Questions::Ask(const std::string& doubt, const std::string& answer)
+{
+    m_doubts += (m_doubts.empty() ? "" : ", and ") + doubt;
+    if (m_answers.find(answer) == std::string::npos)
+    {
+        m_answers += (m_answers.empty() ? "" : ", and ") + answer;
+    }
+}
+
+void
+Questions::Raise(const std::string& path) const
+{
+    if (!m_doubts.empty())
+    {
+        Fail(path, ": ", m_doubts, "; give ", m_answers);
+    }
+}
+
 std::string
 Quote(std::string_view text)
 {

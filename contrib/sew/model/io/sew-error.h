@@ -38,6 +38,21 @@ Fail(const Parts&... parts)
     throw Error(Concat(parts...));
 }
 
+/// What a file leaves open, so that one Error can ask for all of it.
+class Questions
+{
+  public:
+    /// `answer` is what the user can give, such as "--unit=Mbps or kbps".
+    void Ask(const std::string& doubt, const std::string& answer);
+
+    /// Throws the Error, if anything was asked.
+    void Raise(const std::string& path) const;
+
+  private:
+    std::string m_doubts;
+    std::string m_answers;
+};
+
 /// A user's text in quotes, cut short if it would swamp a message.
 std::string Quote(std::string_view text);
 

@@ -49,6 +49,12 @@ LineReader::LineReader(const std::string& path)
     }
     Refill();
     const std::string_view start = Peek();
+    if (start.substr(0, 4) == "PK\3\4")
+    {
+        Fail(path,
+             " is a zip archive, as .npz and .xlsx files are; save its table as CSV, or an array "
+             "with numpy.save");
+    }
     if (start.find('\0') != std::string_view::npos)
     {
         Fail(path, " is not UTF-8 text; save it as CSV (UTF-8)");

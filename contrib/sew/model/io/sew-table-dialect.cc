@@ -2,6 +2,7 @@
 
 #include "sew-table-dialect.h"
 
+#include "ns3/sew-cell.h"
 #include "ns3/sew-quantity.h"
 
 #include <algorithm>
@@ -32,12 +33,16 @@ Trim(std::string_view text)
     return text;
 }
 
-std::optional<double>
-ToNumberWithComma(std::string_view cell)
+std::string_view
+WithoutKey(std::string_view cell)
 {
-    std::string text(cell);
-    std::replace(text.begin(), text.end(), ',', '.');
-    return ToNumber(text);
+    return Trim(cell.substr(cell.find('=') + 1));
+}
+
+bool
+HoldsValue(std::string_view cell)
+{
+    return KindOf(WithoutKey(cell)) > CellKind::TEXT;
 }
 
 /// Whether the mark in a number could be a thousands separator, as in 1,234.
@@ -62,9 +67,9 @@ TableDialect::TableDialect(const std::vector<std::string>& records)
         size_t undivided = 0;
         for (const auto& record : records)
         {
-            Split(record, cells);
+            Divide(record, cells);
             // Text alone does not show blanks to be separators: "Rate (Mbps)" is one name.
-            if (separator == ' ' && std::none_of(cells.begin(), cells.end(), IsNumber))
+            if (separator == ' ' && std::none_of(cells.begin(), cells.end(), HoldsValue))
             {
                 continue;
             }
@@ -83,6 +88,7 @@ TableDialect::TableDialect(const std::vector<std::string>& records)
     {
         m_separator = ',';
     }
+    FindKeys(records.back());
     for (const auto& record : records)
     {
         Split(record, cells);
@@ -94,7 +100,42 @@ TableDialect::TableDialect(const std::vector<std::string>& records)
 }
 
 void
+TableDialect::FindKeys(const std::string& record)
+{
+    std::vector<std::string_view> cells;
+    Split(record, cells);
+    const auto keyed = [](std::string_view cell) {
+        return cell.find('=') > 0 && cell.find('=') < cell.size() - 1;
+    };
+    if (cells.size() == m_width && !cells[0].empty() &&
+        std::all_of(cells.begin(), cells.end(), keyed) &&
+        std::any_of(cells.begin(), cells.end(), HoldsValue))
+    {
+        for (const auto cell : cells)
+        {
+            m_keys.emplace_back(Trim(cell.substr(0, cell.find('='))));
+        }
+    }
+}
+
+void
 TableDialect::Split(std::string_view record, std::vector<std::string_view>& cells) const
+{
+    Divide(record, cells);
+    while (cells.size() > m_width && cells.back().empty())
+    {
+        cells.pop_back();
+    }
+    for (size_t i = 0; i < m_keys.size() && i < cells.size(); ++i)
+    {
+        // A cell under another name keeps it, and so is no value of this column.
+        cells[i] = Trim(cells[i].substr(0, cells[i].find('='))) == m_keys[i] ? WithoutKey(cells[i])
+                                                                             : cells[i];
+    }
+}
+
+inline void
+TableDialect::Divide(std::string_view record, std::vector<std::string_view>& cells) const
 {
     cells.clear();
     const char separator = m_separator;
@@ -146,19 +187,13 @@ TableDialect::ReadAnyMark(std::string_view cell)
     {
         return ToNumber(cell);
     }
-    const auto value = ToNumberWithComma(cell);
+    const auto value = ToNumberWithAnyMark(cell);
     if (value && m_decimal == 0 && !CouldGroup(cell, at))
     {
         m_decimal = cell[at];
     }
     const char usual = m_separator == ';' ? ',' : '.';
     return cell[at] == (m_decimal != 0 ? m_decimal : usual) ? value : std::nullopt;
-}
-
-bool
-TableDialect::IsNumber(std::string_view cell)
-{
-    return ToNumberWithComma(cell).has_value();
 }
 
 } // namespace ns3::sew

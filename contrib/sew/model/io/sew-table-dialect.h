@@ -19,7 +19,8 @@ class TableDialect
     /// Works the dialect out from the first records of a file.
     explicit TableDialect(const std::vector<std::string>& records);
 
-    /// Divides a record into trimmed cells, without their outer quotes. They point into it.
+    /// Divides a record into trimmed cells, without their outer quotes. They point into it. Empty
+    /// cells past the table's width are left out.
     void Split(std::string_view record, std::vector<std::string_view>& cells) const;
 
     /// The number of cells that most of the first records have.
@@ -40,15 +41,26 @@ class TableDialect
         return plain ? value : ReadAnyMark(cell).value_or(NAN);
     }
 
-    /// Whether the cell is a number with either decimal mark.
-    static bool IsNumber(std::string_view cell);
+    /// The names, if each cell has the form "name = value". Split then gives the values.
+    const std::vector<std::string>& GetKeys() const
+    {
+        return m_keys;
+    }
+
+    char GetSeparator() const
+    {
+        return m_separator;
+    }
 
   private:
+    void Divide(std::string_view record, std::vector<std::string_view>& cells) const;
+    void FindKeys(const std::string& record);
     std::optional<double> ReadAnyMark(std::string_view cell);
 
     char m_separator = ','; ///< a space stands for any run of blanks
     char m_decimal = 0;     ///< 0 until the file has shown it
     size_t m_width = 1;
+    std::vector<std::string> m_keys;
 };
 
 } // namespace ns3::sew

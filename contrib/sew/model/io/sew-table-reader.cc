@@ -28,98 +28,78 @@ EndsInQuotes(std::string_view record, bool open)
 
 /// A cell such as #DIV/0! or #fff starts no comment.
 bool
-IsComment(std::string_view line)
+IsComment(std::string_view line, char mark)
 {
-    return !line.empty() && line[0] == '#' &&
-           (line.size() == 1 || line[1] == ' ' || line[1] == '\t' || line[1] == '#');
+    return !line.empty() && line[0] == mark &&
+           (line.size() == 1 || line[1] == ' ' || line[1] == '\t' || line[1] == mark);
 }
 
 bool
-IsUnit(std::string_view cell)
+HasOnly(std::string_view line, std::string_view marks)
 {
-    if (cell.size() > 2 && (cell[0] == '(' || cell[0] == '['))
-    {
-        cell = cell.substr(1, cell.size() - 2);
-    }
-    return FindUnit(cell, Dimension::TIME) || FindUnit(cell, Dimension::RATE);
+    return (line.empty() || line[0] < '0' || line[0] > '9') &&
+           line.find_first_not_of(marks) == std::string_view::npos;
 }
+
+TableDialect
+FindDialect(const std::vector<std::string>& records, const std::string& path)
+{
+    TableDialect dialect(records);
+    if (dialect.GetWidth() > TableReader::MAX_COLUMNS)
+    {
+        Fail(path,
+             " has ",
+             dialect.GetWidth(),
+             " columns; the limit is ",
+             TableReader::MAX_COLUMNS);
+    }
+    return dialect;
+}
+
+constexpr std::string_view SEPARATORS = " \t,;\x1a";
+constexpr size_t MAX_PREAMBLE = 4096;
 } // namespace
 
-TableReader::TableReader(LineReader lines, Hints hints)
-    : m_hints(hints),
+TableReader::TableReader(LineReader lines, std::optional<bool> hasHeader)
+    : m_hasHeader(hasHeader),
       m_lines(std::move(lines)),
       m_first(ReadFirstRecords()),
-      m_dialect(m_first)
+      m_dialect(FindDialect(m_first, GetPath())),
+      m_layout(m_first, m_comment, m_dialect, hasHeader)
 {
-    if (GetWidth() > MAX_COLUMNS)
+    if (m_layout.firstRow == m_first.size())
     {
-        Fail(GetPath(), " has ", GetWidth(), " columns; the limit is ", MAX_COLUMNS);
+        Fail(GetPath(), " has no rows of data, only ", Quote(m_first.back()));
     }
-    if (m_hints.header)
+    for (size_t row = 0; row < m_layout.firstRow; ++m_nextAhead)
     {
-        m_nextFirst = *m_hints.header ? 1 : 0;
-        m_dialect.Split(m_first[0], m_cells);
-        m_header.assign(m_cells.begin(), m_cells.end());
-        m_header.resize(m_nextFirst * GetWidth());
-        if (m_nextFirst == m_first.size())
-        {
-            Fail(GetPath(), " has no rows");
-        }
-    }
-    else
-    {
-        FindHeader();
-        TakeCommentAsHeader();
-    }
-    for (size_t row = 0; row < m_nextFirst; ++row)
-    {
-        m_preamble += m_first[row].substr(0, 4096) + ' ';
-    }
-    m_firstCells.resize(GetWidth());
-    for (size_t row = m_nextFirst; row < m_first.size(); ++row)
-    {
-        m_dialect.Split(m_first[row], m_cells);
-        for (size_t column = 0; column < std::min(GetWidth(), m_cells.size()); ++column)
-        {
-            FirstCells& cells = m_firstCells[column];
-            cells.first = cells.all++ == 0 ? m_cells[column] : cells.first;
-            const bool grouped =
-                m_cells[column].find_first_not_of("0123456789.,' \xc2\xa0\xe2\x80\xaf", 1) ==
-                    std::string_view::npos &&
-                m_cells[column].find_first_of("0123456789") < 2 &&
-                m_cells[column].find_first_of("0123456789+-") == 0;
-            cells.digits += grouped || TableDialect::IsNumber(m_cells[column]) ? 1 : 0;
-            cells.empty += m_cells[column].empty() ? 1 : 0;
-            cells.missing += IsMissing(m_cells[column]) ? 1 : 0;
-            if (TableDialect::IsNumber(m_cells[column]))
-            {
-                cells.numbers.push_back(m_dialect.Read(m_cells[column]));
-            }
-        }
+        const std::string& record = m_ahead[m_nextAhead].second;
+        m_preamble += record.substr(0, MAX_PREAMBLE) + ' ';
+        row += HasOnly(record, SEPARATORS) ? 0 : 1;
     }
 }
 
 bool
 TableReader::ReadRecord(std::string_view& record)
 {
-    using namespace std::string_view_literals;
-    const auto isBlank = [blank = m_hints.keepEmptyRows && m_line > 0 ? " \x1a"sv : " \t,;\x1a"sv](
-                             std::string_view line) {
-        return (line.empty() || line[0] < '0' || line[0] > '9') &&
-               line.find_first_not_of(blank) == std::string_view::npos;
-    };
-    do
+    for (bool skipped = true; skipped;)
     {
         if (!m_lines.Next(record))
         {
             return false;
         }
-        if (m_line == 0 && IsComment(record))
+        const bool top = m_line == 0;
+        const bool comment = IsComment(record, '#') || (top && IsComment(record, '%'));
+        if (top && comment)
         {
             m_comment = record.substr(1);
-            m_preamble.append(m_preamble.size() < 4096 ? m_comment + ' ' : "");
+            m_preamble.append(
+                m_preamble.size() < MAX_PREAMBLE ? m_comment.substr(0, MAX_PREAMBLE) + ' ' : "");
         }
-    } while (IsComment(record) || isBlank(record));
+        const bool rule =
+            HasOnly(record, "-=|+: \t") && record.find("---") != std::string_view::npos;
+        skipped = comment || rule || HasOnly(record, top ? SEPARATORS : " \x1a");
+    }
     m_line = m_lines.GetLineNumber();
     if (m_lines.MayHaveQuotes() && EndsInQuotes(record, false))
     {
@@ -143,14 +123,17 @@ TableReader::ReadFirstRecords()
     std::vector<std::string> records;
     size_t bytes = 0;
     std::string_view record;
-    while (records.size() < 100 && (records.size() < 4 || bytes < (64 << 10)) && ReadRecord(record))
+    while (records.size() < 100 && (m_ahead.size() < 4 || bytes < (64 << 10)) && ReadRecord(record))
     {
         if (records.empty() && record.size() == 5 && boost::istarts_with(record, "sep="))
         {
             continue;
         }
-        records.emplace_back(record);
-        m_firstLines.push_back(m_line);
+        m_ahead.emplace_back(m_line, record);
+        if (!HasOnly(record, SEPARATORS))
+        {
+            records.emplace_back(record);
+        }
         bytes += record.size();
     }
     if (records.empty())
@@ -160,170 +143,61 @@ TableReader::ReadFirstRecords()
     return records;
 }
 
-void
-TableReader::FindHeader()
+std::string
+TableReader::GetLooseText() const
 {
-    // Data starts at the first record that has a number and the table's width, or nothing but
-    // values. Of the text above it, the last record of that width is the header, unless it only
-    // adds units to the one before.
-    if (StartsWithColumnNumbers())
+    std::string text = m_preamble;
+    for (size_t column = 0; GetHeader().empty() && column < GetWidth(); ++column)
     {
-        m_nextFirst = 1;
-        return;
+        text += GetSample(column).kind == CellKind::TEXT ? ' ' + GetFirstCells({column}) : "";
     }
-    for (; m_nextFirst < m_first.size(); ++m_nextFirst)
-    {
-        m_dialect.Split(m_first[m_nextFirst], m_cells);
-        const bool number = std::any_of(m_cells.begin(), m_cells.end(), TableDialect::IsNumber);
-        const bool values = std::all_of(m_cells.begin(), m_cells.end(), [](auto cell) {
-            return TableDialect::IsNumber(cell) || IsMissing(cell);
-        });
-        while (m_cells.size() > GetWidth() && m_cells.back().empty())
-        {
-            m_cells.pop_back();
-        }
-        const auto missing =
-            static_cast<size_t>(std::count_if(m_cells.begin(), m_cells.end(), IsMissing));
-        if (m_cells.size() == GetWidth() && IsMissing(m_cells[0]) && 2 * missing > GetWidth() &&
-            m_cells.size() > missing)
-        {
-            return; // a row with little but its label
-        }
-        if (values || (number && m_cells.size() == GetWidth()))
-        {
-            return;
-        }
-        const std::string_view first = m_cells[0];
-        if (!m_header.empty() && first.find_first_of("0123456789") == 0 &&
-            (GetWidth() == 1 || first.find_first_not_of("0123456789-./:_ ") > 7))
-        {
-            return; // a mistyped first value is no second title, nor is a row that starts with a
-                    // date
-        }
-        if (m_cells.size() + 1 == GetWidth() &&
-            m_first.back().find_last_of(",;\t") + 1 == m_first.back().size())
-        {
-            m_cells.emplace_back(); // only the rows end with a separator
-        }
-        if (m_cells.size() + 1 == GetWidth() && m_first[m_nextFirst][0] == '"' &&
-            m_first.back()[0] == '"')
-        {
-            m_cells.emplace(m_cells.begin()); // R names no column for its row names
-        }
-        if (m_cells.size() != GetWidth())
-        {
-            continue;
-        }
-        const bool units = !m_header.empty() && !m_header.back().empty() &&
-                           std::any_of(m_cells.begin(), m_cells.end(), IsUnit);
-        m_header.resize(GetWidth());
-        for (size_t column = 0; column < GetWidth(); ++column)
-        {
-            const std::string_view cell = m_cells[column];
-            m_header[column] =
-                !units ? std::string(cell)
-                       : m_header[column] +
-                             (IsMissing(cell) || boost::iends_with(m_header[column], cell)
-                                  ? ""
-                                  : Concat(' ', cell));
-        }
-    }
-    if (m_first.size() == 1)
-    {
-        Fail(GetPath(), " has no rows of numbers, only ", Quote(m_first[0]));
-    }
-    m_nextFirst = StartsWithNames() ? 1 : 0;
-    m_dialect.Split(m_first[0], m_cells);
-    m_header.assign(m_cells.begin(), m_cells.end());
-    m_header.resize(m_nextFirst * GetWidth());
+    return text;
 }
 
-bool
-TableReader::StartsWithColumnNumbers()
+std::string
+TableReader::GetName(size_t column) const
 {
-    // As pandas writes columns that have no names: 0, 1, 2, perhaps with an index before and names
-    // after.
-    std::vector<std::string_view> first;
-    m_dialect.Split(m_first[0], first);
-    const size_t begin = first[0].empty() ? 1 : 0;
-    const size_t from = begin < first.size() && first[begin] == "1" ? 1 : 0;
-    size_t end = begin;
-    while (end < first.size() && first[end] == std::to_string(from + end - begin))
-    {
-        ++end;
-    }
-    if (first.size() != GetWidth() || end - begin < 2 + from ||
-        std::any_of(first.begin() + static_cast<ptrdiff_t>(end),
-                    first.end(),
-                    TableDialect::IsNumber))
-    {
-        return false;
-    }
-    // They are names if the rows below have fractions where these have none.
-    size_t fractions = 0;
-    for (const std::string& record : m_first)
-    {
-        m_dialect.Split(record, m_cells);
-        const auto whole = [](std::string_view cell) {
-            return cell.find_first_of(".,") == std::string_view::npos;
-        };
-        fractions +=
-            m_cells.size() >= end && std::none_of(&m_cells[begin], m_cells.data() + end, whole) ? 1
-                                                                                                : 0;
-    }
-    if (fractions >= 2 && 4 * fractions >= 3 * (m_first.size() - 1) &&
-        (end - begin > 2 || m_first[0].find(',') != std::string::npos))
-    {
-        m_header.assign(first.begin(), first.end());
-        return true;
-    }
-    m_mayBeNumbered = from == 0 && end - begin > 2 && m_first.size() > 20;
-    return false;
-}
-
-void
-TableReader::TakeCommentAsHeader()
-{
-    // As NumPy writes one. Any comment has the width of one column, so there it must end in a unit.
-    m_dialect.Split(m_comment, m_cells);
-    const std::string_view last = m_cells.back().substr(m_cells.back().find_last_of("_ ") + 1);
-    if (m_header.empty() && m_cells.size() == GetWidth() && (GetWidth() > 1 || IsUnit(last)) &&
-        std::none_of(m_cells.begin(), m_cells.end(), TableDialect::IsNumber))
-    {
-        m_header.assign(m_cells.begin(), m_cells.end());
-    }
-}
-
-bool
-TableReader::StartsWithNames()
-{
-    // In a table of nothing but text, a name is what does not come again in its column.
-    std::vector<std::string_view> first;
-    m_dialect.Split(m_first[0], first);
-    return std::none_of(m_first.begin() + 1, m_first.end(), [&](const std::string& record) {
-        m_dialect.Split(record, m_cells);
-        const size_t common = std::min(first.size(), m_cells.size());
-        return !std::equal(first.data(),
-                           first.data() + common,
-                           m_cells.data(),
-                           std::not_equal_to<>());
-    });
+    return GetHeader().empty() ? "" : GetHeader()[column];
 }
 
 std::string
 TableReader::GetLabel(size_t column) const
 {
-    return m_header.empty() || m_header[column].empty() ? Concat(column + 1) : m_header[column];
+    return GetName(column).empty() ? std::to_string(column + 1) : GetName(column);
+}
+
+std::string
+TableReader::ListLabels(const std::vector<size_t>& columns) const
+{
+    std::vector<std::string> labels;
+    for (size_t i = 0; i < std::min<size_t>(columns.size(), 30); ++i)
+    {
+        labels.push_back(GetLabel(columns[i]));
+    }
+    return ListOf(labels);
+}
+
+std::string
+TableReader::GetFirstCells(const std::vector<size_t>& columns) const
+{
+    std::string text;
+    for (const size_t column : columns)
+    {
+        const auto& cells = GetSample(column).cells;
+        text += (text.empty() ? "" : " ") + (cells.empty() ? "?" : cells[0]);
+    }
+    return text;
 }
 
 size_t
 TableReader::FindColumn(const std::string& label, const std::string& setting) const
 {
+    const auto& header = GetHeader();
     std::vector<size_t> found;
-    const bool exact = std::count(m_header.begin(), m_header.end(), label) > 0;
-    for (size_t column = 0; column < m_header.size(); ++column)
+    const bool exact = std::count(header.begin(), header.end(), label) > 0;
+    for (size_t column = 0; column < header.size(); ++column)
     {
-        if (exact ? m_header[column] == label : boost::iequals(m_header[column], label))
+        if (exact ? header[column] == label : boost::iequals(header[column], label))
         {
             found.push_back(column);
         }
@@ -355,28 +229,53 @@ TableReader::FindColumn(const std::string& label, const std::string& setting) co
          " has no column ",
          Quote(label),
          "; it has ",
-         m_header.empty() || GetWidth() > 50 ? Concat("columns 1 to ", GetWidth())
-                                             : ListOf(m_header));
+         header.empty() || GetWidth() > 50 ? Concat("columns 1 to ", GetWidth()) : ListOf(header));
+}
+
+std::optional<TableReader>
+TableReader::Reopen(std::optional<bool> hasHeader) const
+{
+    std::error_code ignored;
+    return std::filesystem::is_regular_file(GetPath(), ignored)
+               ? std::optional(
+                     TableReader(LineReader(GetPath()), hasHeader ? hasHeader : m_hasHeader))
+               : std::nullopt;
+}
+
+std::string_view
+TableReader::JoinCells(const std::vector<size_t>& columns)
+{
+    if (columns.size() == 1)
+    {
+        return m_cells[columns[0]];
+    }
+    m_joinedCells.clear();
+    for (const size_t column : columns)
+    {
+        m_joinedCells.append(m_joinedCells.empty() ? "" : " ").append(m_cells[column]);
+    }
+    return m_joinedCells;
 }
 
 bool
-TableReader::Next()
+TableReader::Next(bool keepEmpty)
 {
     std::string_view record;
-    if (m_nextFirst < m_first.size())
+    do
     {
-        m_line = m_firstLines[m_nextFirst];
-        record = m_first[m_nextFirst++];
-    }
-    else if (!ReadRecord(record))
-    {
-        return false;
-    }
+        if (m_nextAhead < m_ahead.size())
+        {
+            std::tie(m_line, record) = m_ahead[m_nextAhead++];
+        }
+        else if (!ReadRecord(record))
+        {
+            return false;
+        }
+    } while ((record[0] < '0' || record[0] > '9') &&
+             (HasOnly(record, SEPARATORS)
+                  ? !keepEmpty
+                  : GetSample(0).kind > CellKind::TEXT && NamesTotal(record)));
     m_dialect.Split(record, m_cells);
-    while (m_cells.size() > GetWidth() && m_cells.back().empty())
-    {
-        m_cells.pop_back();
-    }
     if (m_cells.size() != GetWidth())
     {
         Fail(Where(),
@@ -405,11 +304,14 @@ TableReader::Where() const
 }
 
 bool
-TableReader::IsMissing(std::string_view cell)
+TableReader::NamesTotal(std::string_view cell)
 {
-    return cell.empty() || cell == "-" || cell == "?" || cell == "NA" || cell == "#N/A" ||
-           boost::iequals(cell, "n/a") || boost::iequals(cell, "nan") ||
-           boost::iequals(cell, "null");
+    if (cell.size() < 3 || std::string_view("TtSsMmAa\"").find(cell[0]) == std::string_view::npos)
+    {
+        return false;
+    }
+    const auto words = WordsOf(cell.substr(0, 12));
+    return !words.empty() && IsAmong(words[0], "total sum mean average avg median");
 }
 
 void
@@ -421,13 +323,12 @@ TableReader::RefuseNumber(size_t column, const char* advice) const
     {
         Fail(place, "the value is missing");
     }
-    if (TableDialect::IsNumber(cell) && !IsMissing(cell) &&
-        cell.find_first_of(".,") != std::string_view::npos)
+    if (KindOf(cell) == CellKind::NUMBER && cell.find_first_of(".,' \xa0\xaf") != std::string_view::npos && std::count(cell.begin(), cell.end(), '.') < 3)
     {
         Fail(place,
              Quote(cell),
              " could hold a decimal mark or a thousands separator; save the file with commas "
-             "between cells and decimal points");
+             "between cells, decimal points and no such separators");
     }
     Fail(place,
          Quote(cell),

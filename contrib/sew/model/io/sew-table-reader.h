@@ -3,7 +3,7 @@
 #pragma once
 
 #include "ns3/sew-line-reader.h"
-#include "ns3/sew-table-dialect.h"
+#include "ns3/sew-table-layout.h"
 
 #include <cmath>
 #include <optional>
@@ -23,18 +23,18 @@ class TableReader
   public:
     static constexpr size_t MAX_COLUMNS = 100'000;
 
-    struct Hints
-    {
-        std::optional<bool> header; ///< whether the first record is names
-        bool keepEmptyRows;         ///< a line of only separators is a row, not a blank line
-    };
+    /// `hasHeader` settles whether the table has a row of names.
+    explicit TableReader(LineReader lines, std::optional<bool> hasHeader = {});
 
-    explicit TableReader(LineReader lines, Hints hints = {});
-
-    /// Whether the first row, taken as data, reads 0, 1, 2 and so on above other whole numbers.
-    bool MayStartWithColumnNumbers() const
+    /// Whether the first row is taken as data, but is so unlike the rest that it could be names.
+    bool MayStartWithNames() const
     {
-        return m_mayBeNumbered;
+        return m_layout.mayStartWithNames;
+    }
+
+    const TableDialect& GetDialect() const
+    {
+        return m_dialect;
     }
 
     size_t GetWidth() const
@@ -45,7 +45,7 @@ class TableReader
     /// The column names; empty if the file has none.
     const std::vector<std::string>& GetHeader() const
     {
-        return m_header;
+        return m_layout.header;
     }
 
     /// The comments and titles above the table.
@@ -54,30 +54,39 @@ class TableReader
         return m_preamble;
     }
 
+    /// The same and, without a header, the first row's words: where else a unit may be stated.
+    std::string GetLooseText() const;
+
+    /// The column's name; empty if it has none.
+    std::string GetName(size_t column) const;
+
     /// The column's name, or else its number from 1.
     std::string GetLabel(size_t column) const;
+
+    /// For a message: the labels of up to 30 columns.
+    std::string ListLabels(const std::vector<size_t>& columns) const;
 
     /// The column with this name, in any letter case, or this number from 1.
     size_t FindColumn(const std::string& label, const std::string& setting) const;
 
-    /// What a column holds in the first rows.
-    struct FirstCells
+    const ColumnSample& GetSample(size_t column) const
     {
-        std::string first;
-        std::vector<double> numbers;
-        size_t digits = 0;  ///< numbers, and what may be one with separators between thousands
-        size_t missing = 0; ///< the empty ones too
-        size_t empty = 0;
-        size_t all = 0;
-    };
-
-    const FirstCells& GetFirstCells(size_t column) const
-    {
-        return m_firstCells[column];
+        return m_layout.columns[column];
     }
 
-    /// Moves to the next row; false at the end.
-    bool Next();
+    /// The first cells of these columns that are not missing, with blanks between them.
+    std::string GetFirstCells(const std::vector<size_t>& columns) const;
+
+    /// A second reader of the file, from its start; none if it cannot be read twice, as a pipe.
+    /// `hasHeader` replaces the first one's, if given.
+    std::optional<TableReader> Reopen(std::optional<bool> hasHeader = {}) const;
+
+    /// Moves to the next row; false at the end. A line of only separators is a row if `keepEmpty`.
+    /// A total below a first column of values is none.
+    bool Next(bool keepEmpty = false);
+
+    /// The row's cells in these columns, with blanks between them. It is valid until the next call.
+    std::string_view JoinCells(const std::vector<size_t>& columns);
 
     std::string_view GetCell(size_t column) const
     {
@@ -87,7 +96,13 @@ class TableReader
     /// The finite number in this column of the row, or else NaN.
     double FindNumber(size_t column)
     {
-        const double value = m_dialect.Read(m_cells[column]);
+        return FindNumber(m_cells[column]);
+    }
+
+    /// The same for a part of a cell.
+    double FindNumber(std::string_view text)
+    {
+        const double value = m_dialect.Read(text);
         return std::isfinite(value) ? value : NAN;
     }
 
@@ -108,8 +123,8 @@ class TableReader
     /// The file and line of the row, for messages.
     std::string Where() const;
 
-    /// Whether the cell is empty or a usual mark for "no value".
-    static bool IsMissing(std::string_view cell);
+    /// Whether the cell starts with a word such as "Total" or "Average".
+    static bool NamesTotal(std::string_view cell);
 
     const std::string& GetPath() const
     {
@@ -125,25 +140,20 @@ class TableReader
   private:
     bool ReadRecord(std::string_view& record);
     std::vector<std::string> ReadFirstRecords();
-    void FindHeader();
-    bool StartsWithNames();
-    bool StartsWithColumnNumbers();
-    void TakeCommentAsHeader();
     [[noreturn]] void RefuseNumber(size_t column, const char* advice) const;
 
-    Hints m_hints;
+    std::optional<bool> m_hasHeader;
     std::string m_comment; ///< the last before any record
     std::string m_preamble;
-    bool m_mayBeNumbered = false;
     LineReader m_lines;
     std::string m_joined; ///< a record with a line break inside quotes
     uint64_t m_line = 0;
-    std::vector<uint64_t> m_firstLines;
-    std::vector<std::string> m_first; ///< the records that were read ahead
-    size_t m_nextFirst = 0;
+    std::vector<std::pair<uint64_t, std::string>> m_ahead; ///< the first records, with their lines
+    size_t m_nextAhead = 0;
+    std::vector<std::string> m_first; ///< those of them that are more than separators
     TableDialect m_dialect;
-    std::vector<std::string> m_header;
-    std::vector<FirstCells> m_firstCells;
+    TableLayout m_layout;
+    std::string m_joinedCells;
     std::vector<std::string_view> m_cells;
 };
 

@@ -9,9 +9,77 @@
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
+#include <set>
 
 namespace ns3::sew
 {
+
+namespace
+{
+/// `pairs` counts the rows by predicted class and true label.
+void
+ScoreClasses(const std::map<std::pair<double, double>, uint64_t>& pairs,
+             const Schema& schema,
+             const std::vector<std::string>& classes,
+             Score& score)
+{
+    struct Tally
+    {
+        double right = 0;
+        double mentions = 0; ///< as the prediction, plus as the truth
+    };
+
+    std::map<std::string, Tally> tallies;
+    double right = 0;
+    double rows = 0;
+    for (const auto& [pair, count] : pairs)
+    {
+        const std::string predicted = ToLabelKey(classes[static_cast<size_t>(pair.first)]);
+        const std::string truth = ToLabelKey(schema.GetLabel(pair.second));
+        const auto some = static_cast<double>(count);
+        tallies[predicted].mentions += some;
+        tallies[truth].mentions += some;
+        tallies[truth].right += predicted == truth ? some : 0;
+        right += predicted == truth ? some : 0;
+        rows += some;
+    }
+    score.accuracy = right / rows;
+    score.macroF1 = 0;
+    for (const auto& [label, tally] : tallies)
+    {
+        score.macroF1 += 2 * tally.right / tally.mentions;
+    }
+    score.macroF1 /= static_cast<double>(tallies.size());
+}
+} // namespace
+
+void
+CheckLabels(const DataSet& data, const std::vector<std::string>& classes)
+{
+    const auto& texts = data.GetSchema().labels;
+    if (std::any_of(texts.begin(), texts.end(), IsMissingLabel))
+    {
+        Fail(data.GetName(), " has rows without a label, so it cannot be scored");
+    }
+    if (classes.empty() || !data.HasLabels())
+    {
+        return;
+    }
+    std::set<std::string> keys;
+    std::transform(classes.begin(), classes.end(), std::inserter(keys, keys.end()), ToLabelKey);
+    const auto own = data.ListLabels();
+    if (std::none_of(own.begin(), own.end(), [&keys](const std::string& label) {
+            return keys.count(ToLabelKey(label)) > 0;
+        }))
+    {
+        Fail("no label in ",
+             data.GetName(),
+             " is one of the model's: it has ",
+             Quote(own[0]),
+             ", and the model ",
+             Quote(classes[0]));
+    }
+}
 
 std::unique_ptr<TrainedModel>
 TrainedModel::Parse(std::string_view bytes, const std::string& name)
@@ -61,10 +129,7 @@ TrainedModel::Open(const std::string& path, DataRequest request) const
 Score
 TrainedModel::Evaluate(const DataSet& data, uint32_t threads) const
 {
-    if (std::any_of(data.GetSchema().labels.begin(), data.GetSchema().labels.end(), IsMissingLabel))
-    {
-        Fail(data.GetName(), " has rows without a label, so it cannot be scored");
-    }
+    CheckLabels(data, m_family == TrainingSettings::FOREST ? m_labels : std::vector<std::string>());
     std::map<std::pair<double, double>, uint64_t> pairs;
     const double loss =
         Predict(data, threads, [&](const uint32_t* labels, const double* rows, size_t count) {
@@ -83,32 +148,7 @@ TrainedModel::Evaluate(const DataSet& data, uint32_t threads) const
     }
     else if (data.HasLabels())
     {
-        const auto same = [](const std::string& a, const std::string& b) {
-            return a == b || (ToNumber(a) && ToNumber(a) == ToNumber(b));
-        };
-        double right = 0;
-        bool known = false;
-        for (const auto& [pair, count] : pairs)
-        {
-            const std::string truth = data.GetSchema().GetLabel(pair.second);
-            right += same(truth, GetLabel(static_cast<uint32_t>(pair.first)))
-                         ? static_cast<double>(count)
-                         : 0;
-            known = known ||
-                    std::any_of(m_labels.begin(), m_labels.end(), [&](const std::string& label) {
-                        return same(label, truth);
-                    });
-        }
-        if (!known)
-        {
-            Fail("no label in ",
-                 data.GetName(),
-                 " is one of the model's: it has ",
-                 Quote(data.GetSchema().GetLabel(pairs.begin()->first.second)),
-                 ", and the model ",
-                 Quote(GetLabel(0)));
-        }
-        score.accuracy = right / rows;
+        ScoreClasses(pairs, data.GetSchema(), m_labels, score);
     }
     return score;
 }

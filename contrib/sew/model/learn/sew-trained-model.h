@@ -16,6 +16,7 @@ struct Score
     double logLikelihood = NAN; ///< mixtures: the mean over rows
     double ari = NAN;           ///< clusters against the data's labels
     double accuracy = NAN;      ///< forests
+    double macroF1 = NAN;       ///< forests: the mean over the classes that occur or are predicted
 };
 
 /// A saved model, which labels rows.
@@ -50,6 +51,10 @@ class TrainedModel
     Schema m_schema;
     std::vector<std::string> m_labels;
 };
+
+/// Refuses data that cannot be scored: some rows lack their label, or no label is among `classes`,
+/// if those are given.
+void CheckLabels(const DataSet& data, const std::vector<std::string>& classes);
 
 /// The adjusted Rand index of two labellings, from how often each pair of labels occurs together.
 double AdjustedRandIndex(const std::map<std::pair<double, double>, uint64_t>& pairs);

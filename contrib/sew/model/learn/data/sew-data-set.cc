@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstring>
+#include <numeric>
 #include <utility>
 
 namespace ns3::sew
@@ -41,6 +42,11 @@ DataSet::Open(const std::string& path, const DataRequest& request)
     data.m_importWork.bytesRead = data.m_stamp.bytes;
     data.m_importWork.Count(Work::TALLY, data.m_stamp.bytes);
     data.m_importWork.bytesWritten = data.GetBytes();
+    if (request.schema == nullptr)
+    {
+        data.Reshape(text.SettleCodes(data.GetRows()));
+        data.m_schema = text.GetSchema();
+    }
     return data;
 }
 
@@ -56,16 +62,85 @@ DataSet::OpenNpy(const std::string& path, const DataRequest& request)
     {
         Fail(path, " holds numbers only, so it has no categories");
     }
-    Schema& schema = data.m_schema;
-    const size_t width = data.GetWidth();
-    const auto named =
-        request.label.empty()
-            ? std::nullopt
-            : std::optional<size_t>(
-                  ParseCount(request.label, 1, width, request.names.Dashed("label")) - 1);
-    schema.labelColumn = ChooseLabelColumn(path, width, named, request);
-    schema.features = width - (schema.labelColumn ? 1 : 0);
+    const auto find = [&](const std::string& label, const char* option) {
+        return static_cast<size_t>(
+            ParseCount(label, 1, data.GetWidth(), request.names.Dashed(option)) - 1);
+    };
+    Schema schema;
+    std::set<size_t> ignored;
+    for (const std::string& label : SplitList(request.ignore, ','))
+    {
+        ignored.insert(find(label, "ignore"));
+        schema.ignoredNames.push_back(label);
+    }
+    std::vector<size_t> all(data.GetWidth());
+    std::iota(all.begin(), all.end(), 0);
+    const auto label =
+        request.label.empty() ? std::nullopt : std::optional(find(request.label, "label"));
+    ColumnChoice choice = ChooseByPlace(path, all, label, ignored, request, schema);
+    schema.features = choice.features.size();
+    if (!schema.ignored.empty())
+    {
+        choice.features.resize(schema.features + (choice.label ? 1 : 0), choice.label.value_or(0));
+        std::vector<NewColumn> columns(choice.features.size());
+        std::transform(choice.features.begin(),
+                       choice.features.end(),
+                       columns.begin(),
+                       [](size_t from) { return NewColumn{from}; });
+        data.m_schema = schema;
+        data.m_schema.labelColumn = choice.label;
+        data.Reshape(columns);
+    }
+    data.m_schema = schema;
     return data;
+}
+
+void
+DataSet::Reshape(const std::vector<NewColumn>& columns)
+{
+    const auto recodes = [](const NewColumn& column) {
+        return !std::is_sorted(column.codes.begin(), column.codes.end());
+    };
+    if (columns.size() == GetWidth() && std::none_of(columns.begin(), columns.end(), recodes))
+    {
+        return;
+    }
+    // Rows only shrink, so none is overwritten before it is read.
+    std::optional<BinaryFile> copy;
+    if (m_raw)
+    {
+        copy.emplace(BinaryFile::Scratch(m_scratch));
+    }
+    const size_t block = std::max<size_t>(1, 4096 / GetWidth());
+    std::vector<double> from(GetBufferSize(block));
+    std::vector<double> to(block * columns.size());
+    for (uint64_t first = 0; first < GetRows(); first += block)
+    {
+        const size_t count = std::min<uint64_t>(block, GetRows() - first);
+        ReadStored(first, count, from.data(), m_importWork);
+        double* next = to.data();
+        for (size_t row = 0; row < count; ++row)
+        {
+            for (const NewColumn& column : columns)
+            {
+                const double value = from[row * GetWidth() + column.from];
+                const bool plain = column.codes.empty() || value < 0;
+                *next++ = plain ? (m_raw ? CheckValue(value, first + row, column.from) : value)
+                                : column.codes[static_cast<size_t>(value)];
+            }
+        }
+        (copy ? *copy : m_file)
+            .Write(first * columns.size() * sizeof(double),
+                   to.data(),
+                   count * columns.size() * sizeof(double),
+                   m_importWork);
+    }
+    if (copy)
+    {
+        m_file = std::move(*copy);
+    }
+    m_layout = {0, GetRows(), columns.size()};
+    m_raw = false;
 }
 
 DataSet
@@ -96,51 +171,18 @@ DataSet::Store(const std::string& name,
     return data;
 }
 
-DataSet
-DataSet::Select(const std::function<bool(uint64_t)>& keep) const
+void
+DataSet::Read(uint64_t first, size_t count, double* buffer, Work& work) const
 {
-    const uint64_t length = 1 + 8192 / GetWidth();
-    DataSet copy = Copy(length, length, keep);
-    copy.m_importWork = m_importWork;
-    return copy;
-}
-
-DataSet
-DataSet::Thin(uint64_t rows) const
-{
-    constexpr uint64_t RUN = 10;
-    return Copy(RUN, std::max(RUN, GetRows() * RUN / rows), [](uint64_t) { return true; });
-}
-
-DataSet
-DataSet::Copy(uint64_t length, uint64_t stride, const std::function<bool(uint64_t)>& keep) const
-{
-    std::vector<double> run(GetBufferSize(length));
-    Work uncounted;
-    uint64_t next = 0;
-    const auto source = [&](double* row) {
-        while (next < GetRows())
-        {
-            const uint64_t place = next % stride;
-            if (place == 0)
-            {
-                Read(next, std::min(length, GetRows() - next), run.data(), uncounted);
-            }
-            if (keep(std::exchange(next, place + 1 < length ? next + 1 : next - place + stride)))
-            {
-                std::copy_n(&run[place * GetWidth()], GetWidth(), row);
-                return true;
-            }
-        }
-        return false;
-    };
-    DataRequest request;
-    request.scratch = m_scratch;
-    return Store(m_name, m_schema, HasLabels(), source, request);
+    ReadStored(first, count, buffer, work);
+    if (m_raw)
+    {
+        Check(first, count, buffer);
+    }
 }
 
 void
-DataSet::Read(uint64_t first, size_t count, double* buffer, Work& work) const
+DataSet::ReadStored(uint64_t first, size_t count, double* buffer, Work& work) const
 {
     const size_t width = GetWidth();
     if (m_layout.byColumn)
@@ -161,10 +203,6 @@ DataSet::Read(uint64_t first, size_t count, double* buffer, Work& work) const
         ReadValues(first * width, count * width, buffer, work);
     }
     work.Count(Work::TALLY, count, width);
-    if (m_raw)
-    {
-        Check(first, count, buffer);
-    }
 }
 
 void
@@ -174,13 +212,28 @@ DataSet::ReadValues(uint64_t index, size_t count, double* values, Work& work) co
                 values,
                 count * m_layout.itemBytes,
                 work);
-    for (size_t i = m_layout.itemBytes == sizeof(float) ? count : 0;
-         i-- > 0;) // widened in place, from the end
+    m_layout.Widen(values, count);
+}
+
+double
+DataSet::CheckValue(double value, uint64_t row, size_t column) const
+{
+    if (std::isnan(value) && m_gapsAllowed && column != m_schema.labelColumn)
     {
-        float value = 0;
-        std::memcpy(&value, reinterpret_cast<const char*>(values) + i * sizeof value, sizeof value);
-        values[i] = value;
+        return -HUGE_VAL;
     }
+    if (!(std::abs(value) <= LARGEST_VALUE))
+    {
+        Fail(m_name,
+             " row ",
+             row + 1,
+             ", column ",
+             column + 1,
+             ": ",
+             value,
+             " is not a number within 1e100");
+    }
+    return value;
 }
 
 void
@@ -200,21 +253,7 @@ DataSet::Check(uint64_t first, size_t count, double* rows) const
     }
     for (size_t i = 0; suspect > INT64_MAX && i < count * width; ++i)
     {
-        if (std::isnan(rows[i]) && m_gapsAllowed && i % width != m_schema.labelColumn)
-        {
-            rows[i] = -HUGE_VAL;
-        }
-        else if (!(std::abs(rows[i]) <= LARGEST_VALUE))
-        {
-            Fail(m_name,
-                 " row ",
-                 first + i / width + 1,
-                 ", column ",
-                 i % width + 1,
-                 ": ",
-                 rows[i],
-                 " is not a number within 1e100");
-        }
+        rows[i] = CheckValue(rows[i], first + i / width, i % width);
     }
     const size_t label = m_schema.labelColumn.value_or(width - 1);
     for (size_t row = 0; label + 1 < width && row < count; ++row)

@@ -23,12 +23,15 @@ struct DataRequest
     std::optional<bool> header{};    ///< whether a text's first row is names, if known
     uint64_t memory = UINT64_MAX;    ///< for the texts of categories
     OptionNames names{};             ///< for messages
+    std::string ignore{};            ///< columns to leave out, with commas between
+    std::string keep{};  ///< columns to learn though they look like names or row numbers
+    std::string dates{}; ///< the order of dates that do not show it: "mdy", "dmy" or "ymd"
 };
 
 /**
  * Rows of numbers on storage. A .npy file is read in place; text is parsed once, into a scratch
  * file. A row has its features first, and then its label if the data has one. A category is its
- * code, and a missing value is minus infinity.
+ * code, a date is its seconds since 1970, and a missing value is minus infinity.
  */
 class DataSet
 {
@@ -38,6 +41,13 @@ class DataSet
 
     /// Fills the next row, or returns false.
     using RowSource = std::function<bool(double* row)>;
+
+    /// What a column is made from: one of those before, with each code replaced if any are listed.
+    struct NewColumn
+    {
+        size_t from;
+        std::vector<double> codes{};
+    };
 
     static DataSet Open(const std::string& path, const DataRequest& request);
 
@@ -51,6 +61,11 @@ class DataSet
 
     /// A copy of the rows for which `keep` is true.
     DataSet Select(const std::function<bool(uint64_t row)>& keep) const;
+
+    /// The rows to train on and those to score on. The latter are the last fifth, since a row of a
+    /// time series is like its neighbours. Where that would take over half of a class, as in a file
+    /// sorted by label, they are the last fifth of each class.
+    std::pair<DataSet, DataSet> HoldOut() const;
 
     /// A copy of about so many rows, in short runs spread over the whole.
     DataSet Thin(uint64_t rows) const;
@@ -113,6 +128,9 @@ class DataSet
     /// Reads rows into the start of the buffer. Any thread may call it.
     void Read(uint64_t first, size_t count, double* buffer, Work& work) const;
 
+    /// The different labels, as text.
+    std::vector<std::string> ListLabels() const;
+
     /// What it took to parse the text.
     const Work& GetImportWork() const
     {
@@ -127,11 +145,17 @@ class DataSet
   private:
     DataSet(std::string name, BinaryFile file, const DataRequest& request);
     static DataSet OpenNpy(const std::string& path, const DataRequest& request);
+    /// The same rows with these columns, in the same scratch file unless they are a user's.
+    void Reshape(const std::vector<NewColumn>& columns);
     /// Copies the rows that `keep` likes, of the runs of `length` rows that start `stride` apart.
     DataSet Copy(uint64_t length,
                  uint64_t stride,
                  const std::function<bool(uint64_t row)>& keep) const;
+    /// Calls `visit` with the label of each row, in order. This counts as no work.
+    void ForEachLabel(const std::function<void(uint64_t row, double label)>& visit) const;
+    void ReadStored(uint64_t first, size_t count, double* buffer, Work& work) const;
     void ReadValues(uint64_t index, size_t count, double* values, Work& work) const;
+    double CheckValue(double value, uint64_t row, size_t column) const;
     void Check(uint64_t first, size_t count, double* rows) const;
 
     std::string m_name;

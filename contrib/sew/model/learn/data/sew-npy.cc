@@ -5,7 +5,12 @@
 #include "ns3/sew-error.h"
 #include "ns3/sew-table-reader.h"
 
+#include <Eigen/Core>
+#include <algorithm>
+#include <cstring>
 #include <fstream>
+#include <iterator>
+#include <map>
 
 namespace ns3::sew
 {
@@ -25,7 +30,48 @@ ValueOf(const std::string& header, const std::string& key, const std::string& pa
     }
     return std::istringstream(header.substr(at + key.size() + 3));
 }
+
+/// In place, from the end.
+template <typename Item>
+void
+WidenItems(double* buffer, size_t count)
+{
+    for (size_t i = count; i-- > 0;)
+    {
+        Item item{};
+        std::memcpy(static_cast<void*>(&item),
+                    reinterpret_cast<const char*>(buffer) + i * sizeof item,
+                    sizeof item);
+        buffer[i] = static_cast<double>(item);
+    }
+}
+
+using Widener = void (*)(double*, size_t);
+
+const std::map<std::pair<char, size_t>, Widener> WIDENERS{{{'f', 2}, WidenItems<Eigen::half>},
+                                                          {{'f', 4}, WidenItems<float>},
+                                                          {{'f', 8}, [](double*, size_t) {}},
+                                                          {{'b', 1}, WidenItems<uint8_t>},
+                                                          {{'i', 1}, WidenItems<int8_t>},
+                                                          {{'u', 1}, WidenItems<uint8_t>},
+                                                          {{'i', 2}, WidenItems<int16_t>},
+                                                          {{'u', 2}, WidenItems<uint16_t>},
+                                                          {{'i', 4}, WidenItems<int32_t>},
+                                                          {{'u', 4}, WidenItems<uint32_t>},
+                                                          {{'i', 8}, WidenItems<int64_t>},
+                                                          {{'u', 8}, WidenItems<uint64_t>}};
 } // namespace
+
+void
+ArrayLayout::Widen(double* buffer, size_t count) const
+{
+    auto* bytes = reinterpret_cast<char*>(buffer);
+    for (size_t i = 0; bigEndian && i < count; ++i)
+    {
+        std::reverse(bytes + i * itemBytes, bytes + (i + 1) * itemBytes);
+    }
+    WIDENERS.at({type, itemBytes})(buffer, count);
+}
 
 bool
 IsNpyFile(const std::string& path)
@@ -50,29 +96,30 @@ ReadNpyHeader(const BinaryFile& file, const std::string& path)
     layout.offset = first + header.size();
     std::string type;
     ValueOf(header, "descr", path) >> type;
-    if (type.rfind("'<f4'", 0) != 0 && type.rfind("'<f8'", 0) != 0)
+    const std::string code = type + "    "; // such as '<f8'
+    layout.bigEndian = code[1] == '>';
+    layout.type = code[2];
+    layout.itemBytes = static_cast<size_t>(code[3] - '0');
+    if (code[4] != '\'' || WIDENERS.count({layout.type, layout.itemBytes}) == 0)
     {
         Fail(path,
              " holds ",
              type.substr(0, 20),
-             " and not float32 or float64; save it with .astype(float)");
+             " and not plain numbers; save it with .astype(float), or as CSV");
     }
-    layout.itemBytes = type[3] - '0';
     char mark = 0;
     ValueOf(header, "fortran_order", path) >> mark;
     layout.byColumn = mark == 'T';
-    auto shape = ValueOf(header, "shape", path);
-    shape >> mark;
-    std::vector<uint64_t> sizes;
-    for (uint64_t size = 0; shape >> size >> mark && sizes.size() < 3;)
-    {
-        sizes.push_back(size);
-        if (mark == ')')
-        {
-            break;
-        }
-    }
-    if (sizes.empty() || sizes.size() > 2 || sizes[0] == 0 || sizes.back() == 0)
+    std::string shape;
+    std::getline(ValueOf(header, "shape", path), shape, ')');
+    std::replace_if(
+        shape.begin(),
+        shape.end(),
+        [](char c) { return c == '(' || c == ',' || c == 'L'; },
+        ' '); // Python 2 wrote 5L
+    std::istringstream numbers(shape);
+    const std::vector<uint64_t> sizes(std::istream_iterator<uint64_t>(numbers), {});
+    if (!numbers.eof() || sizes.empty() || sizes.size() > 2 || sizes[0] == 0 || sizes.back() == 0)
     {
         Fail(path, " is not a table with rows and columns");
     }

@@ -7,14 +7,19 @@
 namespace ns3::sew
 {
 
-/// Where a table of floating-point numbers lies in a file.
+/// Where a table of numbers lies in a file.
 struct ArrayLayout
 {
     uint64_t offset = 0;
     uint64_t rows = 0;
     size_t columns = 0;
-    size_t itemBytes = 8;  ///< 4 or 8
+    size_t itemBytes = 8;
     bool byColumn = false; ///< Fortran's order
+    char type = 'f';       ///< as NumPy names it: f, i, u or b
+    bool bigEndian = false;
+
+    /// Turns so many items at the start of the buffer into doubles.
+    void Widen(double* buffer, size_t count) const;
 };
 
 /// Whether the path is a regular file that starts as NumPy's do.

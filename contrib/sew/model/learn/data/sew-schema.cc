@@ -6,10 +6,52 @@
 #include "ns3/sew-quantity.h"
 #include "ns3/sew-table-reader.h"
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 namespace ns3::sew
 {
+
+namespace
+{
+template <typename Value>
+void
+CloseGap(std::map<size_t, Value>& byFeature, size_t gone)
+{
+    byFeature.erase(gone);
+    std::map<size_t, Value> moved;
+    for (auto& [feature, value] : byFeature)
+    {
+        moved.emplace(feature - (feature > gone ? 1 : 0), std::move(value));
+    }
+    byFeature = std::move(moved);
+}
+} // namespace
+
+std::string
+ToLabelKey(const std::string& label)
+{
+    const auto number = ToNumber(label);
+    return number && std::abs(*number) < 1e15 ? ToText(*number) : label;
+}
+
+void
+Schema::Ignore(size_t feature, size_t place, const std::string& name)
+{
+    --features;
+    CloseGap(categories, feature);
+    CloseGap(dates, feature);
+    if (!names.empty())
+    {
+        names.erase(names.begin() + static_cast<ptrdiff_t>(feature));
+    }
+    if (labelColumn > feature)
+    {
+        --*labelColumn;
+    }
+    ignored.insert(std::lower_bound(ignored.begin(), ignored.end(), place), place);
+    ignoredNames.push_back(name);
+}
 
 std::string
 Schema::GetLabel(double value) const
@@ -40,6 +82,18 @@ Schema::Save(nlohmann::json& document) const
     document["categories"] = categories;
     document["label_column"] = labelColumn ? nlohmann::json(*labelColumn) : nlohmann::json();
     document["label_name"] = labelName;
+    if (toldNoHeader)
+    {
+        document["header"] = false;
+    }
+    if (!dates.empty())
+    {
+        document["dates"] = dates;
+    }
+    if (!ignored.empty())
+    {
+        document["ignored_columns"] = ignored;
+    }
 }
 
 void
@@ -49,12 +103,17 @@ Schema::Load(const nlohmann::json& document)
     document.at("feature_names").get_to(names);
     document.at("categories").get_to(categories);
     document.at("label_name").get_to(labelName);
+    toldNoHeader = !document.value("header", true);
+    dates = document.value("dates", dates);
+    ignored = document.value("ignored_columns", ignored);
     if (!document.at("label_column").is_null())
     {
         labelColumn = document["label_column"].get<size_t>();
     }
     if (features == 0 || features > TableReader::MAX_COLUMNS ||
-        (!names.empty() && names.size() != features) || labelColumn > features)
+        (!names.empty() && names.size() != features) || labelColumn > features ||
+        !std::is_sorted(ignored.begin(), ignored.end()) ||
+        (!ignored.empty() && ignored.back() >= features + ignored.size() + (labelColumn ? 1 : 0)))
     {
         Fail("its columns do not add up");
     }

@@ -18,18 +18,30 @@ IsMissingLabel(std::string_view cell)
     return cell.empty() || cell == "?" || cell == "NA" || cell == "nan" || cell == "NaN";
 }
 
+/// What labels are compared by: 1 and 1.0 are one class.
+std::string ToLabelKey(const std::string& label);
+
 /// The columns that a model was trained on.
 struct Schema
 {
     size_t features = 0;
     std::vector<std::string> names; ///< of the features; empty without a header
     std::map<size_t, std::vector<std::string>> categories; ///< for each feature of text, by code
-    std::optional<size_t> labelColumn; ///< where the label stood among the features
+    std::map<size_t, std::string>
+        dates; ///< for each feature of dates, their order, such as "dmy" or ""
+    std::vector<size_t>
+        ignored; ///< the places in the file of the columns that were left out, rising
+    std::vector<std::string> ignoredNames; ///< the same for a report
+    std::optional<size_t> labelColumn;     ///< where the label stood among the features
     std::string labelName;
+    bool toldNoHeader = false;       ///< the user said that the first row is data
     std::vector<std::string> labels; ///< the text of each label's code; empty if labels are numbers
 
     /// The text of a value in the label column.
     std::string GetLabel(double value) const;
+
+    /// Takes a feature out. It had this place in the file.
+    void Ignore(size_t feature, size_t place, const std::string& name);
 
     /// Roughly what its texts take in memory.
     size_t GetBytes() const;

@@ -7,153 +7,118 @@
 
 #include <algorithm>
 #include <boost/algorithm/string.hpp>
+#include <regex>
 
 namespace ns3::sew
 {
 
-std::optional<size_t>
-ChooseLabelColumn(const std::string& path,
-                  size_t width,
-                  std::optional<size_t> named,
-                  const DataRequest& request)
+namespace
 {
-    if (const Schema* model = request.schema)
+/// Opens a text, unless it is in a format that would pass for a table and mean something else.
+LineReader
+OpenText(const std::string& path)
+{
+    LineReader lines(path);
+    static const std::regex libsvm(
+        R"(^[-+\d.,]{1,99} +(qid:\d+ +)?\d{1,9}:[-+\d.eE]{1,99}( +\d{1,9}:| *\r?\n))");
+    const std::string start(lines.Peek());
+    const bool arff =
+        boost::istarts_with(start, "@relation") || boost::icontains(start, "\n@relation");
+    if (arff || std::regex_search(start.substr(0, 300), libsvm))
     {
-        if (width != model->features + 1 && (named || width != model->features))
-        {
-            Fail(path,
-                 " has ",
-                 width,
-                 " columns, and the model takes ",
-                 model->features,
-                 ", or one more with the label");
-        }
-        return named || width == model->features ? named : model->labelColumn.value_or(width - 1);
+        Fail(path,
+             " is in the ",
+             arff ? "ARFF" : "LIBSVM",
+             " format; load it with ",
+             arff ? "scipy.io.arff.loadarff" : "sklearn.datasets.load_svmlight_file",
+             " and save it as CSV");
     }
-    if (width < 2 && (named || request.classify))
-    {
-        Fail(path, " has one column, so no feature beside the label");
-    }
-    return named || !request.classify ? named : width - 1;
+    return lines;
 }
+
+/// A model knows its own names and categories, and so what the first row is where looks mislead.
+std::optional<bool>
+KnowsHeader(const TableReader& table, const Schema& model)
+{
+    std::set<std::string> first;
+    for (size_t column = 0; column < table.GetWidth(); ++column)
+    {
+        first.insert(table.GetHeader().empty() ? table.GetFirstCells({column})
+                                               : table.GetName(column));
+    }
+    const auto isFirst = [&first](const std::string& text) { return first.count(text) > 0; };
+    if (!model.names.empty() && std::all_of(model.names.begin(), model.names.end(), isFirst))
+    {
+        return table.GetHeader().empty() ? std::optional(true) : std::nullopt;
+    }
+    const auto hasCategory = [&isFirst](const auto& entry) {
+        return std::any_of(entry.second.begin(), entry.second.end(), isFirst);
+    };
+    const bool data = model.categories.size() == model.features &&
+                      std::all_of(model.categories.begin(), model.categories.end(), hasCategory);
+    return (data && !table.GetHeader().empty()) || (model.toldNoHeader && table.MayStartWithNames())
+               ? std::optional(false)
+               : std::nullopt;
+}
+
+TableReader
+OpenTable(const std::string& path, const DataRequest& request)
+{
+    TableReader table(OpenText(path), request.header);
+    const auto known = request.schema == nullptr || request.header
+                           ? std::nullopt
+                           : KnowsHeader(table, *request.schema);
+    auto again = known ? table.Reopen(known) : std::nullopt;
+    if (!again && (known || table.MayStartWithNames()))
+    {
+        const std::string option = request.names.Dashed("header");
+        Fail(path,
+             ": the first row could be names or data; give ",
+             option,
+             "=true or ",
+             option,
+             "=false");
+    }
+    return std::move(again ? *again : table);
+}
+
+/// Sorts texts, by number where they start with one. Returns the new place of each.
+std::vector<double>
+SortTexts(std::vector<std::string>& texts)
+{
+    std::vector<std::tuple<double, std::string, size_t>> keys;
+    keys.reserve(texts.size());
+    for (std::string& text : texts)
+    {
+        const double number = ToNumber(SplitQuantity(text).first).value_or(HUGE_VAL);
+        keys.emplace_back(number, std::move(text), keys.size());
+    }
+    std::sort(keys.begin(), keys.end());
+    std::vector<double> places(texts.size());
+    for (size_t place = 0; place < keys.size(); ++place)
+    {
+        texts[place] = std::move(std::get<1>(keys[place]));
+        places[std::get<2>(keys[place])] = static_cast<double>(place);
+    }
+    return places;
+}
+} // namespace
 
 TextImport::TextImport(const std::string& path, const DataRequest& request)
     : m_request(request),
-      m_table(LineReader(path), {request.header, request.schema != nullptr})
+      m_table(OpenTable(path, request)),
+      m_roles(m_table, request, m_schema)
 {
-    if (!request.header && m_table.MayStartWithColumnNumbers())
+    m_schema.toldNoHeader = request.header == false;
+    if (request.schema != nullptr)
     {
-        Fail(path,
-             ": the first row could be data or the columns' numbers; give ",
-             request.names.Dashed("header"),
-             "=true or ",
-             request.names.Dashed("header"),
-             "=false");
+        m_schema.categories = request.schema->categories;
     }
-    ChooseColumns();
-    m_schema.features = m_columns.size();
-    for (size_t i = 0; !m_table.GetHeader().empty() && i < m_columns.size(); ++i)
+    for (const auto& [feature, texts] : m_schema.categories)
     {
-        m_schema.names.push_back(m_table.GetHeader()[m_columns[i]]);
-    }
-    m_schema.labelName =
-        m_label && !m_table.GetHeader().empty() ? m_table.GetHeader()[*m_label] : "";
-    FindCategories();
-}
-
-void
-TextImport::ChooseColumns()
-{
-    const auto& header = m_table.GetHeader();
-    const auto named =
-        m_request.label.empty()
-            ? std::nullopt
-            : std::optional(m_table.FindColumn(m_request.label, m_request.names.Dashed("label")));
-    if (m_request.schema != nullptr && !m_request.schema->names.empty() && !header.empty())
-    {
-        MatchNames(named);
-        return;
-    }
-    for (size_t column = 0; column < m_table.GetWidth(); ++column)
-    {
-        // pandas and R write row numbers under an empty name, and some programs end each row with a
-        // separator.
-        const bool unnamed = header.empty() || header[column].empty();
-        const bool index = column == 0 && !header.empty() && unnamed;
-        if (column == named ||
-            !(index || (unnamed && column + 1 == m_table.GetWidth() &&
-                        m_table.GetFirstCells(column).empty == m_table.GetFirstCells(column).all)))
+        for (size_t code = 0; code < texts.size(); ++code)
         {
-            m_columns.push_back(column);
-        }
-    }
-    const auto place =
-        named ? std::optional<size_t>(std::find(m_columns.begin(), m_columns.end(), *named) -
-                                      m_columns.begin())
-              : std::nullopt;
-    m_schema.labelColumn = ChooseLabelColumn(m_table.GetPath(), m_columns.size(), place, m_request);
-    if (m_schema.labelColumn)
-    {
-        m_label = m_columns[*m_schema.labelColumn];
-        m_columns.erase(m_columns.begin() + static_cast<ptrdiff_t>(*m_schema.labelColumn));
-    }
-    if (m_columns.empty())
-    {
-        Fail(m_table.GetPath(), " has no columns of data");
-    }
-}
-
-void
-TextImport::MatchNames(std::optional<size_t> named)
-{
-    const auto& header = m_table.GetHeader();
-    const Schema& model = *m_request.schema;
-    std::multimap<std::string, size_t> columns; // a repeated name is matched in order
-    for (size_t column = 0; column < header.size(); ++column)
-    {
-        columns.emplace(boost::to_lower_copy(header[column]), column);
-    }
-    const auto take = [&columns](const std::string& name) -> std::optional<size_t> {
-        const auto [first, last] = columns.equal_range(boost::to_lower_copy(name));
-        return first == last ? std::nullopt : std::optional(columns.extract(first).mapped());
-    };
-    for (const std::string& name : model.names)
-    {
-        const auto column = take(name);
-        if (!column)
-        {
-            Fail(m_table.GetPath(), " has no column ", Quote(name), ", which the model needs");
-        }
-        m_columns.push_back(*column);
-    }
-    m_label = named || model.labelName.empty() ? named : take(model.labelName);
-}
-
-void
-TextImport::FindCategories()
-{
-    std::vector<std::string> forced;
-    boost::split(forced, m_request.categorical, boost::is_any_of(","));
-    std::vector<bool> text(m_table.GetWidth());
-    for (size_t i = 0; !m_request.categorical.empty() && i < forced.size(); ++i)
-    {
-        text[m_table.FindColumn(forced[i], m_request.names.Dashed("categorical"))] = true;
-    }
-    m_codes.resize(m_columns.size());
-    for (size_t feature = 0; feature < m_columns.size(); ++feature)
-    {
-        const auto& cells = m_table.GetFirstCells(m_columns[feature]);
-        const bool mostlyText = m_request.classify && 2 * cells.digits < cells.all - cells.missing;
-        if (m_request.schema != nullptr ? m_request.schema->categories.count(feature) > 0
-                                        : mostlyText || text[m_columns[feature]])
-        {
-            auto& texts = m_schema.categories[feature];
-            texts = m_request.schema != nullptr ? m_request.schema->categories.at(feature) : texts;
-            m_codes[feature].emplace();
-            for (size_t code = 0; code < texts.size(); ++code)
-            {
-                m_codes[feature]->emplace(texts[code], code);
-            }
+            m_codes[feature].emplace(texts[code], code);
         }
     }
 }
@@ -161,82 +126,199 @@ TextImport::FindCategories()
 bool
 TextImport::Next(double* row)
 {
-    if (!m_table.Next())
+    // A row of nothing but gaps keeps its place among a forest's predictions. With a label column
+    // it is a blank line, as in training.
+    if (!m_table.Next(m_request.classify && !HasLabels()))
     {
         return false;
     }
-    for (size_t feature = 0; feature < m_columns.size(); ++feature)
+    const auto& features = m_roles.features;
+    for (size_t i = 0; i < features.size(); ++i)
     {
-        const size_t column = m_columns[feature];
-        const std::string_view cell = m_table.GetCell(column);
-        auto& codes = m_codes[feature];
-        if (const double number = codes ? NAN : m_table.FindNumber(column);
-            std::abs(number) <= DataSet::LARGEST_VALUE)
-        {
-            row[feature] = number;
-        }
-        else if (m_request.classify && TableReader::IsMissing(cell))
-        {
-            row[feature] = -HUGE_VAL;
-        }
-        else if (codes && m_request.schema != nullptr)
-        {
-            const auto known = codes->find(std::string(cell));
-            row[feature] = known == codes->end() ? -HUGE_VAL : static_cast<double>(known->second);
-        }
-        else if (codes)
-        {
-            row[feature] = Encode(cell, *codes, m_schema.categories[feature]);
-        }
-        else
-        {
-            const std::string advice =
-                m_request.schema != nullptr ? ""
-                : m_request.classify
-                    ? "; if the column holds categories, name it in " +
-                          m_request.names.Dashed("categorical")
-                    : "; if the column is a label, name it in " + m_request.names.Dashed("label");
-            m_table.GetNumber(column, advice.c_str());
-            Fail(m_table.Where(), ": ", Quote(cell), " is past the limit of 1e100");
-        }
+        const double number =
+            features[i].kind == CellKind::NUMBER ? m_table.FindNumber(features[i].column) : NAN;
+        row[i] = std::abs(number) <= DataSet::LARGEST_VALUE ? number : ReadOther(i);
     }
-    if (m_label)
+    if (m_roles.label)
     {
-        const std::string_view cell = m_table.GetCell(*m_label);
+        const std::string_view cell = m_table.GetCell(*m_roles.label);
         if (m_request.classify && m_request.schema == nullptr && IsMissingLabel(cell))
         {
             Fail(m_table.Where(), ": the label is missing");
         }
-        const auto number = ToNumber(cell); // 1 and 1.0 are one class
-        row[m_columns.size()] = Encode(cell,
-                                       m_labelCodes,
-                                       m_schema.labels,
-                                       number && cell.size() < 16 ? ToText(*number) : "");
+        const double number = m_table.FindNumber(cell); // 1 and 1.0 are one class
+        row[features.size()] = Encode(*m_roles.label,
+                                      m_labelCodes,
+                                      m_schema.labels,
+                                      std::abs(number) < 1e15 ? ToText(number) : "");
     }
     return true;
 }
 
 double
-TextImport::Encode(std::string_view cell,
+TextImport::ReadOther(size_t feature)
+{
+    auto& [column, kind, order, insisted] = m_roles.features[feature];
+    const std::string_view cell = m_table.GetCell(column);
+    const bool training = m_request.schema == nullptr;
+    if (m_request.classify && IsMissing(cell))
+    {
+        return -HUGE_VAL;
+    }
+    if (kind == CellKind::MISSING)
+    {
+        kind = KindOf(cell) == CellKind::CLOCK || KindOf(cell) == CellKind::NUMBER ? KindOf(cell)
+               : m_request.classify                                                ? CellKind::TEXT
+                                    : CellKind::NUMBER;
+    }
+    if (kind == CellKind::TEXT && training)
+    {
+        return Encode(column, m_codes[feature], m_schema.categories[feature]);
+    }
+    if (kind == CellKind::TEXT)
+    {
+        const Codes& codes = m_codes[feature];
+        const auto known = codes.find(std::string(cell));
+        return known == codes.end() ? -HUGE_VAL : static_cast<double>(known->second);
+    }
+    const auto option = [this](const char* word) { return m_request.names.Dashed(word); };
+    if (kind == CellKind::CLOCK && !IsMissing(cell))
+    {
+        const auto [clock, isNew] = m_clocks.try_emplace(feature, order);
+        if (isNew)
+        {
+            m_schema.dates[feature] = ToText(order);
+        }
+        if (const auto seconds = clock->second.Read(cell))
+        {
+            return *seconds;
+        }
+        Fail(m_table.Where(),
+             ", column ",
+             m_table.GetLabel(column),
+             ": ",
+             Quote(cell),
+             " is no date or time like those before it; mend it, or give ",
+             option("dates"),
+             " or ",
+             option("ignore"));
+    }
+    const std::string advice =
+        !training            ? ""
+        : m_request.classify ? "; leave a missing value empty, or name a column of categories in " +
+                                   option("categorical")
+                             : Concat("; mend it, or name the column in ",
+                                      option("label"),
+                                      " or ",
+                                      option("ignore"));
+    const double number = m_table.GetNumber(column, advice.c_str());
+    if (std::abs(number) > DataSet::LARGEST_VALUE)
+    {
+        Fail(m_table.Where(), ": ", Quote(cell), " is past the limit of 1e100");
+    }
+    return number;
+}
+
+double
+TextImport::Encode(size_t column,
                    Codes& codes,
                    std::vector<std::string>& texts,
                    const std::string& key)
 {
+    const std::string_view cell = m_table.GetCell(column);
     const auto [entry, isNew] =
         codes.try_emplace(key.empty() ? std::string(cell) : key, texts.size());
     if (isNew)
     {
-        texts.emplace_back(cell);
+        texts.emplace_back(key.empty() || ToNumber(cell) ? cell : key);
         m_textBytes += 4 * (sizeof(std::string) + cell.size());
         if (m_textBytes > m_request.memory)
         {
+            const auto most =
+                std::max_element(m_codes.begin(), m_codes.end(), [](const auto& a, const auto& b) {
+                    return a.second.size() < b.second.size();
+                });
+            const bool label = most == m_codes.end() || most->second.size() < m_labelCodes.size();
             Fail(m_table.Where(),
-                 ": the different texts so far need more than ",
+                 ": the different texts of column ",
+                 m_table.GetLabel(label ? *m_roles.label : m_roles.features[most->first].column),
+                 " need more than ",
                  m_request.names.Dashed("memory"),
-                 "; is a column an identifier?");
+                 label ? "; is it the label?"
+                       : "; if they are names, give the column in " +
+                             m_request.names.Dashed("ignore"));
         }
     }
     return static_cast<double>(entry->second);
+}
+
+bool
+TextImport::HoldsNames(size_t feature, uint64_t rows) const
+{
+    const auto& texts = m_schema.categories.at(feature);
+    const std::string label = m_table.GetLabel(m_roles.features[feature].column);
+    const auto option = [&](const char* word) { return m_request.names.Dashed(word); };
+    const auto isValue = [](const std::string& text) {
+        return ToNumberWithAnyMark(text) || LooksLikeClock(text);
+    };
+    const auto values = static_cast<size_t>(std::count_if(texts.begin(), texts.end(), isValue));
+    const bool names = texts.size() >= 10 && 5 * texts.size() > 4 * rows;
+    if (m_roles.features[feature].insisted)
+    {
+        return false;
+    }
+    if (2 * values > texts.size() && (names || texts.size() > 100))
+    {
+        Fail(m_table.GetPath(),
+             ": column ",
+             label,
+             " has many numbers or times, such as ",
+             Quote(*std::find_if(texts.rbegin(), texts.rend(), isValue)),
+             ", but ",
+             Quote(texts[0]),
+             " cannot be read as one; mend it, or name the column in ",
+             option("categorical"),
+             " or ",
+             option("ignore"));
+    }
+    return names;
+}
+
+std::vector<DataSet::NewColumn>
+TextImport::SettleCodes(uint64_t rows)
+{
+    m_codes.clear();
+    std::vector<DataSet::NewColumn> columns;
+    const size_t features = m_schema.features;
+    for (size_t feature = features; feature-- > 0;)
+    {
+        const size_t column = m_roles.features[feature].column;
+        const auto texts = m_schema.categories.find(feature);
+        if (texts == m_schema.categories.end())
+        {
+            columns.push_back({feature});
+        }
+        else if (!HoldsNames(feature, rows))
+        {
+            columns.push_back({feature, SortTexts(texts->second)});
+        }
+        else if (m_schema.features == 1)
+        {
+            Fail(m_table.GetPath(),
+                 " has no feature but names, in column ",
+                 m_table.GetLabel(column));
+        }
+        else
+        {
+            m_schema.Ignore(feature, column - m_roles.firstColumn, m_table.GetLabel(column));
+        }
+    }
+    std::reverse(columns.begin(), columns.end());
+    if (HasLabels())
+    {
+        columns.push_back({features, SortTexts(m_schema.labels)});
+    }
+    return columns;
 }
 
 } // namespace ns3::sew

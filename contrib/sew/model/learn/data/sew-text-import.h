@@ -2,19 +2,12 @@
 
 #pragma once
 
-#include "ns3/sew-data-set.h"
-#include "ns3/sew-table-reader.h"
+#include "sew-column-roles.h"
 
 #include <unordered_map>
 
 namespace ns3::sew
 {
-
-/// Which of a file's columns is the label, given the one that --label names, if any.
-std::optional<size_t> ChooseLabelColumn(const std::string& path,
-                                        size_t width,
-                                        std::optional<size_t> named,
-                                        const DataRequest& request);
 
 /// Turns the rows of a text table into numbers.
 class TextImport
@@ -30,10 +23,16 @@ class TextImport
 
     bool HasLabels() const
     {
-        return m_label.has_value();
+        return m_roles.label.has_value();
     }
 
+    /// Codes are provisional: a text gets the next one when it first appears.
     bool Next(double* row);
+
+    /// After the last row: drops columns of names from the schema, and sorts the texts of the
+    /// others, so that no code tells where in the file a text first stood. Returns what the rows
+    /// must become.
+    std::vector<DataSet::NewColumn> SettleCodes(uint64_t rows);
 
     FileStamp Finish()
     {
@@ -43,20 +42,19 @@ class TextImport
   private:
     using Codes = std::unordered_map<std::string, size_t>;
 
-    void ChooseColumns();
-    void MatchNames(std::optional<size_t> named);
-    void FindCategories();
-    double Encode(std::string_view cell,
+    double ReadOther(size_t feature);
+    double Encode(size_t column,
                   Codes& codes,
                   std::vector<std::string>& texts,
                   const std::string& key = "");
+    bool HoldsNames(size_t feature, uint64_t rows) const;
 
     const DataRequest& m_request;
     TableReader m_table;
     Schema m_schema;
-    std::vector<size_t> m_columns; ///< of the features
-    std::optional<size_t> m_label;
-    std::vector<std::optional<Codes>> m_codes; ///< for each feature of text
+    ColumnRoles m_roles;
+    std::map<size_t, Codes> m_codes;        ///< for each feature of text
+    std::map<size_t, ClockReader> m_clocks; ///< for each of dates
     Codes m_labelCodes;
     uint64_t m_textBytes = 0;
 };

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "ns3/sew-rate-trace.h"
+#include "ns3/sew-unit-names.h"
 
 #include <cstdint>
 #include <limits>
@@ -22,11 +23,21 @@ struct TraceRequest
     uint64_t rows = std::numeric_limits<uint64_t>::max(); ///< exactly so many, if lower
     bool timed = true;                                    ///< false if time stamps will be ignored
     bool relative = false; ///< true if the rates will be scaled, so that their unit is moot
-    std::string format{};  ///< table, gnettrack, iperf3, komondor or mahimahi
+    std::string format{};  ///< one of FORMATS
     std::string hop = "wifi";
+    std::string
+        timeUnit{};      ///< of the stamps, or a row's length without them, such as "ms" or "0.1s"
+    std::string dates{}; ///< their order: "mdy", "dmy" or "ymd"
+    std::string where{}; ///< the rows to use, such as "IMSI=1,LCID=3"
+
+    static constexpr const char* FORMATS = "table, gnettrack, iperf, komondor or mahimahi";
+
+    /// `unit`, and whether it says that amounts are a running total.
+    std::pair<Unit, bool> ParseUnit() const;
+    Unit ParseTimeUnit() const;
 
     /// For messages: "Unit" gives --wifiUnit, or --unit without a hop.
-    std::string Option(const std::string& word) const;
+    std::string Option(std::string word) const;
 };
 
 /// Reads a trace in any of the formats. Whatever would be a guess is an Error.

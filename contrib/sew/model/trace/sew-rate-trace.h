@@ -34,6 +34,8 @@ struct RateTrace
     bool unitAssumed = false; ///< neither the file nor the user has stated it
     uint64_t samples = 0;     ///< the values that the file has
     uint64_t missing = 0;     ///< its rows without one
+    uint64_t negative = 0;    ///< samples just below zero, which count as zero
+    uint64_t tests = 0;       ///< of iperf, one after another
     double sampleSum = 0;
 
     /// Adds a row whose rate the file gives.

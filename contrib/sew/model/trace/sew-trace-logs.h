@@ -10,11 +10,11 @@ namespace ns3::sew
 
 constexpr std::string_view KOMONDOR_MARK = "KOMONDOR SIMULATION";
 
+/// Starts the trace of a format that fixes its unit and its time, and refuses options for those.
+RateTrace StartLog(const char* format, const char* unit, const TraceRequest& request);
+
 /// A record is a header line, the stations' throughput in Mbit/s, and lines that we do not need.
 RateTrace ReadKomondor(LineReader lines, const TraceRequest& request);
-
-/// The output of `iperf3 --json` or `--json-stream`.
-RateTrace ReadIperf(LineReader lines, const TraceRequest& request);
 
 /// Each line is the millisecond at which 1,500 bytes may leave.
 RateTrace ReadMahimahi(LineReader lines, const TraceRequest& request);

@@ -7,110 +7,34 @@
 #include "ns3/sew-table-reader.h"
 
 #include <boost/algorithm/string.hpp>
-#include <nlohmann/json.hpp>
 #include <numeric>
 
 namespace ns3::sew
 {
 
-namespace
-{
-
-/// Starts the trace of a format that fixes its unit and its time.
 RateTrace
 StartLog(const char* format, const char* unit, const TraceRequest& request)
 {
-    if (!request.unit.empty() &&
-        FindUnit(request.unit, Dimension::RATE) != FindUnit(unit, Dimension::RATE))
+    if (!request.unit.empty() && !(FindDataUnit(unit) == request.ParseUnit().first))
     {
-        Fail(request.Option("Unit"), ": ", format, " files are in ", unit, ", not ", request.unit);
+        Fail(request.Option("Unit"), ": ", format, " files state their unit; leave the option out");
     }
-    if (!request.time.empty() && request.time != "none")
+    for (const auto& [option, value] :
+         {std::pair("Time", request.time == "none" ? "" : request.time),
+          std::pair("TimeUnit", request.timeUnit),
+          std::pair("Dates", request.dates),
+          std::pair("Where", request.where)})
     {
-        Fail(request.Option("Time"),
-             ": ",
-             format,
-             " files have no column of time stamps to choose");
+        if (!value.empty())
+        {
+            Fail(request.Option(option), " is for tables, and has no effect on ", format, " files");
+        }
     }
     RateTrace trace;
     trace.format = format;
     trace.unit = unit;
     return trace;
 }
-
-void
-AddIperfInterval(const nlohmann::json& interval, const TraceRequest& request, RateTrace& trace)
-{
-    if (request.column.empty() && interval.contains("sum_bidir_reverse"))
-    {
-        Fail("it has both directions; choose sum or sum_bidir_reverse with ",
-             request.Option("Column"));
-    }
-    if (!interval.contains(trace.column))
-    {
-        Fail("its intervals have no ", Quote(trace.column), "; the usual one is sum");
-    }
-    const auto& sum = interval[trace.column];
-    if (request.column.empty() && sum.contains("packets") && !sum.contains("lost_packets"))
-    {
-        Fail("it is a UDP sender's log, which holds the rate offered and not the rate carried; use "
-             "the receiver's, or insist with ",
-             request.Option("Column"),
-             "=sum");
-    }
-    const double rate = sum.at("bits_per_second");
-    const double seconds = sum.at("seconds");
-    if (rate < 0 || seconds < 0 || seconds > 1e9)
-    {
-        Fail("an interval has ", rate, " bit/s for ", seconds, " s");
-    }
-    if (!sum.value("omitted", false) && seconds >= 1e-6 && trace.rates.size() < request.rows)
-    {
-        trace.AddSample(rate);
-        trace.seconds.push_back(seconds);
-    }
-}
-
-void
-ParseIperf(const std::string& text, const TraceRequest& request, RateTrace& trace)
-{
-    using Json = nlohmann::json;
-    std::string complaint;
-    std::string section;
-    // Each interval is dropped once it is read, so that a long log never becomes one large tree.
-    const auto take = [&](int depth, Json::parse_event_t event, Json& value) {
-        if (depth == 1 && event == Json::parse_event_t::key)
-        {
-            section = value;
-        }
-        else if (depth == 1 && event == Json::parse_event_t::value && section == "error")
-        {
-            complaint = Concat("; iperf3 said ", Quote(value.get<std::string>()));
-        }
-        else if (event == Json::parse_event_t::object_end &&
-                 ((depth == 2 && section == "intervals") ||
-                  (depth == 1 && section == "data" && value.contains("sum") &&
-                   !value.contains("cpu_utilization_percent"))))
-        {
-            AddIperfInterval(value, request, trace);
-            return false;
-        }
-        return depth < 5;
-    };
-    const bool lines = text.find("\"event\"") < 20;
-    for (size_t at = 0; at < text.size();)
-    {
-        const size_t end = lines ? std::min(text.find('\n', at), text.size()) : text.size();
-        std::ignore = Json::parse(text.data() + at, text.data() + end, take);
-        at = text.find_first_not_of("\r\n", end);
-    }
-    if (trace.rates.empty())
-    {
-        Fail("it is JSON without iperf3's intervals", complaint);
-    }
-}
-
-} // namespace
 
 RateTrace
 ReadKomondor(LineReader lines, const TraceRequest& request)
@@ -155,32 +79,6 @@ ReadKomondor(LineReader lines, const TraceRequest& request)
     if (trace.rates.empty())
     {
         Fail(lines.GetPath(), " has no Komondor record");
-    }
-    trace.file = lines.Finish();
-    return trace;
-}
-
-RateTrace
-ReadIperf(LineReader lines, const TraceRequest& request)
-{
-    RateTrace trace = StartLog("iperf3", "bps", request);
-    trace.column = request.column.empty() ? "sum" : request.column;
-    const std::string text = lines.ReadRest();
-    try
-    {
-        ParseIperf(text, request, trace);
-    }
-    catch (const nlohmann::json::exception& error)
-    {
-        Fail(lines.GetPath(), " is not the whole JSON of one iperf3 test:", JsonCause(error));
-    }
-    catch (const Error& error)
-    {
-        Fail(lines.GetPath(), ": ", error.what());
-    }
-    if (!request.timed || request.time == "none")
-    {
-        trace.seconds.clear();
     }
     trace.file = lines.Finish();
     return trace;

@@ -3,7 +3,9 @@
 #include "sew-trace-file.h"
 
 #include "ns3/sew-error.h"
+#include "ns3/sew-iperf-log.h"
 #include "ns3/sew-quantity.h"
+#include "ns3/sew-trace-columns.h"
 #include "ns3/sew-trace-logs.h"
 #include "ns3/sew-trace-table.h"
 
@@ -17,9 +19,6 @@ namespace ns3::sew
 namespace
 {
 
-/// Bare numbers above this many Mbit/s are more likely kbit/s or bit/s.
-constexpr double LARGEST_BARE_MBPS = 10'000;
-
 std::string
 DetectFormat(const LineReader& lines)
 {
@@ -28,13 +27,9 @@ DetectFormat(const LineReader& lines)
     {
         Fail(lines.GetPath(), " is a recording in a format that is newer than this release");
     }
-    if (boost::starts_with(start, "{"))
+    if (LooksLikeIperf(start))
     {
-        return "iperf3";
-    }
-    if (boost::contains(start, "[ ID] Interval"))
-    {
-        Fail(lines.GetPath(), " is iperf3's text, which is rounded; run iperf3 with --json");
+        return "iperf";
     }
     return boost::contains(start, KOMONDOR_MARK) ? "komondor" : "table";
 }
@@ -79,7 +74,7 @@ ReadAnyFormat(const std::string& path, const TraceRequest& request)
 {
     LineReader lines(path);
     const std::string format = request.format.empty() ? DetectFormat(lines) : request.format;
-    if (format == "iperf3")
+    if (format == "iperf" || format == "iperf3")
     {
         return ReadIperf(std::move(lines), request);
     }
@@ -93,19 +88,17 @@ ReadAnyFormat(const std::string& path, const TraceRequest& request)
     }
     if (format != "table" && format != "gnettrack")
     {
-        Fail(request.Option("Format"),
-             ": ",
-             Quote(format),
-             " is not one of table, gnettrack, iperf3, komondor, mahimahi");
+        Fail(request.Option("Format"), ": ", Quote(format), " is not ", TraceRequest::FORMATS);
     }
     TableReader table(std::move(lines));
-    const bool bare = table.GetHeader().empty() && request.unit.empty() && request.column.empty();
+    const bool bare = table.GetHeader().empty() && request.unit.empty() && request.column.empty() &&
+                      table.GetWidth() == 1;
     RateTrace trace = ReadTraceTable(std::move(table), request);
-    if (bare && trace.column == "1" && request.format.empty() && IsMahimahi(trace, request))
+    if (bare && trace.unitAssumed && request.format.empty() && IsMahimahi(trace, request))
     {
         return ReadMahimahi(LineReader(path), request);
     }
-    if (trace.unit.empty() && !request.relative && trace.GetPeak() > 1e6 * LARGEST_BARE_MBPS)
+    if (trace.unitAssumed && !request.relative && trace.GetPeak() > 1e6 * LARGEST_BARE_MBPS)
     {
         Fail(path,
              ": ",
@@ -114,29 +107,52 @@ ReadAnyFormat(const std::string& path, const TraceRequest& request)
              request.Option("Unit"),
              "=Mbps, kbps or bps");
     }
-    trace.unitAssumed = trace.unit.empty();
-    trace.unit = trace.unitAssumed ? "Mbps" : trace.unit;
     return trace;
 }
 
 } // namespace
 
 std::string
-TraceRequest::Option(const std::string& word) const
+TraceRequest::Option(std::string word) const
 {
-    return "--" + (hop.empty() ? boost::to_lower_copy(word) : hop + word);
+    word[0] = hop.empty() ? static_cast<char>(std::tolower(word[0])) : word[0];
+    return "--" + hop + word;
+}
+
+std::pair<Unit, bool>
+TraceRequest::ParseUnit() const
+{
+    const bool total = boost::ends_with(unit, "/total");
+    const bool marked = total || boost::ends_with(unit, "/row");
+    const auto found = FindDataUnit(marked ? unit.substr(0, unit.rfind('/')) : unit);
+    if (!found || (marked && !found->amount))
+    {
+        Fail(Option("Unit"),
+             ": ",
+             Quote(unit),
+             " is not a unit such as bps, kbps, Mbps, Gbps, MB/s, or B for bytes in each row");
+    }
+    return {*found, total};
+}
+
+Unit
+TraceRequest::ParseTimeUnit() const
+{
+    const auto found = FindTimeUnit(timeUnit);
+    Unit result =
+        found ? *found
+              : Unit{ParseQuantity(timeUnit, Dimension::TIME, Option("TimeUnit")), timeUnit};
+    if (result.factor < 1e-9 || result.factor > 86'400)
+    {
+        Fail(Option("TimeUnit"), ": the limits are 1ns and 1d");
+    }
+    return result;
 }
 
 RateTrace
 ReadTraceFile(const std::string& path, const TraceRequest& request)
 {
-    if (!request.unit.empty() && !FindUnit(request.unit, Dimension::RATE))
-    {
-        Fail(request.Option("Unit"),
-             ": ",
-             Quote(request.unit),
-             " is not a unit such as bps, kbps, Mbps, Gbps or MB/s");
-    }
+    ParseDateOrder(request.dates, request.Option("Dates"));
     RateTrace trace = ReadAnyFormat(path, request);
     if (request.rows != TraceRequest().rows && trace.samples + trace.missing < request.rows)
     {
@@ -146,6 +162,10 @@ ReadTraceFile(const std::string& path, const TraceRequest& request)
              " has only ",
              trace.samples + trace.missing,
              " rows");
+    }
+    if (!request.timed || (request.time == "none" && request.timeUnit.empty()))
+    {
+        trace.seconds.clear();
     }
     if (trace.GetPeak() > 1e18)
     {

@@ -1,0 +1,90 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "sew-unit-cells.h"
+
+#include "ns3/sew-error.h"
+
+#include <algorithm>
+
+namespace ns3::sew
+{
+
+UnitCells::UnitCells(const TableReader& table, size_t own, std::optional<Unit> named, Finder find)
+    : column(own),
+      unit(std::move(named)),
+      m_find(find)
+{
+    const auto firstOf = [&table](size_t other) {
+        const auto& cells = table.GetSample(other).cells;
+        return cells.empty() ? std::string_view() : cells[0];
+    };
+    for (size_t other = 0; other < table.GetWidth(); ++other)
+    {
+        const bool next = other == column + 1;
+        if ((next ||
+             (!m_unitColumn && !unit && HasWordAmong(table.GetLabel(other), "unit units"))) &&
+            find(firstOf(other)))
+        {
+            m_unitColumn = other;
+        }
+    }
+    const auto& cells = table.GetSample(column).cells;
+    const bool values = table.GetSample(column).kind != CellKind::TEXT;
+    for (size_t row = 0; values && row < cells.size() && !unit; ++row)
+    {
+        unit = find(m_unitColumn ? firstOf(*m_unitColumn) : SplitQuantity(cells[row]).second);
+    }
+}
+
+void
+UnitCells::Give(const Unit& given, const std::string& option, const TableReader& table)
+{
+    if (unit && !(*unit == given))
+    {
+        Fail(option,
+             ": column ",
+             table.GetLabel(column),
+             " of ",
+             table.GetPath(),
+             " states ",
+             unit->name,
+             ", not ",
+             given.name,
+             "; leave the option out, or mend the file");
+    }
+    unit = given;
+}
+
+double
+UnitCells::Read(TableReader& table, std::string_view text)
+{
+    if (IsMissing(text))
+    {
+        return NAN;
+    }
+    auto [digits, name] = SplitQuantity(text);
+    name = name.empty() && m_unitColumn ? table.GetCell(*m_unitColumn) : name;
+    auto found = m_found.find(name);
+    if (found == m_found.end())
+    {
+        found = m_found.emplace(name, name.empty() ? unit : m_find(name)).first;
+    }
+    const double number = table.FindNumber(digits);
+    if (std::isnan(number))
+    {
+        table.GetNumber(column); // which names the cause
+    }
+    if (!found->second || found->second->amount != unit->amount)
+    {
+        Fail(table.Where(),
+             ", column ",
+             table.GetLabel(column),
+             ": ",
+             Quote(name),
+             " is no unit like ",
+             unit->name);
+    }
+    return number * found->second->factor;
+}
+
+} // namespace ns3::sew

@@ -1,0 +1,143 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "sew-iperf-intervals.h"
+
+#include "ns3/sew-error.h"
+
+#include <algorithm>
+
+namespace ns3::sew
+{
+
+namespace
+{
+constexpr std::array<const char*, 2> DIRECTIONS{"sum", "sum_bidir_reverse"};
+
+/// The intervals of all streams together: iperf's own sums, where it wrote any.
+std::vector<IperfInterval>
+SumStreams(const std::map<std::string, std::vector<IperfInterval>>& streams)
+{
+    if (streams.size() == 1 || streams.count("") > 0)
+    {
+        return streams.begin()->second;
+    }
+    std::map<double, IperfInterval> byStart;
+    for (const auto& [stream, intervals] : streams)
+    {
+        for (const IperfInterval& interval : intervals)
+        {
+            const auto [sum, isNew] = byStart.emplace(interval.start, interval);
+            sum->second.rate += isNew ? 0 : interval.rate;
+        }
+    }
+    std::vector<IperfInterval> sums;
+    sums.reserve(byStart.size());
+    for (const auto& [start, sum] : byStart)
+    {
+        sums.push_back(sum);
+    }
+    return sums;
+}
+} // namespace
+
+void
+IperfIntervals::Add(IperfInterval interval)
+{
+    if (!(interval.rate >= 0 && interval.start >= 0 && interval.end <= 1e9))
+    {
+        Fail("an interval has ", interval.rate, " bit/s until ", interval.end, " s");
+    }
+    // Some releases of iperf3 count the last omitted interval's time into the one after it.
+    if (interval.start > 0 && interval.end - interval.start < interval.end / 10 &&
+        interval.bits > 1.6 * interval.end * interval.rate && interval.rate > 0)
+    {
+        interval.start = 0;
+        interval.rate = interval.bits / interval.end;
+    }
+    m_firstReverse = m_firstReverse.value_or(interval.reverse);
+    auto& tests = m_tests[interval.reverse == m_firstReverse ? 0 : 1];
+    if (tests.empty())
+    {
+        tests.emplace_back();
+    }
+    const auto own = tests.back().find(interval.stream);
+    const bool known = own != tests.back().end();
+    if (interval.end - interval.start < 1e-6 ||
+        (known && interval.start <= own->second.front().start &&
+         interval.end > own->second.back().start + 1e-3 &&
+         interval.end > 0.9 * own->second.back().end))
+    {
+        return;
+    }
+    // Time starts again in the next test, whose streams may have other numbers.
+    const auto isPast = [&interval](const auto& stream) {
+        return stream.second.back().start >= interval.end;
+    };
+    if (known ? interval.start < own->second.back().start
+              : interval.start == 0 && !tests.back().empty() &&
+                    std::all_of(tests.back().begin(), tests.back().end(), isPast))
+    {
+        tests.emplace_back();
+    }
+    tests.back()[interval.stream].push_back(std::move(interval));
+}
+
+void
+IperfIntervals::Finish(const TraceRequest& request, RateTrace& trace) const
+{
+    trace.column = request.column.empty() ? DIRECTIONS[0] : request.column;
+    const std::string option = request.Option("Column");
+    if (request.column.empty() && !m_tests[1].empty())
+    {
+        Fail("it has both directions; give ",
+             option,
+             '=',
+             DIRECTIONS[0],
+             " for the first that it lists, or ",
+             DIRECTIONS[1]);
+    }
+    for (size_t direction = 0; direction < 2; ++direction)
+    {
+        for (const Streams& streams : m_tests[direction])
+        {
+            if (request.column.empty() && streams.size() > 1 && streams.count("") == 0)
+            {
+                Fail("its streams may run in one direction or in both; give ",
+                     option,
+                     "=sum to add them up, or a stream's number, such as ",
+                     streams.begin()->first);
+            }
+            const auto own = streams.find(trace.column);
+            const auto intervals = own != streams.end() ? own->second
+                                   : trace.column == DIRECTIONS[direction]
+                                       ? SumStreams(streams)
+                                       : std::vector<IperfInterval>();
+            trace.tests += intervals.empty() ? 0 : 1;
+            for (size_t i = 0; i < intervals.size() && trace.rates.size() < request.rows; ++i)
+            {
+                if (intervals[i].offered)
+                {
+                    Fail("these are a UDP sender's intervals, which hold the rate offered and not "
+                         "the rate carried; use the receiver's log",
+                         m_tests[1].empty() ? ""
+                                            : Concat(", or ",
+                                                     option,
+                                                     '=',
+                                                     DIRECTIONS[1 - direction],
+                                                     " for the other direction"));
+                }
+                // Across a gap in the log, the rate holds.
+                const double next = i + 1 < intervals.size() ? intervals[i + 1].start : 0;
+                trace.AddSample(intervals[i].rate);
+                trace.seconds.push_back(std::max(next, intervals[i].end) - intervals[i].start);
+            }
+        }
+    }
+    if (trace.rates.empty())
+    {
+        Fail(m_tests[0].empty() ? "it has no intervals of iperf"
+                                : "it has no direction or stream " + Quote(trace.column));
+    }
+}
+
+} // namespace ns3::sew

@@ -1,0 +1,213 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "sew-trace-table.h"
+
+#include "ns3/sew-error.h"
+#include "ns3/sew-quantity.h"
+#include "ns3/sew-recording-columns.h"
+#include "ns3/sew-time-stamps.h"
+#include "ns3/sew-trace-columns.h"
+
+#include <algorithm>
+#include <set>
+
+namespace ns3::sew
+{
+
+namespace
+{
+
+/// Leaves out the rows that the request does not want, and refuses a mix of several flows.
+class RowFilter
+{
+  public:
+    RowFilter(const TableReader& table, std::vector<size_t> flows, const TraceRequest& request)
+        : m_option(request.Option("Where")),
+          m_flows(std::move(flows)),
+          m_last(m_flows.size()),
+          m_seen(m_flows.size())
+    {
+        for (const std::string& condition : SplitList(request.where, ','))
+        {
+            const size_t equals = condition.find('=');
+            if (equals == std::string::npos)
+            {
+                Fail(m_option, ": ", Quote(condition), " is not COLUMN=VALUE");
+            }
+            m_where.emplace_back(table.FindColumn(condition.substr(0, equals), m_option),
+                                 condition.substr(equals + 1));
+        }
+    }
+
+    bool Wants(TableReader& table) const
+    {
+        return std::all_of(m_where.begin(), m_where.end(), [&table](const auto& wanted) {
+            return table.GetCell(wanted.first) == wanted.second ||
+                   table.FindNumber(wanted.first) == ToNumber(wanted.second);
+        });
+    }
+
+    /// One flow may follow another, but not come back or share a time with it.
+    void CheckFlows(const TableReader& table, bool sameTime)
+    {
+        for (size_t i = 0; i < m_last.size(); ++i)
+        {
+            const std::string_view cell = table.GetCell(m_flows[i]);
+            if (cell != m_last[i] && (!m_seen[i].emplace(cell).second || sameTime))
+            {
+                const std::string label = table.GetLabel(m_flows[i]);
+                Fail(table.Where(),
+                     ": the rows of ",
+                     label,
+                     ' ',
+                     m_last[i],
+                     " and ",
+                     cell,
+                     " are mixed; choose one, as with ",
+                     m_option,
+                     '=',
+                     label,
+                     '=',
+                     m_last[i],
+                     m_where.empty() ? "" : ", beside the other conditions");
+            }
+            m_last[i] = cell;
+        }
+    }
+
+  private:
+    std::string m_option;
+    std::vector<std::pair<size_t, std::string>> m_where; ///< columns, and the cells wanted
+    std::vector<size_t> m_flows;
+    std::vector<std::string> m_last;
+    std::vector<std::set<std::string>> m_seen;
+};
+
+/// Turns the bits of each row into its rate. Between a row's stated end and the next row, none
+/// flow.
+void
+AmountsToRates(RateTrace& trace, const std::vector<double>& spans, bool runningTotal)
+{
+    const std::vector<double> bits = std::exchange(trace.rates, {});
+    const std::vector<double> lengths = std::exchange(trace.seconds, {});
+    trace.samples = 0;
+    trace.sampleSum = 0;
+    for (size_t row = 0; row + (runningTotal ? 1 : 0) < bits.size(); ++row)
+    {
+        const bool gap = !spans.empty() && spans[row] > 0 && lengths[row] > 1.01 * spans[row];
+        const double amount = runningTotal ? bits[row + 1] - bits[row] : bits[row];
+        if (amount < 0)
+        {
+            Fail(trace.file.path, ": the running total falls after row ", row + 1);
+        }
+        trace.seconds.push_back(gap ? spans[row] : lengths[row]);
+        trace.AddSample(amount / trace.seconds.back());
+        if (gap)
+        {
+            trace.rates.push_back(0);
+            trace.seconds.push_back(lengths[row] - spans[row]);
+        }
+    }
+    if (trace.rates.empty())
+    {
+        Fail(trace.file.path, ": a running total needs two rows");
+    }
+}
+
+} // namespace
+
+RateTrace
+ReadTraceTable(TableReader table, const TraceRequest& request)
+{
+    TraceColumns columns(table, request);
+    UnitCells& rates = columns.rates;
+    // Too many cost only addresses, and too few cost a copy.
+    const auto expected =
+        std::min<uint64_t>({table.EstimateRows() / 2 * 3, request.rows, 100'000'000});
+    std::optional<TimeStamps> stamps;
+    RateTrace trace;
+    if (columns.time.form != TimeColumns::ROWS)
+    {
+        stamps.emplace(columns.time, request, expected);
+        trace.timeColumn = table.GetLabel(columns.time.cells.column);
+    }
+    trace.column = table.GetLabel(rates.column);
+    trace.format = columns.format;
+    trace.unit = rates.unit->name;
+    trace.unitAssumed = columns.unitAssumed;
+    trace.rates.reserve(expected);
+    const RecordingColumns recording(table, trace);
+    RowFilter filter(table, columns.flows, request);
+    std::pair<double, std::string> lowest; // rate, and its place
+    while (trace.rates.size() < request.rows && table.Next())
+    {
+        if (!filter.Wants(table))
+        {
+            continue;
+        }
+        const double rate = recording.Exist() ? table.GetNumber(rates.column) * rates.unit->factor
+                                              : rates.Read(table);
+        // The trace starts with its first rate.
+        if ((std::isnan(rate) && trace.rates.empty()) || (stamps && !stamps->Read(table)))
+        {
+            continue;
+        }
+        if (!stamps && rates.column > 0 && TableReader::NamesTotal(table.GetCell(0)))
+        {
+            Fail(table.Where(),
+                 ": a row named ",
+                 Quote(table.GetCell(0)),
+                 " is no sample; remove it");
+        }
+        filter.CheckFlows(table, stamps && stamps->Repeats());
+        if (std::isnan(rate))
+        {
+            ++trace.missing;
+            trace.rates.push_back(rates.unit->amount && !columns.runningTotal ? 0
+                                                                              : trace.rates.back());
+            continue;
+        }
+        trace.negative += rate < 0 ? 1 : 0;
+        if (rate < lowest.first)
+        {
+            lowest = {rate, table.Where()};
+        }
+        trace.AddSample(rate > 0 ? rate : 0);
+        if (recording.Exist())
+        {
+            recording.Read(table, trace);
+        }
+    }
+    if (trace.samples == 0)
+    {
+        Fail(table.GetPath(),
+             ": column ",
+             trace.column,
+             " has no rates",
+             request.where.empty() ? "" : " where " + request.where);
+    }
+    // Rounding leaves less than a unit below zero, and little beside the peak. -1 is a mark.
+    if (trace.negative > 0 && -lowest.first >= std::min(rates.unit->factor, trace.GetPeak() / 100))
+    {
+        Fail(lowest.second, ": the rate ", lowest.first / rates.unit->factor, " is negative");
+    }
+    recording.SetMedians(trace);
+    trace.file = table.Finish();
+    if (stamps)
+    {
+        trace.seconds = stamps->TakeLengths(table.GetPath());
+    }
+    else if (rates.unit->amount || columns.time.cells.unit->factor != 1)
+    {
+        trace.seconds.assign(trace.rates.size(), columns.time.cells.unit->factor);
+    }
+    if (rates.unit->amount)
+    {
+        AmountsToRates(trace,
+                       stamps ? stamps->GetSpans() : std::vector<double>(),
+                       columns.runningTotal);
+    }
+    return trace;
+}
+
+} // namespace ns3::sew
