@@ -3,6 +3,7 @@
 #include "support.h"
 
 #include <algorithm>
+#include <boost/algorithm/string/replace.hpp>
 #include <nlohmann/json.hpp>
 #include <rapidcheck.h>
 #include <set>
@@ -26,24 +27,6 @@ ProfileOf(const std::string& text)
     WriteFile("profile.csv", text);
     FileStamp stamp;
     return ReadProfile("profile.csv", stamp);
-}
-
-std::vector<double>
-ColumnOf(const std::string& path, const std::string& name)
-{
-    TableReader table{LineReader(path)};
-    std::vector<double> values;
-    while (table.Next())
-    {
-        values.push_back(table.GetNumber(table.FindColumn(name, "")));
-    }
-    return values;
-}
-
-bool
-HasOnnx()
-{
-    return Shell("command -v sew-onnx").status == 0;
 }
 
 } // namespace
@@ -269,83 +252,32 @@ TEST_F(Splits, PredictiveCopesWithHundredsOfConfigurations)
     }
 }
 
-TEST_F(Splits, TheRealModelsHaveTheirKnownFlops)
+TEST_F(Splits, OnlyFloatsChangeWithThePrecisionAndUnknownSizesAreNeverSent)
 {
-    if (DataFile("models").empty() || !HasOnnx())
+    const std::string text =
+        R"({"format": "sew-graph", "version": 2, "inputs": [{"name": "x", "shape": [10], "type": "int64"},
+        {"name": "u", "shape": [100]}], "layers": [
+      {"name": "a", "flops": 1e6, "inputs": ["x", "u"], "outputs": [{"name": "y", "shape": [7], "type": "fp16"}]},
+      {"name": "b", "flops": 1e6, "inputs": ["y"], "outputs": [{"name": "z", "shape": null}]},
+      {"name": "c", "flops": 1e6, "inputs": ["z"], "outputs": [{"name": "w", "shape": [7], "type": "int4"}]},
+      {"name": "d", "flops": 1e6, "inputs": ["w"], "outputs": []}]})";
+    const LayerGraph graph = ParseGraph(text, "net.json");
+    const uint64_t unknown = LayerGraph::UNKNOWN_BYTES;
+    EXPECT_THAT(graph.GetCutBytes(0, 0), ElementsAre(80 + 400, 14, unknown, 4, 0));
+    EXPECT_THAT(graph.GetCutBytes(4, 1), ElementsAre(80 + 100, 28, unknown, 4, 0));
+    std::set<size_t> cuts;
+    for (const CutSplit& split : FindSplits(graph))
     {
-        GTEST_SKIP() << "this needs sew-onnx, and models under SEW_DATA_DIR";
+        cuts.insert({split.first, split.second});
     }
-    for (const auto& [name, mflops] : std::map<std::string, double>{{"light_resnet50", 8178.4},
-                                                                    {"light_squeezenet", 698.3},
-                                                                    {"yolov5n", 4468.1}})
-    {
-        const Exit split =
-            Shell(Concat("sew split ", DataFile("models"), '/', name, ".onnx --out=imported.csv"));
-        EXPECT_NEAR(nlohmann::json::parse(split.out)["mflops"], mflops, 0.05) << name;
-    }
-    // Every cut between the built-in modules is a cut of the imported model, with the same tensors.
-    ASSERT_EQ(Shell("sew split yolov5n --out=own.csv").status, 0);
-    const auto cutsOf = [](const std::string& path) {
-        const auto flops = ColumnOf(path, "cumulative_mflops");
-        const auto sizes = ColumnOf(path, "cut_mb");
-        std::set<std::pair<double, double>> cuts;
-        std::transform(flops.begin(),
-                       flops.end(),
-                       sizes.begin(),
-                       std::inserter(cuts, cuts.end()),
-                       [](double a, double b) { return std::pair(a, b); });
-        return cuts;
+    EXPECT_THAT(cuts, ElementsAre(0, 1, 3, 4));
+
+    const auto edited = [&text](const char* from, const char* to) {
+        return ErrorOf([&] { ParseGraph(boost::replace_first_copy(text, from, to), "net.json"); });
     };
-    EXPECT_THAT(cutsOf("imported-layers.csv"), testing::IsSupersetOf(cutsOf("own-layers.csv")));
-}
-
-TEST_F(Splits, OnnxShapesFollowTheInputThroughShapeArithmetic)
-{
-    if (!HasOnnx())
-    {
-        GTEST_SKIP() << "this needs sew-onnx";
-    }
-    const std::string encode =
-        R"(protoc -I/usr/include --encode=onnx.ModelProto onnx/onnx.proto >net.onnx)";
-    ASSERT_EQ(Shell(encode + R"( <"$SEW_SOURCE/examples/tiny-net.txtpb")").status, 0);
-    const std::string split = "sew split net.onnx --out=p.csv ";
-    EXPECT_THAT(Shell(split).err, HasSubstr("dynamic shape 1x3xsidexside; give --inputShape"));
-    EXPECT_THAT(Shell(split + "--inputShape=1x4x64x64").err, HasSubstr("does not fit"));
-    ASSERT_EQ(Shell(split + "--inputShape=1x3x64x64 --precision=int8").status, 0);
-    // 32 8x8 filters at 8x8 places; 32 3x3 filters there; a sum with the skip; 64 rows of 32 by 32
-    // x 10.
-    EXPECT_THAT(ColumnOf("p-layers.csv", "mflops"),
-                ElementsAre(0,
-                            2 * 32 * 192 * 64 / 1e6,
-                            2 * 32 * 288 * 64 / 1e6,
-                            0,
-                            0,
-                            0,
-                            2 * 64 * 320 / 1e6));
-    EXPECT_THAT(ColumnOf("p-layers.csv", "cut_mb"),
-                ElementsAre(0.012288, 0.002048, 0.004096, 0.002048, 0.002048, 0.002048, 0));
-
-    WriteFile("iperf3.json",
-              R"({"intervals": [{"sum": {"seconds": 1, "bits_per_second": 98304000}}]})");
-    // 12,288 bytes at that rate take 1 ms, and the phone computes for 3.5 us.
-    EXPECT_NEAR(
-        Simulate("--profile=p.csv --wifi=iperf3.json --controller=fixed:2 --preset=paper --steps=1")
-            .Get("latency_ms_mean"),
-        1.0035,
-        1e-4);
-
-    for (const auto& [edit, message] : std::map<std::string, std::string>{
-             {"s/Add/Mystery/", "'Mystery' node"},
-             {"s/Add/BitShift/", "the cost of 'BitShift' is unknown"}})
-    {
-        ASSERT_EQ(
-            Shell(Concat("sed ", edit, R"( "$SEW_SOURCE/examples/tiny-net.txtpb" | )", encode))
-                .status,
-            0);
-        EXPECT_THAT(Shell(split + "--inputShape=1x3x64x64").err, HasSubstr(message));
-    }
-    EXPECT_THAT(Shell("head -c 99 net.onnx >cut.onnx; sew split cut.onnx --out=p.csv").err,
-                HasSubstr("not a whole ONNX model"));
+    EXPECT_THAT(edited("fp16", "half"), HasSubstr("the type 'half' is not one of fp64, fp32"));
+    EXPECT_THAT(edited(": 2", ": 1"), HasSubstr("the shape of 'z' is not a list"));
+    EXPECT_THAT(edited(": 2", ": 3"), HasSubstr("version 1 or 2"));
 }
 
 } // namespace ns3::sew

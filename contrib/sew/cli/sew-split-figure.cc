@@ -4,6 +4,8 @@
 
 #include "ns3/sew-error.h"
 
+#include <cmath>
+
 namespace ns3::sew
 {
 
@@ -32,28 +34,32 @@ MakeSplitFigure(const std::string& name,
                     "cumulative_mflops",
                     "cut_mb",
                     "to_phone",
-                    "to_cloud"}},
+                    "to_cloud",
+                    "type"}},
                   "",
                   6.5,
                   4.4};
-    figure.table.rows.push_back({0.0,
-                                 "",
-                                 "input",
-                                 "",
-                                 0.0,
-                                 0.0,
-                                 static_cast<double>(bytes[0]) / 1e6,
-                                 used[0][0],
-                                 used[0][1]});
+    const auto megabytes = [&bytes](size_t cut) {
+        return bytes[cut] == LayerGraph::UNKNOWN_BYTES ? std::nan("")
+                                                       : static_cast<double>(bytes[cut]) / 1e6;
+    };
+    figure.table.rows.push_back(
+        {0.0, "", "input", "", 0.0, 0.0, megabytes(0), used[0][0], used[0][1], ""});
     double flops = 0;
     for (size_t cut = 1; cut < bytes.size(); ++cut)
     {
         const LayerGraph::Layer& layer = layers[cut - 1];
         std::string shape;
-        for (const uint64_t side :
-             layer.outputs.empty() ? LayerGraph::Shape() : graph.GetTensor(layer.outputs[0]).shape)
+        std::string type;
+        if (!layer.outputs.empty())
         {
-            shape += Concat(shape.empty() ? "" : "x", side);
+            const LayerGraph::Tensor& output = graph.GetTensor(layer.outputs[0]);
+            for (const uint64_t side : output.shape)
+            {
+                shape += Concat(shape.empty() ? "" : "x", side);
+            }
+            shape = output.whyUnknown.empty() ? shape : "unknown";
+            type = output.whyUnknown.empty() ? output.type.name : "";
         }
         flops += layer.flops;
         figure.table.rows.push_back({static_cast<double>(cut),
@@ -62,9 +68,10 @@ MakeSplitFigure(const std::string& name,
                                      shape,
                                      layer.flops / 1e6,
                                      flops / 1e6,
-                                     static_cast<double>(bytes[cut]) / 1e6,
+                                     megabytes(cut),
                                      used[cut][0],
-                                     used[cut][1]});
+                                     used[cut][1],
+                                     type});
     }
     const auto plot = [size = layers.size() > 60 ? 0.35 : 0.6](const std::string& y) {
         return Concat("plot data using 1:",

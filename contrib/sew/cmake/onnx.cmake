@@ -1,6 +1,8 @@
 # SPDX-License-Identifier: GPL-2.0-or-later
 
-sew_add_files(sew_onnx onnx onnx-cost onnx-folding onnx-inference onnx-main onnx-tensor)
+sew_add_files(sew_onnx onnx
+  onnx-backport onnx-cost onnx-folding onnx-graph onnx-importer onnx-inference onnx-main onnx-node
+  onnx-own-rules onnx-stand-ins onnx-stated-shapes onnx-tensor)
 
 # sew_add_onnx(INCLUDE_DIR) adds sew-onnx, the ONNX importer, if its libraries are there. It does
 # not link ns-3.

@@ -2,64 +2,86 @@
 
 #include "sew-onnx-cost.h"
 
-#include <stdexcept>
+#include "sew-onnx-own-rules.h"
+#include "sew-onnx-stand-ins.h"
+
+#include <algorithm>
 
 namespace ns3::sew
 {
 
-std::optional<double>
-CountFlops(const onnx::NodeProto& node, const OnnxInputs& inputs, const OnnxTensor& output)
+namespace
 {
-    const std::string& kind = node.op_type();
-    const auto in = [&inputs](size_t index) -> const OnnxTensor& {
-        if (inputs.at(index) == nullptr)
-        {
-            throw std::invalid_argument("an input is missing");
-        }
-        return *inputs[index];
+
+/// These take a few operations for each value, or only move values. Control flow costs what its
+/// bodies do.
+constexpr std::string_view LIGHT_KINDS =
+    "Abs Acos Acosh Add AffineGrid And ArgMax ArgMin Asin Asinh Atan Atanh BatchNormalization "
+    "BatchedNMSDynamic_TRT BatchedNMS_TRT Bernoulli BitShift Ceil Celu CenterCropPad Clip Col2Im "
+    "Compress Concat ConcatFromSequence Constant ConstantOfShape Cos Cosh CumSum DepthToSpace Div "
+    "Dropout DynamicQuantizeLinear EfficientNMS_TRT Elu Equal Erf Exp Expand EyeLike Flatten Floor "
+    "Gather GatherElements GatherND GlobalAveragePool GlobalLpPool GlobalMaxPool Greater "
+    "GreaterOrEqual GridSample HardSigmoid HardSwish Hardmax Identity If InstanceNormalization "
+    "IsInf "
+    "IsNaN LRN LayerNormalization LeakyRelu Less LessOrEqual Log LogSoftmax Loop LpNormalization "
+    "Max "
+    "MaxPool MaxRoiPool MaxUnpool Mean Min Mod Mul Multinomial Neg NonMaxSuppression NonZero Not "
+    "OneHot Or PRelu Pad Pow RandomNormal RandomNormalLike RandomUniform RandomUniformLike Range "
+    "Reciprocal ReduceL1 ReduceL2 ReduceLogSum ReduceLogSumExp ReduceMax ReduceMean ReduceMin "
+    "ReduceProd ReduceSum ReduceSumSquare Relu Reshape Resize ReverseSequence RoiAlign Round Scan "
+    "Scatter ScatterElements ScatterND Selu SequenceAt SequenceConstruct SequenceEmpty "
+    "SequenceErase "
+    "SequenceInsert SequenceLength SequenceMap Shape Shrink Sigmoid Sign Sin Sinh Size Slice "
+    "Softmax "
+    "Softplus Softsign SpaceToDepth Split SplitToSequence Sqrt Squeeze Sub Sum Tan Tanh "
+    "ThresholdedRelu Tile TopK Transpose Trilu Unique Unsqueeze Upsample Where Xor "
+    "ms.EmbedLayerNormalization ms.QEmbedLayerNormalization";
+
+bool
+IsLight(const onnx::NodeProto& node)
+{
+    const auto isLightInside = [](const onnx::NodeProto& inner) {
+        const OnnxNode blank{inner, {static_cast<size_t>(inner.input_size()), OnnxTensor()}};
+        return IsLight(FindStandIn(blank).node.proto);
     };
-    const auto side = [&in](size_t input, int axis) {
-        const auto& shape = in(input).shape.value();
-        return static_cast<double>(shape.at(axis < 0 ? shape.size() + axis : axis));
+    return IsAmong(KindOf(node), LIGHT_KINDS) &&
+           std::all_of(node.attribute().begin(), node.attribute().end(), [&](const auto& body) {
+               return std::all_of(body.g().node().begin(), body.g().node().end(), isLightInside);
+           });
+}
+
+} // namespace
+
+std::optional<double>
+CountFlops(const OnnxNode& node, const OnnxTensor& output)
+{
+    const OnnxNode plain = FindStandIn(node).node;
+    const std::string kind = KindOf(plain.proto);
+    const auto side = [&plain](size_t input, int axis) {
+        return static_cast<double>(plain.In(input).Side(axis));
     };
-    if (kind == "Conv" || kind == "ConvInteger" || kind == "QLinearConv")
+    if (IsLight(plain.proto))
     {
-        const size_t weights = kind == "QLinearConv" ? 3 : 1;
-        return 2 * output.Count() * in(weights).Count() / side(weights, 0);
+        return 0;
+    }
+    if (kind == "Conv")
+    {
+        return 2 * output.Count() * plain.In(1).Count() / side(1, 0);
     }
     if (kind == "ConvTranspose")
     {
-        return 2 * in(0).Count() * in(1).Count() / side(1, 0);
+        return 2 * plain.In(0).Count() * plain.In(1).Count() / side(1, 0);
     }
-    if (kind == "Gemm" || kind == "MatMul" || kind == "MatMulInteger" || kind == "QLinearMatMul")
+    if (kind == "Gemm" || kind == "MatMul")
     {
-        return 2 * output.Count() * side(0, GetInteger(node, "transA", 0) != 0 ? 0 : -1);
+        return 2 * output.Count() * side(0, plain.GetInteger("transA", 0) != 0 ? 0 : -1);
     }
-    if (kind == "LSTM" || kind == "GRU" || kind == "RNN")
+    if (IsAmong(kind, "LSTM GRU RNN"))
     {
-        return 2 * side(0, 0) * side(0, 1) * (in(1).Count() + in(2).Count());
+        return 2 * side(0, 0) * side(0, 1) * (plain.In(1).Count() + plain.In(2).Count());
     }
-
-    // These take a few operations for each value, or only move values.
-    constexpr std::string_view LIGHT =
-        " Abs Add And ArgMax ArgMin AveragePool BatchNormalization Cast CastLike Ceil Celu Clip "
-        "Concat"
-        " Cos CumSum DepthToSpace DequantizeLinear Div Dropout DynamicQuantizeLinear Elu Equal Erf "
-        "Exp"
-        " Expand Flatten Floor Gather GatherElements GatherND Gelu GlobalAveragePool GlobalMaxPool"
-        " Greater GreaterOrEqual GroupNormalization HardSigmoid HardSwish Identity"
-        " InstanceNormalization LayerNormalization LeakyRelu Less LessOrEqual Log LogSoftmax"
-        " LpNormalization LRN Max MaxPool Mean Min Mish Mod Mul Neg Not Or Pad Pow PRelu "
-        "QuantizeLinear"
-        " Reciprocal ReduceL1 ReduceL2 ReduceMax ReduceMean ReduceMin ReduceProd ReduceSum Relu "
-        "Reshape"
-        " Resize RMSNormalization Round ScatterElements ScatterND Selu Sigmoid Sign Sin Slice "
-        "Softmax"
-        " Softplus Softsign SpaceToDepth Split Sqrt Squeeze Sub Sum Swish Tanh Tile TopK Transpose "
-        "Trilu"
-        " Unsqueeze Upsample Where ";
-    return LIGHT.find(' ' + kind + ' ') == std::string_view::npos ? std::nullopt
-                                                                  : std::optional(0.0);
+    const OwnRule* rule = FindOwnRule(node.proto);
+    return rule == nullptr ? std::nullopt : rule->apply(node).flops;
 }
 
 } // namespace ns3::sew

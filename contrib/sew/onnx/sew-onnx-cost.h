@@ -2,15 +2,13 @@
 
 #pragma once
 
-#include "sew-onnx-tensor.h"
+#include "sew-onnx-node.h"
 
 namespace ns3::sew
 {
 
 /// Twice a node's multiply-adds with weights or between tensors. It is zero for the operators that
-/// have none, and nothing for those that we do not know.
-std::optional<double> CountFlops(const onnx::NodeProto& node,
-                                 const OnnxInputs& inputs,
-                                 const OnnxTensor& output);
+/// have none, and nothing for those that we do not know. Throws NotKnown if a size is missing.
+std::optional<double> CountFlops(const OnnxNode& node, const OnnxTensor& output);
 
 } // namespace ns3::sew

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <numeric>
 
 namespace ns3::sew
 {
@@ -13,157 +14,221 @@ namespace
 {
 
 using Values = OnnxTensor::Values;
-using Number = Values::value_type;
+using Number = OnnxTensor::Number;
+using Place = std::vector<int64_t>; ///< an index for each axis
 
-/// From `start` up to `end`, either of which counts from the back if it is negative.
-Values
-Slice(const Values& all, Number start, Number end)
+/// The value at a place. Axes are aligned at the back and repeat, which broadcasts and tiles.
+Number
+ValueAt(const OnnxTensor& tensor, const Place& place)
 {
-    const auto place = [size = static_cast<Number>(all.size())](Number index) {
-        return static_cast<ptrdiff_t>(
-            std::clamp<Number>(index < 0 ? index + size : index, 0, size));
-    };
-    return {all.begin() + place(start), all.begin() + std::max(place(start), place(end))};
+    const auto& sides = tensor.Sides();
+    int64_t offset = 0;
+    for (size_t axis = 0; axis < sides.size(); ++axis)
+    {
+        const int64_t index = place.at(place.size() - sides.size() + axis);
+        offset = offset * sides[axis] + index % std::max<int64_t>(sides[axis], 1);
+    }
+    return tensor.GetValues().at(offset);
 }
 
-std::optional<Values>
-FoldEach(const std::string& kind, const OnnxInputs& inputs, const OnnxTensor& output)
+int64_t
+FromFront(int64_t index, int64_t size)
 {
-    using Operation = Number (*)(const Values&);
-    static const std::map<std::string, Operation> operations{
-        {"Add", [](const Values& x) { return x.at(0) + x.at(1); }},
-        {"Cast", [](const Values& x) { return x.at(0); }},
-        {"Ceil", [](const Values& x) { return std::ceil(x.at(0)); }},
-        {"Div", [](const Values& x) { return x.at(0) / x.at(1); }},
-        {"Equal", [](const Values& x) { return static_cast<Number>(x.at(0) == x.at(1)); }},
-        {"Floor", [](const Values& x) { return std::floor(x.at(0)); }},
-        {"Max", [](const Values& x) { return *std::max_element(x.begin(), x.end()); }},
-        {"Min", [](const Values& x) { return *std::min_element(x.begin(), x.end()); }},
-        {"Mod", [](const Values& x) { return x.at(0) - x.at(1) * std::floor(x[0] / x[1]); }},
-        {"Mul", [](const Values& x) { return x.at(0) * x.at(1); }},
-        {"Neg", [](const Values& x) { return -x.at(0); }},
-        {"Sub", [](const Values& x) { return x.at(0) - x.at(1); }},
-        {"Where", [](const Values& x) { return x.at(0) != 0 ? x.at(1) : x.at(2); }}};
-    const auto operation = operations.find(kind);
-    if (operation == operations.end() || output.shape->size() > 1)
-    {
-        return std::nullopt;
-    }
-    const bool whole =
-        output.type == onnx::TensorProto::INT64 || output.type == onnx::TensorProto::INT32;
-    Values result(static_cast<size_t>(output.Count()));
-    for (size_t i = 0; i < result.size(); ++i)
-    {
-        Values arguments;
-        for (const OnnxTensor* input : inputs)
-        {
-            arguments.push_back(input->values->at(input->values->size() == 1 ? 0 : i));
-        }
-        const Number value = operation->second(arguments);
-        if (!(std::abs(value) < 0x1p63L))
-        {
-            return std::nullopt;
-        }
-        result[i] = whole ? std::trunc(value) : static_cast<float>(value);
-    }
-    return result;
+    return index < 0 ? index + size : index;
 }
 
-/// PyTorch reorders a padding by reversing its rows and transposing it.
-std::optional<Values>
-FoldPairs(const onnx::NodeProto& node, const OnnxInputs& inputs, const OnnxTensor& output)
+int64_t
+AxisOf(const OnnxNode& node, int64_t axis)
 {
-    const auto rows = static_cast<size_t>(inputs[0]->shape->at(0));
-    const auto columns = static_cast<size_t>(inputs[0]->shape->at(1));
-    const auto* order = FindAttribute(node, "perm");
-    const bool transposes =
-        node.op_type() == "Transpose" && (order == nullptr || order->ints().at(0) == 1);
-    const bool reverses = node.op_type() == "Slice" && inputs.size() == 5 &&
-                          inputs[3]->values == Values{0} && inputs[4]->values == Values{-1} &&
-                          output.shape == inputs[0]->shape;
-    Values result;
-    for (size_t i = 0; i < rows * columns; ++i)
+    return FromFront(axis, static_cast<int64_t>(node.In(0).Sides().size()));
+}
+
+Number
+FoldShape(const OnnxNode& node, const Place& place)
+{
+    return node.In(0).Side(std::max<int64_t>(AxisOf(node, node.GetInteger("start", 0)), 0) +
+                           place.at(0));
+}
+
+Number
+FoldConcat(const OnnxNode& node, const Place& place)
+{
+    const int64_t axis = AxisOf(node, node.GetInteger("axis", 0));
+    Place from = place;
+    size_t input = 0;
+    for (; from.at(axis) >= node.In(input).Side(axis); ++input)
     {
-        result.push_back(
-            inputs[0]->values->at(transposes ? i % rows * columns + i / rows
-                                             : (rows - 1 - i / columns) * columns + i % columns));
+        from[axis] -= node.In(input).Side(axis);
     }
-    return transposes || reverses ? std::optional(result) : std::nullopt;
+    return ValueAt(node.In(input), from);
+}
+
+Number
+FoldGather(const OnnxNode& node, const Place& place)
+{
+    const int64_t axis = AxisOf(node, node.GetInteger("axis", 0));
+    const auto first = place.begin() + axis;
+    const auto last = first + static_cast<ptrdiff_t>(node.In(1).Sides().size());
+    Place from(place.begin(), first);
+    from.push_back(
+        FromFront(static_cast<int64_t>(ValueAt(node.In(1), {first, last})), node.In(0).Side(axis)));
+    from.insert(from.end(), last, place.end());
+    return ValueAt(node.In(0), from);
+}
+
+Number
+FoldSlice(const OnnxNode& node, const Place& place)
+{
+    const auto starts = node.GetList("starts", 1);
+    const auto axes = node.GetList("axes", 3);
+    const auto steps = node.GetList("steps", 4);
+    Place from = place;
+    for (size_t i = 0; i < starts.size(); ++i)
+    {
+        const int64_t axis = AxisOf(node, axes.empty() ? static_cast<int64_t>(i) : axes.at(i));
+        const int64_t side = node.In(0).Side(axis);
+        from.at(axis) = std::max<int64_t>(std::min(FromFront(starts[i], side), side - 1), 0) +
+                        place.at(axis) * (steps.empty() ? 1 : steps.at(i));
+    }
+    return ValueAt(node.In(0), from);
+}
+
+Number
+FoldTranspose(const OnnxNode& node, const Place& place)
+{
+    const auto order = node.GetList("perm");
+    Place from(place.rbegin(), place.rend());
+    for (size_t axis = 0; axis < order.size(); ++axis)
+    {
+        from.at(order[axis]) = place.at(axis);
+    }
+    return ValueAt(node.In(0), from);
+}
+
+Number
+FoldMod(const OnnxNode& node, const Place& place)
+{
+    const Number divisor = ValueAt(node.In(1), place);
+    const Number rest = std::fmod(ValueAt(node.In(0), place), divisor);
+    return node.GetInteger("fmod", 0) == 0 && rest * divisor < 0 ? rest + divisor : rest;
+}
+
+/// The operators that pick each value of their output by its place.
+const std::map<std::string, Number (*)(const OnnxNode&, const Place&)> PICKERS{
+    {"Concat", FoldConcat},
+    {"ConstantOfShape",
+     [](const OnnxNode& node, const Place&) {
+         const auto* value = node.Find("value");
+         return value == nullptr ? 0 : OnnxTensor::From(value->t()).GetValues().at(0);
+     }},
+    {"Expand", [](const OnnxNode& node, const Place& at) { return ValueAt(node.In(0), at); }},
+    {"Gather", FoldGather},
+    {"Mod", FoldMod},
+    {"Range",
+     [](const OnnxNode& node, const Place& at) {
+         return ValueAt(node.In(0), at) + at.at(0) * ValueAt(node.In(2), at);
+     }},
+    {"Shape", FoldShape},
+    {"Size", [](const OnnxNode& node, const Place&) -> Number { return node.In(0).Count(); }},
+    {"Slice", FoldSlice},
+    {"Tile", [](const OnnxNode& node, const Place& at) { return ValueAt(node.In(0), at); }},
+    {"Transpose", FoldTranspose}};
+
+/// The operators that work on each value alone.
+const std::map<std::string, Number (*)(const Values&)> OPERATIONS{
+    {"Abs", [](const Values& x) { return std::abs(x.at(0)); }},
+    {"Add", [](const Values& x) { return x.at(0) + x.at(1); }},
+    {"And", [](const Values& x) { return x.at(0) * x.at(1); }},
+    {"Ceil", [](const Values& x) { return std::ceil(x.at(0)); }},
+    {"Div", [](const Values& x) { return x.at(0) / x.at(1); }},
+    {"Equal", [](const Values& x) -> Number { return x.at(0) == x.at(1); }},
+    {"Floor", [](const Values& x) { return std::floor(x.at(0)); }},
+    {"Greater", [](const Values& x) -> Number { return x.at(0) > x.at(1); }},
+    {"GreaterOrEqual", [](const Values& x) -> Number { return x.at(0) >= x.at(1); }},
+    {"Less", [](const Values& x) -> Number { return x.at(0) < x.at(1); }},
+    {"LessOrEqual", [](const Values& x) -> Number { return x.at(0) <= x.at(1); }},
+    {"Max", [](const Values& x) { return *std::max_element(x.begin(), x.end()); }},
+    {"Min", [](const Values& x) { return *std::min_element(x.begin(), x.end()); }},
+    {"Mul", [](const Values& x) { return x.at(0) * x.at(1); }},
+    {"Neg", [](const Values& x) { return -x.at(0); }},
+    {"Not", [](const Values& x) { return 1 - x.at(0); }},
+    {"Or", [](const Values& x) { return x.at(0) + x.at(1); }},
+    {"Pow", [](const Values& x) { return std::pow(x.at(0), x.at(1)); }},
+    {"Reciprocal", [](const Values& x) { return 1 / x.at(0); }},
+    {"Round", [](const Values& x) { return std::nearbyint(x.at(0)); }},
+    {"Sqrt", [](const Values& x) { return std::sqrt(x.at(0)); }},
+    {"Sub", [](const Values& x) { return x.at(0) - x.at(1); }},
+    {"Where", [](const Values& x) { return x.at(0) != 0 ? x.at(1) : x.at(2); }}};
+
+/// Each reduction, with the operation that it repeats.
+const std::map<std::string, std::string> REDUCTIONS{{"ReduceMax", "Max"},
+                                                    {"ReduceMin", "Min"},
+                                                    {"ReduceProd", "Mul"},
+                                                    {"ReduceSum", "Add"}};
+
+/// `index` counts the values through all outputs.
+Number
+FoldOne(const OnnxNode& node, const OnnxTensor& output, const Place& place, size_t index)
+{
+    const std::string kind = KindOf(node.proto);
+    if (PICKERS.count(kind) > 0)
+    {
+        return PICKERS.at(kind)(node, place);
+    }
+    if (OPERATIONS.count(kind) > 0)
+    {
+        Values arguments{ValueAt(node.In(0), place)};
+        for (size_t i = 1; i < node.inputs.size(); ++i)
+        {
+            arguments.push_back(ValueAt(node.In(i), place));
+        }
+        return OPERATIONS.at(kind)(arguments);
+    }
+    if (IsAmong(kind, "Cast CastLike Flatten Identity Reshape Squeeze Unsqueeze") ||
+        (kind == "Split" && AxisOf(node, node.GetInteger("axis", 0)) == 0))
+    {
+        return node.In(0).GetValues().at(index);
+    }
+    if (REDUCTIONS.count(kind) > 0 && output.Count() == 1 && node.In(0).Count() > 0)
+    {
+        const Values& all = node.In(0).GetValues();
+        return std::accumulate(all.begin() + 1, all.end(), all[0], [&kind](Number a, Number b) {
+            return OPERATIONS.at(REDUCTIONS.at(kind))({a, b});
+        });
+    }
+    throw NotKnown();
 }
 
 } // namespace
 
-std::optional<Values>
-Fold(const onnx::NodeProto& node, const OnnxInputs& inputs, const OnnxTensor& output)
+void
+Fold(const OnnxNode& node, std::vector<OnnxTensor>& outputs)
+try
 {
-    const std::string& kind = node.op_type();
-    if (kind == "Constant")
+    size_t index = 0;
+    for (OnnxTensor& output : outputs)
     {
-        const auto& value = node.attribute().at(0);
-        return value.has_t()   ? OnnxTensor::From(value.t()).values
-               : value.has_i() ? Values{static_cast<Number>(value.i())}
-                               : Values(value.ints().begin(), value.ints().end());
-    }
-    if (inputs.empty() || std::count(inputs.begin(), inputs.end(), nullptr) > 0)
-    {
-        return std::nullopt;
-    }
-    if (kind == "Shape")
-    {
-        const auto& shape = inputs[0]->shape.value();
-        return Slice({shape.begin(), shape.end()},
-                     GetInteger(node, "start", 0),
-                     GetInteger(node, "end", INT64_MAX));
-    }
-    if (!std::all_of(inputs.begin(), inputs.end(), [](const OnnxTensor* input) {
-            return input->values.has_value();
-        }))
-    {
-        return std::nullopt;
-    }
-    const Values& first = *inputs[0]->values;
-    if (kind == "Identity" || kind == "Reshape" || kind == "Squeeze" || kind == "Unsqueeze")
-    {
-        return first;
-    }
-    if (inputs[0]->shape->size() == 2)
-    {
-        return FoldPairs(node, inputs, output);
-    }
-    if (inputs[0]->shape->size() > 2)
-    {
-        return std::nullopt;
-    }
-    Values result;
-    if (kind == "Concat")
-    {
-        for (const OnnxTensor* input : inputs)
+        if (output.values || output.Count() > OnnxTensor::SMALL)
         {
-            result.insert(result.end(), input->values->begin(), input->values->end());
+            return;
         }
-        return result;
-    }
-    if (kind == "Gather")
-    {
-        for (const Number index : *inputs.at(1)->values)
+        Values values(static_cast<size_t>(output.Count()));
+        Place place(output.Sides().size());
+        for (Number& value : values)
         {
-            result.push_back(Slice(first, index, INFINITY).at(0));
+            value = RoundToType(FoldOne(node, output, place, index++), output.type);
+            for (size_t axis = place.size(); axis-- > 0 && ++place[axis] == output.Sides()[axis];)
+            {
+                place[axis] = 0;
+            }
         }
-        return result;
+        output.values = std::move(values);
     }
-    if (kind == "Slice" && inputs.size() >= 3 &&
-        (inputs.size() < 5 || inputs[4]->values->at(0) == 1))
-    {
-        return Slice(first, inputs[1]->values->at(0), inputs[2]->values->at(0));
-    }
-    if (const auto* value = FindAttribute(node, "value");
-        kind == "ConstantOfShape" && value != nullptr)
-    {
-        const auto fill = OnnxTensor::From(value->t()).values;
-        return fill ? std::optional(Values(static_cast<size_t>(output.Count()), fill->at(0)))
-                    : std::nullopt;
-    }
-    return FoldEach(kind, inputs, output);
+}
+
+catch (const NotKnown&)
+{
+    return; // the values stay unknown, and so does any shape that needs them
 }
 
 } // namespace ns3::sew

@@ -2,14 +2,13 @@
 
 #pragma once
 
-#include "sew-onnx-tensor.h"
+#include "sew-onnx-node.h"
 
 namespace ns3::sew
 {
 
-/// The values of a node's small output, if it is one of those with which exporters compute shapes.
-std::optional<OnnxTensor::Values> Fold(const onnx::NodeProto& node,
-                                       const OnnxInputs& inputs,
-                                       const OnnxTensor& output);
+/// Finds the values of a node's small outputs, if it is one of those with which exporters compute
+/// shapes and the values of its inputs are known.
+void Fold(const OnnxNode& node, std::vector<OnnxTensor>& outputs);
 
 } // namespace ns3::sew

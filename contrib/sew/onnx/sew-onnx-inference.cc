@@ -2,10 +2,15 @@
 
 #include "sew-onnx-inference.h"
 
+#include "sew-onnx-backport.h"
+#include "sew-onnx-own-rules.h"
+#include "sew-onnx-stand-ins.h"
+
+#include "ns3/sew-error.h"
+
 #include <algorithm>
 #include <onnx/defs/schema.h>
 #include <onnx/shape_inference/implementation.h>
-#include <set>
 
 namespace ns3::sew
 {
@@ -13,161 +18,188 @@ namespace ns3::sew
 namespace
 {
 
-/// Rewrites a node of operator set 18 or later for a library that ends before that. Returns false
-/// if the library would misread it.
-bool
-Backport(onnx::NodeProto& node, OnnxInputs& inputs)
-{
-    const std::string kind = node.op_type();
-    if (kind.rfind("Reduce", 0) == 0 && kind != "ReduceSum")
-    {
-        if (inputs.size() < 2 || inputs[1] == nullptr || !inputs[1]->values)
-        {
-            return inputs.size() < 2 && GetInteger(node, "noop_with_empty_axes", 0) == 0;
-        }
-        auto& axes = *node.add_attribute();
-        axes.set_name("axes");
-        axes.set_type(onnx::AttributeProto::INTS);
-        for (const auto axis : *inputs[1]->values)
-        {
-            axes.add_ints(static_cast<int64_t>(axis));
-        }
-        inputs.pop_back();
-        return axes.ints_size() > 0;
-    }
-    const auto* policy = FindAttribute(node, "keep_aspect_ratio_policy");
-    const auto* dilations = FindAttribute(node, "dilations");
-    const bool dilated =
-        dilations != nullptr &&
-        std::count(dilations->ints().begin(), dilations->ints().end(), 1) < dilations->ints_size();
-    return !(kind == "Resize" && (FindAttribute(node, "axes") != nullptr ||
-                                  (policy != nullptr && policy->s() != "stretch"))) &&
-           !(kind == "Pad" && inputs.size() > 3) &&
-           !((kind == "AveragePool" || kind == "LpPool") && dilated) && kind != "DFT";
-}
-
-void
-AddInput(onnx::GraphProto& graph, const std::string& name, const OnnxTensor& tensor)
-{
-    auto& input = *graph.add_input();
-    input.set_name(name);
-    auto& type = *input.mutable_type()->mutable_tensor_type();
-    type.set_elem_type(tensor.type);
-    auto& shape = *type.mutable_shape();
-    for (const int64_t side : *tensor.shape)
-    {
-        shape.add_dim()->set_dim_value(side);
-    }
-    if (!tensor.values)
-    {
-        return;
-    }
-    auto& data = *graph.add_initializer();
-    data.set_name(name);
-    data.set_data_type(tensor.type);
-    data.mutable_dims()->Add(tensor.shape->begin(), tensor.shape->end());
-    for (const auto value : *tensor.values)
-    {
-        if (tensor.type == onnx::TensorProto::INT64)
-        {
-            data.add_int64_data(static_cast<int64_t>(value));
-        }
-        else if (tensor.type == onnx::TensorProto::FLOAT)
-        {
-            data.add_float_data(static_cast<float>(value));
-        }
-        else
-        {
-            data.add_int32_data(static_cast<int32_t>(value));
-        }
-    }
-}
-
 /// With ceil_mode, older libraries count a last window that starts in the padding. No runtime does.
 void
-DropEmptyWindows(const onnx::NodeProto& node,
-                 const std::vector<int64_t>& in,
-                 std::vector<int64_t>& out)
+DropEmptyWindows(const OnnxNode& node, OnnxTensor::Shape& out)
 {
-    const auto* strides = FindAttribute(node, "strides");
-    const auto* pads = FindAttribute(node, "pads");
-    for (int axis = 0; axis + 2 < static_cast<int>(out.size()); ++axis)
+    const auto strides = node.GetList("strides");
+    const auto pads = node.GetList("pads");
+    for (size_t axis = 0; axis + 2 < out.size(); ++axis)
     {
-        const int64_t start =
-            (out[axis + 2] - 1) * (strides == nullptr ? 1 : strides->ints().at(axis));
-        out[axis + 2] -=
-            start >= in.at(axis + 2) + (pads == nullptr ? 0 : pads->ints().at(axis)) ? 1 : 0;
+        const int64_t start = (out[axis + 2] - 1) * (strides.empty() ? 1 : strides.at(axis));
+        const int64_t end = node.In(0).shape->at(axis + 2) + (pads.empty() ? 0 : pads.at(axis));
+        out[axis + 2] -= start >= end ? 1 : 0;
     }
 }
 
-} // namespace
-
-int64_t
-GetLibraryOpset()
+/// The library is given one node at a time, so that it sees the values which have been folded.
+onnx::ModelProto
+MakeModel(const OnnxNode& node)
 {
-    return onnx::OpSchemaRegistry::DomainToVersionRange::Instance()
-        .Map()
-        .at(onnx::ONNX_DOMAIN)
-        .second;
+    onnx::ModelProto model;
+    model.set_ir_version(onnx::IR_VERSION);
+    model.add_opset_import()->set_version(node.opset);
+    auto& graph = *model.mutable_graph();
+    auto& proto = *graph.add_node() = node.proto;
+    proto.clear_domain();
+    proto.clear_input();
+    for (const auto& input : node.inputs)
+    {
+        const std::string name = input ? "in" + std::to_string(proto.input_size()) : "";
+        proto.add_input(name);
+        if (input)
+        {
+            auto& info = *graph.add_input();
+            info.set_name(name);
+            *info.mutable_type() = input->ToType();
+            if (auto data = input->ToData())
+            {
+                data->set_name(name);
+                *graph.add_initializer() = std::move(*data);
+            }
+        }
+    }
+    while (!proto.input().empty() && proto.input().rbegin()->empty())
+    {
+        proto.mutable_input()->RemoveLast();
+    }
+    for (int i = 0; i < proto.output_size(); ++i)
+    {
+        proto.set_output(i, proto.output(i).empty() ? "" : std::to_string(i));
+    }
+    return model;
 }
 
 std::vector<OnnxTensor>
-InferOutputs(onnx::NodeProto node, OnnxInputs inputs, int64_t opset)
+AskLibrary(OnnxNode node)
 {
-    std::vector<OnnxTensor> outputs(node.output_size());
-    if (std::any_of(inputs.begin(), inputs.end(), [](const OnnxTensor* input) {
-            return input != nullptr && !input->shape;
-        }))
+    const auto all = [&node](auto test) {
+        return std::all_of(node.inputs.begin(), node.inputs.end(), [test](const auto& input) {
+            return !input || test(*input);
+        });
+    };
+    if (!IsStandardDomain(node.proto.domain()) ||
+        !all([](const OnnxTensor& input) { return input.type != 0; }) ||
+        std::any_of(node.proto.attribute().begin(),
+                    node.proto.attribute().end(),
+                    [](const auto& attribute) { return attribute.has_g(); }))
     {
-        return outputs;
+        throw NotKnown();
     }
-    static const std::set<std::string> shapeKeepers{"Gelu",
-                                                    "GroupNormalization",
-                                                    "Mish",
-                                                    "RMSNormalization",
-                                                    "Swish"};
-    if (shapeKeepers.count(node.op_type()) > 0 && outputs.size() == 1 && inputs.at(0) != nullptr)
+    const bool certain = node.opset <= GetLibraryOpset() &&
+                         all([](const OnnxTensor& input) { return input.HasShape(); });
+    if (IsAmong(node.proto.op_type(), "Resize Squeeze") && node.inputs.size() > 1 &&
+        node.inputs.back() && node.inputs.back()->values == OnnxTensor::Values())
     {
-        return {{inputs[0]->type, inputs[0]->shape}};
+        node.inputs.pop_back(); // runtimes take an empty list here for one that is left out
     }
-    if (opset >= 18 && GetLibraryOpset() < 18 && !Backport(node, inputs))
+    Backport(node);
+    onnx::ModelProto model = MakeModel(node);
+    try
     {
-        return outputs;
+        onnx::shape_inference::InferShapes(model,
+                                           onnx::OpSchemaRegistry::Instance(),
+                                           {false, 1, false});
     }
-
-    // The library is given one node at a time, so that it sees the values which Fold has found.
-    onnx::ModelProto model;
-    model.set_ir_version(onnx::IR_VERSION);
-    model.add_opset_import()->set_version(std::min(opset, GetLibraryOpset()));
-    auto& graph = *model.mutable_graph();
-    node.clear_domain();
-    node.clear_input();
-    for (const OnnxTensor* input : inputs)
+    catch (const std::runtime_error& error)
     {
-        node.add_input(input == nullptr ? "" : "in" + std::to_string(node.input_size()));
-        if (input != nullptr)
+        if (!certain)
         {
-            AddInput(graph, *node.input().rbegin(), *input);
+            throw NotKnown();
         }
+        const std::string text = error.what();
+        const size_t start = text.rfind("] ");
+        Fail("its inputs do not fit it: ", text.substr(start == std::string::npos ? 0 : start + 2));
     }
-    for (int i = 0; i < node.output_size(); ++i)
-    {
-        node.set_output(i, node.output(i).empty() ? "" : std::to_string(i));
-    }
-    *graph.add_node() = std::move(node);
-    onnx::shape_inference::InferShapes(model);
-    for (const auto& info : graph.value_info())
+    std::vector<OnnxTensor> outputs(node.proto.output_size());
+    for (const auto& info : model.graph().value_info())
     {
         if (!info.name().empty())
         {
             outputs.at(std::stoul(info.name())) = OnnxTensor::From(info.type());
         }
     }
-    if (GetInteger(graph.node(0), "ceil_mode", 0) != 0 && outputs.at(0).shape)
+    for (OnnxTensor& output : outputs)
     {
-        DropEmptyWindows(graph.node(0), *inputs.at(0)->shape, *outputs[0].shape);
+        if (node.GetInteger("ceil_mode", 0) != 0 && output.HasShape())
+        {
+            DropEmptyWindows(node, *output.shape);
+        }
     }
     return outputs;
+}
+
+/// The library does not compare these sizes, so a model that is fixed inside would seem to take any
+/// --inputShape.
+void
+CheckFit(const OnnxNode& node, const OnnxTensor& output)
+{
+    const std::string kind = KindOf(node.proto);
+    if (!IsAmong(kind, "Conv Gemm Reshape") || !node.In(0).HasShape())
+    {
+        return;
+    }
+    const OnnxTensor& in = node.In(0);
+    const OnnxTensor& other = kind == "Reshape" ? output : node.In(1);
+    if (other.HasShape() &&
+        (kind == "Reshape" ? in.Count() != other.Count()
+         : kind == "Conv"  ? in.Side(1) != other.Side(1) * node.GetInteger("group", 1)
+                           : in.Side(1 - node.GetInteger("transA", 0)) !=
+                                other.Side(node.GetInteger("transB", 0))))
+    {
+        Fail("its inputs do not fit it: ", in.DescribeShape(), " against ", other.DescribeShape());
+    }
+}
+
+} // namespace
+
+std::vector<OnnxTensor>
+InferOutputs(const OnnxNode& node)
+{
+    const StandIn standIn = FindStandIn(node);
+    std::vector<OnnxTensor> outputs;
+    try
+    {
+        const OwnRule* rule = FindOwnRule(node.proto);
+        outputs = rule != nullptr ? rule->apply(node).outputs : AskLibrary(standIn.node);
+    }
+    catch (const NotKnown&)
+    {
+        outputs.clear();
+    }
+    outputs.resize(node.proto.output_size());
+    for (OnnxTensor& output : outputs)
+    {
+        output.type = standIn.type != 0 ? standIn.type : output.type;
+        if (auto& shape = output.shape; standIn.channelsLast && shape && shape->size() > 2)
+        {
+            std::rotate(shape->begin() + 1, shape->begin() + 2, shape->end());
+        }
+    }
+    CheckFit(standIn.node, outputs.at(0));
+    return outputs;
+}
+
+bool
+IsShapedByData(const OnnxNode& node, const std::vector<bool>& varying)
+{
+    // The operators, by the first of their inputs whose values can decide a shape.
+    static const std::vector<std::string_view> shapers{
+        "AffineGrid BlackmanWindow Compress ConstantOfShape HammingWindow HannWindow If Loop "
+        "MelWeightMatrix NonMaxSuppression NonZero Range Unique ms.Range ms.Unique",
+        "CenterCropPad Col2Im DFT Expand OneHot Pad ReduceL1 ReduceL2 ReduceLogSum ReduceLogSumExp "
+        "ReduceMax ReduceMean ReduceMin ReduceProd ReduceSum ReduceSumSquare Reshape Resize Slice "
+        "Split SplitToSequence Squeeze STFT Tile TopK Unsqueeze Upsample"};
+    for (size_t first = 0; first < std::min(shapers.size(), varying.size()); ++first)
+    {
+        if (IsAmong(KindOf(node.proto), shapers[first]))
+        {
+            return std::count(varying.begin() + static_cast<ptrdiff_t>(first),
+                              varying.end(),
+                              true) > 0;
+        }
+    }
+    return false;
 }
 
 } // namespace ns3::sew

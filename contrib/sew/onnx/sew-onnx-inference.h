@@ -2,15 +2,17 @@
 
 #pragma once
 
-#include "sew-onnx-tensor.h"
+#include "sew-onnx-node.h"
 
 namespace ns3::sew
 {
 
-/// The types and shapes of a node's outputs, as far as the ONNX library can tell from its inputs.
-std::vector<OnnxTensor> InferOutputs(onnx::NodeProto node, OnnxInputs inputs, int64_t opset);
+/// The types and shapes of a node's outputs, as far as its inputs tell. Throws an Error if they
+/// do not fit the operator.
+std::vector<OnnxTensor> InferOutputs(const OnnxNode& node);
 
-/// The last operator set that the library knows.
-int64_t GetLibraryOpset();
+/// Whether a node's shapes may change with the values of its inputs, and not only with their
+/// shapes. `varying` tells for each input whether it depends on the network's input.
+bool IsShapedByData(const OnnxNode& node, const std::vector<bool>& varying);
 
 } // namespace ns3::sew

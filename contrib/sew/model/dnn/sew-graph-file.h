@@ -9,8 +9,8 @@
 namespace ns3::sew
 {
 
-/// Reads a layer graph from its JSON text. `flopsOf` gives the FLOPs of each layer of some kinds,
-/// in place of the file's. `source` names the file in messages.
+/// Reads a layer graph from its JSON text. `flopsOf` gives FLOPs in place of the file's, by a
+/// layer's name or else its kind. `source` names the file in messages.
 LayerGraph ParseGraph(const std::string& text,
                       const std::string& source,
                       const std::map<std::string, double>& flopsOf = {});

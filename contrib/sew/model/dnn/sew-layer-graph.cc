@@ -10,6 +10,40 @@
 namespace ns3::sew
 {
 
+ElementType
+ElementType::Named(std::string_view name)
+{
+    static const std::vector<ElementType> types{{"fp64", 64, true},
+                                                {"fp32", 32, true},
+                                                {"fp16", 16, true},
+                                                {"bf16", 16, true},
+                                                {"fp8", 8, false},
+                                                {"fp4", 4, false},
+                                                {"int64", 64, false},
+                                                {"uint64", 64, false},
+                                                {"int32", 32, false},
+                                                {"uint32", 32, false},
+                                                {"int16", 16, false},
+                                                {"uint16", 16, false},
+                                                {"int8", 8, false},
+                                                {"uint8", 8, false},
+                                                {"int4", 4, false},
+                                                {"uint4", 4, false},
+                                                {"int2", 2, false},
+                                                {"uint2", 2, false},
+                                                {"bool", 8, false}};
+    std::vector<std::string_view> names;
+    for (const ElementType& type : types)
+    {
+        if (type.name == name)
+        {
+            return type;
+        }
+        names.push_back(type.name);
+    }
+    Fail("the type ", Quote(name), " is not one of ", ListOf(names));
+}
+
 size_t
 LayerGraph::AddInput(Shape shape)
 {
@@ -60,6 +94,18 @@ LayerGraph::AddTensor(Shape shape, size_t madeBy)
     return m_tensors.size() - 1;
 }
 
+void
+LayerGraph::SetType(size_t tensor, ElementType type)
+{
+    m_tensors.at(tensor).type = type;
+}
+
+void
+LayerGraph::SetUnknown(size_t tensor, std::string why)
+{
+    m_tensors.at(tensor).whyUnknown = why.empty() ? "its size is not given" : std::move(why);
+}
+
 double
 LayerGraph::GetFlops() const
 {
@@ -72,19 +118,29 @@ LayerGraph::GetFlops() const
 std::vector<uint64_t>
 LayerGraph::GetCutBytes(uint32_t bytesPerValue, uint32_t bytesPerInputValue) const
 {
-    std::vector<uint64_t> changes(m_layers.size() + 1);
+    std::vector<uint64_t> bytes(m_layers.size() + 1);
+    std::vector<int64_t> unknown(bytes.size());
     for (const Tensor& tensor : m_tensors)
     {
         if (tensor.lastRead > 0)
         {
-            const uint64_t bytes =
-                tensor.values * (tensor.madeBy == 0 ? bytesPerInputValue : bytesPerValue);
-            changes[tensor.madeBy] += bytes;
-            changes[tensor.lastRead] -= bytes;
+            const uint32_t width = tensor.madeBy == 0 ? bytesPerInputValue : bytesPerValue;
+            const uint64_t size = tensor.type.isFloat && width > 0
+                                      ? tensor.values * width
+                                      : (tensor.values * tensor.type.bits + 7) / 8;
+            bytes[tensor.madeBy] += size;
+            bytes[tensor.lastRead] -= size;
+            unknown[tensor.madeBy] += tensor.whyUnknown.empty() ? 0 : 1;
+            unknown[tensor.lastRead] -= tensor.whyUnknown.empty() ? 0 : 1;
         }
     }
-    std::partial_sum(changes.begin(), changes.end(), changes.begin());
-    return changes;
+    std::partial_sum(bytes.begin(), bytes.end(), bytes.begin());
+    std::partial_sum(unknown.begin(), unknown.end(), unknown.begin());
+    for (size_t cut = 0; cut < bytes.size(); ++cut)
+    {
+        bytes[cut] = unknown[cut] > 0 ? UNKNOWN_BYTES : bytes[cut];
+    }
+    return bytes;
 }
 
 } // namespace ns3::sew

@@ -4,16 +4,29 @@
 
 #include <cstdint>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace ns3::sew
 {
+
+/// How a tensor's values are stored.
+struct ElementType
+{
+    std::string_view name = "fp32";
+    uint32_t bits = 32;
+    bool isFloat = true; ///< false for 8-bit and 4-bit floats too, which are quantised already
+
+    /// Throws an Error if no type has this name.
+    static ElementType Named(std::string_view name);
+};
 
 /// A network as layers in the order that they run. Weights and other constants are no part of it.
 class LayerGraph
 {
   public:
     static constexpr size_t MAX_LAYERS = 10'000;
+    static constexpr uint64_t UNKNOWN_BYTES = UINT64_MAX;
 
     using Shape = std::vector<uint64_t>;
 
@@ -23,6 +36,8 @@ class LayerGraph
         uint64_t values = 0;
         size_t madeBy = 0;   ///< the layer's number from 1, or 0 for an input of the network
         size_t lastRead = 0; ///< the same, or 0 if no layer reads it
+        ElementType type{};
+        std::string whyUnknown{}; ///< why its size is unknown; empty if it is known
     };
 
     struct Layer
@@ -44,6 +59,12 @@ class LayerGraph
                     std::vector<size_t> inputs,
                     const std::vector<Shape>& outputs);
 
+    /// A tensor is fp32 until this is called.
+    void SetType(size_t tensor, ElementType type);
+
+    /// Marks a tensor whose size cannot be known, so that no split sends it.
+    void SetUnknown(size_t tensor, std::string why);
+
     const std::vector<Layer>& GetLayers() const
     {
         return m_layers;
@@ -54,10 +75,16 @@ class LayerGraph
         return m_tensors.at(index);
     }
 
+    const std::vector<Tensor>& GetTensors() const
+    {
+        return m_tensors;
+    }
+
     double GetFlops() const;
 
     /// For each cut, from that before the first layer to that after the last, the bytes of the
-    /// tensors that are made before it and read after it.
+    /// tensors that are made before it and read after it, or UNKNOWN_BYTES. The arguments are the
+    /// widths of float values inside the network and in its inputs; 0 keeps each tensor's own.
     std::vector<uint64_t> GetCutBytes(uint32_t bytesPerValue, uint32_t bytesPerInputValue) const;
 
   private:

@@ -15,8 +15,8 @@ struct SplitSettings
 {
     std::array<double, 3> flopRates{435e9, 579e9, 2897e9}; ///< those that the paper's table implies
     std::array<std::vector<double>, 3> layerSeconds;       ///< measured; if empty, by the rate
-    uint32_t bytesPerValue = 4;
-    uint32_t bytesPerInputValue = 1; ///< a camera's frame
+    uint32_t bytesPerValue = 0;      ///< of float tensors; 0 keeps each one's own
+    uint32_t bytesPerInputValue = 1; ///< the same for float inputs: a camera's frame
     uint64_t maxTensorBytes = SplitProfile::MAX_TENSOR_BYTES;
 };
 
@@ -32,6 +32,7 @@ struct CutSplit
  * Every split by two cuts that no other dominates. One dominates if it is no worse in the glasses'
  * FLOPs and time, the phone's time, the three times together, and the bytes on each hop; of equals,
  * the earliest stays. The local split is first, then those without the cloud, in order of cuts.
+ * A cut that a tensor of unknown size crosses is not used.
  */
 std::vector<CutSplit> FindSplits(const LayerGraph& graph, const SplitSettings& settings = {});
 
