@@ -92,7 +92,8 @@ MakeSplitFigure(const std::string& name,
                ":",
                layers.size(),
                "]\nset format x ''\nset yrange [0:*]\nset ylabel 'Sent at the cut (MB)'\n",
-               plot("(column(0) < " + Concat(layers.size()) + " ? $7 : NaN)"),
+               plot("(column(0) < " + Concat(layers.size()) +
+                    " && strcol(7) ne '' ? real(strcol(7)) : NaN)"),
                "unset key\nset format x '%g'\nset xlabel 'Layers before the cut'\nset ylabel "
                "'GFLOPs before it'\n",
                plot("($6/1000)"),

@@ -40,6 +40,24 @@ ReadsValues(const OnnxNode& node, size_t input)
              node.In(0).HasShape());
 }
 
+/// Why a node's output would have no size, though its inputs have one.
+std::string
+ExplainUnknown(const OnnxNode& node, const OnnxTensor& output, bool byData)
+{
+    if (byData)
+    {
+        return "sizes depend on the data from " + Describe(node.proto) + " on";
+    }
+    if (output.sequence)
+    {
+        return Describe(node.proto) + " makes a list of tensors";
+    }
+    const bool newer = IsStandardDomain(node.proto.domain()) && node.opset > GetLibraryOpset();
+    return "sew cannot work out the output of " + Describe(node.proto) +
+           (newer ? Concat(" (its ONNX library ends at operator set ", GetLibraryOpset(), ')')
+                  : "");
+}
+
 /// Moves each quantiser up behind the layer that feeds nothing else. A runtime fuses the two, so
 /// the float tensor should not wait while other branches run.
 void
@@ -259,17 +277,6 @@ class Importer
             }
         }
         const bool byData = IsShapedByData(node, varying);
-        const std::string why =
-            !lacking.empty() ? m_flows.at(lacking).whyUnknown
-            : byData         ? "sizes depend on the data from " + Describe(node.proto) + " on"
-                             : Concat("sew cannot work out the output of ",
-                              Describe(node.proto),
-                              IsStandardDomain(node.proto.domain()) && m_opset > GetLibraryOpset()
-                                          ? Concat(" (its ONNX library ends at operator set ",
-                                           GetLibraryOpset(),
-                                           ')')
-                                          : "");
-
         auto outputs = InferOutputs(node);
         for (int i = 0; i < node.proto.output_size(); ++i)
         {
@@ -282,6 +289,8 @@ class Importer
         {
             Fold(node, outputs);
         }
+        const std::string why = lacking.empty() ? ExplainUnknown(node, outputs.at(0), byData)
+                                                : m_flows.at(lacking).whyUnknown;
         // The receiver can dequantise for itself, so the quantised tensor is what travels.
         const bool passesOn =
             carriers.empty() || IsAmong(KindOf(node.proto), "DequantizeLinear ms.DequantizeLinear");

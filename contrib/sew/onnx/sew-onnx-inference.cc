@@ -88,6 +88,10 @@ AskLibrary(OnnxNode node)
     }
     const bool certain = node.opset <= GetLibraryOpset() &&
                          all([](const OnnxTensor& input) { return input.HasShape(); });
+    if (node.proto.op_type() == "MaxUnpool" && !node.In(1).shape)
+    {
+        throw NotKnown(); // the library would crash
+    }
     if (IsAmong(node.proto.op_type(), "Resize Squeeze") && node.inputs.size() > 1 &&
         node.inputs.back() && node.inputs.back()->values == OnnxTensor::Values())
     {
