@@ -232,8 +232,14 @@ FindNames(const CellRows& rows,
                               : like.words > 0 && like.values == 0 &&
                                     !(later && like.repeated + like.broken > 0)))
         {
-            const bool units = later && !header.back().empty() &&
-                               std::any_of(names->begin(), names->end(), IsUnitCell);
+            const auto isUnit = [](auto cell) {
+                return IsMissing(cell) || cell[0] == '(' || cell[0] == '[' || IsUnitCell(cell);
+            };
+            const bool units =
+                later && std::none_of(header.begin() + 1, header.end(), IsMissing) &&
+                std::any_of(names->begin() + (body.size() > 1 && names->front().empty() ? 1 : 0),
+                            names->end(),
+                            isUnit);
             header.resize(body.size());
             for (size_t column = 0; column < body.size(); ++column)
             {
