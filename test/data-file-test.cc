@@ -130,6 +130,20 @@ TEST_F(DataFiles, DatesAreSecondsAndCodesFollowTheSortedTexts)
     EXPECT_THAT(RowsOf(DataSet::Open("new.csv", request)),
                 ElementsAre(ElementsAre(33 * 86'400, 0, 0)));
     EXPECT_THAT(Refusal("forest new.csv"), HasSubstr("--dates=mdy or dmy"));
+    WriteFile("new.csv", "day,at,size\n10:00,00:00,9 m\n");
+    EXPECT_THAT(ErrorOf([&] { DataSet::Open("new.csv", request); }), HasSubstr("column day"));
+}
+
+TEST_F(DataFiles, NewDataMaySpellCategoriesAsOtherProgramsDo)
+{
+    WriteFile("data.csv", "on,kind,month,label\nTrue,1,Jan 1970,a\nFalse,2,Feb 1970,b\n");
+    DataRequest request{true};
+    request.categorical = "kind";
+    const DataSet data = DataSet::Open("data.csv", request);
+    WriteFile("new.csv", "on,kind,month\nTRUE,2.0,01/Feb/1970:00:00:05 +0000\n0,3,1970-01-01\n");
+    request.schema = &data.GetSchema();
+    EXPECT_THAT(RowsOf(DataSet::Open("new.csv", request)),
+                ElementsAre(ElementsAre(1, 1, 31 * 86'400 + 5), ElementsAre(0, -HUGE_VAL, 0)));
 }
 
 TEST_F(DataFiles, NamesAndRowNumbersAreLeftOutOrAskedAbout)
@@ -166,8 +180,15 @@ TEST_F(DataFiles, NamesAndRowNumbersAreLeftOutOrAskedAbout)
         write(name, name[0] == 'u' ? +scattered : +count);
         EXPECT_THAT(Refusal("forest data.csv"), HasSubstr("could number the rows")) << name;
         EXPECT_EQ(Trained("forest data.csv --ignore=1", "data.csv")["features"], 1);
-        EXPECT_EQ(Trained("forest data.csv --keep=1", "data.csv")["features"], 2);
+        EXPECT_EQ(Trained("forest data.csv --keep=1", "data.csv --keep=1")["features"], 2);
     }
+    write("", count);
+    EXPECT_THAT(Shell("cut -d, -f2,3 data.csv >xy.csv; sew train forest xy.csv --out=model; cut "
+                      "-d, -f1,2 data.csv >ix.csv; sew predict model ix.csv")
+                    .err,
+                HasSubstr("could number the rows"));
+    write("doors", [](int i) { return i % 4 == 3 ? "more" : Concat(i % 4); });
+    EXPECT_THAT(Refusal("forest data.csv"), HasSubstr("--categorical=doors"));
     write("time", count);
     EXPECT_EQ(Trained("forest data.csv", "data.csv")["features"], 2);
     write("weight", [](int i) { return Concat(i, ".5 kg"); });

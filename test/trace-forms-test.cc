@@ -174,7 +174,22 @@ TEST_F(TraceForms, StatedUnitsAndTimesAreUsedOrAskedFor)
         {"Zeit,mbps\n0,1\n0.1,3\n", 0.2, 2, "--time=1"},
         {"duration_ms,mbps\n300,1\n100,5\n", 0.4, 2, "--time=1"},
         {"# one value every 100 ms\n1\n3\n", 0.2, 2, "--timeUnit=100ms"},
-        {"Time (ms) Rate (kbps)\n0 1000\n5 3000\n", 0.01, 2, "--timeUnit=ms --unit=kbps"},
+        {"Time (ms) Rate (kbps)\n0 1000\n5 3000\n", 0.01, 2},
+        {"t,rxkB/s\n0,125\n1,375\n", 2, 2, "--unit=kB/s"},
+        {"timeMilliSeconds,kilo_bits_per_second\n0,1000\n5,3000\n", 0.01, 2},
+        {"Time (10 ms),Throughput (M bits/sec)\n0,1\n1,3\n", 0.02, 2},
+        {"Time (slots),mbps\n0,1\n1,3\n", 0.001, 2, "--time=1 --timeUnit=0.5ms"},
+        {"Time..s.,Throughput..Mbit.s.\n0,1\n0.1,3\n", 0.2, 2},
+        {"t,Throughput (Mbit)\n0,1\n0.1,3\n", 0.2, 2, "--unit=Mbps"},
+        {",Mbps\n0.5,1\n1.0,3\n", 1, 2, "--time=1"},
+        {"0,1\n0.0,1.5\n0.5,2.5\n", 1, 2, "--time=0 --column=1 --unit=Mbps"},
+        {"# t in hours\n0 1\n1 3\n", 7200, 2, "--timeUnit=h --unit=Mbps"},
+        {"Sampling interval: 100 ms\nMbps\n1\n3\n", 0.2, 2, "--timeUnit=100ms"},
+        {"# sampled at 10 Hz\n1\n3\n", 0.2, 2, "--timeUnit=0.1s"},
+        {"# RTT 20 ms, a walk of 10 min, sampled every 1 s\nMbps,rtt_ms\n1,9\n3,8\n", 2, 2},
+        {"date,mbps\n20250131,1\n20250201,3\n", 172'800, 2, "--time=1"},
+        {"t,mbps\n0 days 23:59:59.5,1\n1 days 00:00:00,3\n", 1, 2},
+        {"t,mbps\n0,1\nt,mbps\n2,3\n", 4, 2},
         {"bytes\n25000\n12500\n", 0.2, 1.5, "--timeUnit=0.1s"},
         {"t,rx_bytes\n0,500\n1,125500\n3,1125500\n", 3, 3, "--unit=B/total"},
         {"Interval,Mbps\n0-1,10\n1-3,40\n0-3,30\n", 3, 30},
@@ -184,6 +199,12 @@ TEST_F(TraceForms, StatedUnitsAndTimesAreUsedOrAskedFor)
     EXPECT_THAT(RefusalOf("0 2000\n400 4000\n", "--time=none"), HasSubstr("--unit"));
     EXPECT_THAT(RefusalOf("t,kbps\n0,1\n", "--unit=Mbps"), HasSubstr("states kbps, not Mbps"));
     EXPECT_THAT(RefusalOf("t,mbps\n0,500\n1,-1\n"), HasSubstr("line 3: the rate -1 is negative"));
+    EXPECT_THAT(RefusalOf("t,bytes\n0,10\n1,20\n2,30\n3,4\n4,14\n"), HasSubstr("running total"));
+    EXPECT_THAT(RefusalOf("t,mbps\n101658,1\n101659,1\n101700,1\n"), HasSubstr("clock's digits"));
+    EXPECT_THAT(RefusalOf("t,mbps\n1.7357e+09,1\n1.7357e+09,3\n"), HasSubstr("the same time"));
+    EXPECT_THAT(RefusalOf("sec,usec,mbps\n0,0,1\n0,500,1\n"), HasSubstr("spread over"));
+    EXPECT_THAT(RefusalOf("0 1 10\n0 2 20\n1 1 10\n1 2 30\n", "--column=3"),
+                HasSubstr("--where=2=1"));
     EXPECT_THAT(RefusalOf("0 5 Mbps\n1 5 pps\n"), HasSubstr("line 2"));
     EXPECT_THAT(RefusalOf("0.0\n1 5\n2 5\n3 5\n"), HasSubstr("line 1 has 1 cells"));
 }
@@ -226,6 +247,18 @@ TEST_F(TraceForms, IperfGivesWhatWasCarriedInOneDirection)
          2,
          10.486},
         {parallel, 2, 40},
+        {"Server listening on TCP port 5001\n[  4] local a port 4000 connected with b port 5001\n" +
+             IperfLine("[  4]", 0, 1, "1 Mbits") + IperfLine("[  4]", 1, 2, "1 Mbits") +
+             "[  4] local a port 5001 connected with b port 4001\n" +
+             IperfLine("[  4]", 0, 1, "9 Mbits") + IperfLine("[  4]", 1, 2, "9 Mbits"),
+         2,
+         1,
+         "--column=sum"},
+        {"time,srcaddress,srcport,dstaddr,dstport,transferid,istart,iend,bytes,speed\n+0000:"
+         "20250105101631.000,a,1,b,2,1,0.0,1.0,9,1000000\n+0000:20250105101632.000,a,1,b,2,1,1.0,2."
+         "0,9,3000000\n",
+         2,
+         2},
         {both, 2, 10, "--column=sum"},
         {both, 2, 8.3886, "--column=sum_bidir_reverse"},
         {csv, 2, 3, "--column=sum"},
@@ -236,6 +269,13 @@ TEST_F(TraceForms, IperfGivesWhatWasCarriedInOneDirection)
          2,
          8},
     });
+    EXPECT_THAT(
+        RefusalOf(IperfLine("[  1]", 0, 1, "5 Mbits") + IperfLine("[  1]", 4, 5, "5 Mbits")),
+        HasSubstr("no interval from 1 to 4 s"));
+    EXPECT_THAT(RefusalOf(IperfLine("[  1]", 0, 1, "5 Mbits") +
+                          IperfLine("[  1]", 1, 1, "5 Mbits") +
+                          IperfLine("[  1]", 1, 2, "5 Mbits")),
+                HasSubstr("shorter than"));
     EXPECT_THAT(RefusalOf(udp), HasSubstr("UDP sender"));
     EXPECT_THAT(RefusalOf(IperfLine("[  1]", 0, 10, "5 Mbits")), HasSubstr("-i 1"));
     EXPECT_THAT(RefusalOf(plain + "[  5]   2.00-3.00   sec  1.25 MBytes  2\n"),

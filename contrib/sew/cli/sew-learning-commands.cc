@@ -26,7 +26,7 @@ WithDataOptions(std::vector<OptionSpec> specs, bool training)
 {
     for (const OptionSpec& spec : ListDataOptions({}, ""))
     {
-        if (training || (spec.name != "keep" && spec.name != "categorical"))
+        if (training || spec.name != "categorical")
         {
             specs.push_back(spec);
         }
@@ -96,7 +96,7 @@ TrainCommand(const Arguments& arguments)
          {"seconds",
           std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count()}});
     InputRecord report;
-    report.texts["ignored_columns"] = ListOf(data.GetSchema().ignoredNames);
+    report.texts = data.GetSchema().Describe();
     report.figures = figures;
     std::cout << report.ToJson();
     return 0;
@@ -115,7 +115,7 @@ PredictCommand(const Arguments& arguments)
         false));
     const Arguments words = ParseCommand("sew predict MODEL DATA", 2, options, arguments);
     const auto model = TrainedModel::Parse(ReadFile(words[0]), words[0]);
-    DataRequest request = ReadDataRequest(options, {}, false, false);
+    DataRequest request = ReadDataRequest(options, {}, false);
     request.scratch = options.GetText("scratch");
     const DataSet data = model->Open(words[1], request);
     if (options.GetFlag("score"))

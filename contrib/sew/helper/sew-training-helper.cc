@@ -93,9 +93,9 @@ TrainingHelper::ReadData(Options& options, bool learns)
     }
     const DataSet& all = *m_data;
     m_inputs["train_data"] = {all.GetStamp(),
-                              {{"format", path == "generated" ? "synthetic" : ""},
-                               {"ignored_columns", ListOf(all.GetSchema().ignoredNames)}},
+                              all.GetSchema().Describe(),
                               {{"rows", all.GetRows()}, {"features", all.GetFeatures()}}};
+    m_inputs["train_data"].texts["format"] = path == "generated" ? "synthetic" : "";
     if (const std::string test = learns ? options.GetText("trainTest") : ""; !test.empty())
     {
         ReadTestRows(options, test);
@@ -103,7 +103,10 @@ TrainingHelper::ReadData(Options& options, bool learns)
     else if (forest && learns)
     {
         // A forest knows its own rows by heart.
-        auto [rest, held] = all.HoldOut();
+        bool byClass = false;
+        auto [rest, held] = all.HoldOut(&byClass);
+        m_inputs["train_data"].texts["held_out"] =
+            byClass ? "the last fifth of each class" : "the last fifth";
         m_heldOut = std::move(held);
         m_data = std::make_shared<DataSet>(std::move(rest));
     }
@@ -118,10 +121,14 @@ TrainingHelper::ReadTestRows(Options& options, const std::string& path)
 {
     const bool forest = m_settings.family == TrainingSettings::FOREST;
     DataRequest request = m_inputs["train_data"].file.path.empty()
-                              ? DataRequest{forest}
-                              : ReadDataRequest(options, m_settings.names, forest, false);
+                              ? DataRequest()
+                              : ReadDataRequest(options, m_settings.names, false);
     request.names = m_settings.names;
+    request.classify = forest;
     request.schema = &m_data->GetSchema();
+    request.keep = m_data->GetSchema().names.empty() && m_data->GetSchema().ignored.empty()
+                       ? request.keep
+                       : "";
     request.label = request.ignore = ""; // the schema knows them, in whichever form this file comes
     m_heldOut = DataSet::Open(path, request);
     if (forest && !m_heldOut->HasLabels())

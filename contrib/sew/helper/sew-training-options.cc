@@ -50,7 +50,7 @@ ReadTrainingSettings(Options& options,
 }
 
 DataRequest
-ReadDataRequest(Options& options, const OptionNames& names, bool forest, bool training)
+ReadDataRequest(Options& options, const OptionNames& names, bool forest)
 {
     DataRequest request{forest, options.GetText(names.Of("label"))};
     request.names = names;
@@ -59,8 +59,8 @@ ReadDataRequest(Options& options, const OptionNames& names, bool forest, bool tr
                          : std::optional(options.GetFlag(names.Of("header")));
     request.ignore = options.GetText(names.Of("ignore"));
     request.dates = options.GetText(names.Of("dates"));
-    request.keep = training ? options.GetText(names.Of("keep")) : "";
-    request.categorical = training && forest ? options.GetText(names.Of("categorical")) : "";
+    request.keep = options.GetText(names.Of("keep"));
+    request.categorical = forest ? options.GetText(names.Of("categorical")) : "";
     return request;
 }
 

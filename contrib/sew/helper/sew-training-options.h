@@ -19,11 +19,8 @@ TrainingSettings ReadTrainingSettings(Options& options,
                                       const std::string& prefix,
                                       Options::Texts defaults);
 
-/// Reads label, header, ignore and dates; to train also keep, and for a forest categorical.
-DataRequest ReadDataRequest(Options& options,
-                            const OptionNames& names,
-                            bool forest,
-                            bool training = true);
+/// Reads label, header, ignore, keep and dates, and to train a forest categorical.
+DataRequest ReadDataRequest(Options& options, const OptionNames& names, bool forest);
 
 /// The options that ReadDataRequest reads to train. They have an effect with `needs`.
 std::vector<OptionSpec> ListDataOptions(const OptionNames& names, const std::string& needs);

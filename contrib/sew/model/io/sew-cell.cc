@@ -51,11 +51,14 @@ IsMissing(std::string_view cell)
 bool
 LooksLikeClock(std::string_view cell)
 {
+    static const std::string month = "(Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*";
     static const std::regex pattern(
-        R"((^|[^:\d])\d\d?:\d\d(:\d\d)?($|[^:\d])|^\d\d?[-/. ]+\w+[-/. ]+(19|20)\d\d\b)");
+        R"((^|[^:\d])\d\d?:\d\d(:\d\d)?($|[^:\d])|^\d\d?[-/. ]+\w+[-/. ]+(19|20)\d\d\b)"
+        "|^\\d\\d?[-/ ]" +
+        month + "$|^" + month + "[-/ ]\\d\\d?$");
     cell = cell.substr(0, 64);
-    return (cell.find(':') != std::string_view::npos ||
-            (!cell.empty() && cell[0] >= '0' && cell[0] <= '9')) &&
+    return cell.find_first_of("0123456789") != std::string_view::npos &&
+           cell.find_first_of(":-/. ") != std::string_view::npos &&
            std::regex_search(cell.begin(), cell.end(), pattern);
 }
 

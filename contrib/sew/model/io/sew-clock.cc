@@ -20,7 +20,7 @@ namespace
 constexpr std::array<const char*, 4> ORDER_NAMES{"", "mdy", "dmy", "ymd"};
 
 // A blank stands for any run of blanks, commas and underscores, or for ISO's T.
-constexpr std::array<std::pair<const char*, DateOrder>, 21> DATE_FORMATS{{
+constexpr std::array<std::pair<const char*, DateOrder>, 22> DATE_FORMATS{{
     {"", DateOrder::UNKNOWN},
     {"%Y-%m-%d", DateOrder::UNKNOWN},
     {"%Y/%m/%d", DateOrder::UNKNOWN},
@@ -35,6 +35,7 @@ constexpr std::array<std::pair<const char*, DateOrder>, 21> DATE_FORMATS{{
     {"%b %d %Y", DateOrder::UNKNOWN},
     {"%a %d %b %Y", DateOrder::UNKNOWN},
     {"%a %b %d %Y", DateOrder::UNKNOWN},
+    {"%b %Y", DateOrder::UNKNOWN},
     {"%m/%d/%Y", DateOrder::MDY},
     {"%m-%d-%Y", DateOrder::MDY},
     {"%m/%d/%y", DateOrder::MDY},
@@ -45,12 +46,8 @@ constexpr std::array<std::pair<const char*, DateOrder>, 21> DATE_FORMATS{{
 }};
 
 /// Only the first two can stand without a date.
-constexpr std::array<const char*, 6> TIME_FORMATS{" %I:%M %p",
-                                                  " %H:%M",
-                                                  "",
-                                                  " %H.%M.%S",
-                                                  " %H-%M-%S",
-                                                  " %H%M%S"};
+constexpr std::array<const char*, 7>
+    TIME_FORMATS{" %I:%M %p", " %H:%M", "", " %H.%M.%S", " %H-%M-%S", " %H%M%S", " %H%M"};
 
 /// As `date` and ctime() write them.
 constexpr std::array<const char*, 2> YEAR_LAST_FORMATS{"%a %b %d %H:%M %Y", "%a %b %d %H:%M %Z %Y"};
@@ -90,7 +87,16 @@ ClockReader::Read(std::string_view text)
     {
         return std::nullopt;
     }
-    const size_t colon = text.find(':');
+    if (const size_t days = text.find(" day"); days < 7 && text.find(' ', days + 1) < text.size())
+    {
+        // A time since the start, as pandas and Python write it.
+        const auto count = ToNumber(text.substr(0, days));
+        const auto time = Read(text.substr(text.find(' ', days + 1) + 1));
+        return count && time ? std::optional(86'400 * *count + *time) : std::nullopt;
+    }
+    const size_t year =
+        text.size() > 12 && text[6] == '/' && text[11] == ':' ? 11 : 0; // as in web servers' logs
+    const size_t colon = text.find(':', year + 1);
     const size_t cut = colon < text.size() - 4 && text[colon + 3] == ':' ? colon + 3 : text.size();
     const size_t end = std::min(text.find_first_not_of("0123456789.,", cut + 1), text.size());
     std::optional<double> seconds = 0;
@@ -103,8 +109,8 @@ ClockReader::Read(std::string_view text)
     size_t size = 0;
     for (size_t i = 0; i < text.size(); i = i + 1 == cut ? end : i + 1)
     {
-        const bool blank =
-            text[i] == ',' || text[i] == '_' || (text[i] == 'T' && i > 0 && IsDigit(text[i - 1]));
+        const bool blank = (i > 0 && i == year) || text[i] == ',' || text[i] == '_' ||
+                           (text[i] == 'T' && i > 0 && IsDigit(text[i - 1]));
         rest[size++] = blank ? ' ' : text[i];
     }
     if (const std::string_view now(rest.data(), size); now != m_text)
@@ -166,7 +172,9 @@ ClockReader::Parse(const std::string& format, bool whole)
     }
     m_hasDate = format[0] != ' ';
     m_hasTime = format.find_first_of("HI") != std::string::npos;
-    const auto day = format == "%Y-%m" ? fields.ymd.year() / fields.ymd.month() / 1 : fields.ymd;
+    const auto day = format.find('d') == std::string::npos
+                         ? fields.ymd.year() / fields.ymd.month() / 1
+                         : fields.ymd;
     if ((m_hasDate &&
          (!day.ok() || day.year() < date::year(1678) || day.year() > date::year(2261))) ||
         (m_hasTime && !fields.tod.in_conventional_range()))

@@ -55,6 +55,10 @@ LineReader::LineReader(const std::string& path)
              " is a zip archive, as .npz and .xlsx files are; save its table as CSV, or an array "
              "with numpy.save");
     }
+    if (start.substr(0, 6) == "\x93NUMPY")
+    {
+        Fail(path, " is a NumPy array, which only the learners read, and only from a plain file");
+    }
     if (start.find('\0') != std::string_view::npos)
     {
         Fail(path, " is not UTF-8 text; save it as CSV (UTF-8)");

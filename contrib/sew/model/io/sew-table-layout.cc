@@ -107,6 +107,17 @@ struct Likeness
 std::optional<Cells>
 ToNames(Cells cells, const std::vector<ColumnSample>& body, bool quoted)
 {
+    // Blanks also divide "Time (s)" from its unit.
+    for (size_t i = cells.size(); cells.size() > body.size() && --i > 0;)
+    {
+        const char* start = cells[i - 1].data();
+        if (cells[i].find_first_of("([") == 0 &&
+            start + cells[i - 1].size() + 1 == cells[i].data() && start[cells[i - 1].size()] == ' ')
+        {
+            cells[i - 1] = {start, cells[i - 1].size() + 1 + cells[i].size()};
+            cells.erase(cells.begin() + static_cast<ptrdiff_t>(i));
+        }
+    }
     if (cells.size() + 1 == body.size() && (body.back().blank || quoted))
     {
         // Only the rows end with a separator; or R names no column for its row names.
@@ -115,7 +126,13 @@ ToNames(Cells cells, const std::vector<ColumnSample>& body, bool quoted)
     return cells.size() == body.size() ? std::optional(cells) : std::nullopt;
 }
 
-/// Whether a cell that is taken as data is what no other in its column is like.
+bool
+IsWhole(std::string_view cell)
+{
+    return cell.find_first_of(".,eE") == std::string_view::npos;
+}
+
+/// Whether a column's first cell is what no other in it is like.
 bool
 StandsOut(const ColumnSample& column)
 {
@@ -129,18 +146,38 @@ StandsOut(const ColumnSample& column)
         return std::count(cells.begin(), cells.end(), cells[0]) == 1 &&
                2 * column.CountDistinct() < cells.size();
     }
-    const auto whole = [](const std::string& cell) {
-        return cell.find_first_of(".,eE") == std::string::npos;
-    };
     const auto [low, high] = std::minmax_element(column.numbers.begin() + 1, column.numbers.end());
     return std::abs(column.numbers[0] - (*low + *high) / 2) > 2 * (*high - *low) + 1 ||
-           (whole(cells[0]) && 4 * std::count_if(cells.begin(), cells.end(), whole) <=
-                                   static_cast<ptrdiff_t>(cells.size()));
+           (IsWhole(cells[0]) && 4 * std::count_if(cells.begin(), cells.end(), IsWhole) <=
+                                     static_cast<ptrdiff_t>(cells.size()));
 }
 
-/// The step between a row's numbers if they rise evenly and are at least so many, or else zero.
-double
-StepOf(const Cells& cells, size_t least)
+/// Whether the row is the 0, 1, 2 that pandas writes for columns without names: above an index, or
+/// above fractions.
+bool
+NumbersColumns(const Cells& cells, const std::vector<ColumnSample>& columns)
+{
+    const size_t index = cells[0].empty() ? 1 : 0;
+    const size_t from = cells[index] == "1" ? 1 : 0;
+    size_t end = index;
+    size_t whole = 0;
+    size_t below = 0;
+    for (; end < cells.size() && cells[end] == std::to_string(from + end - index); ++end)
+    {
+        whole += std::count_if(columns[end].cells.begin() + 1, columns[end].cells.end(), IsWhole);
+        below += columns[end].cells.size() - 1;
+    }
+    if (std::any_of(cells.begin() + static_cast<ptrdiff_t>(end), cells.end(), ToNumberWithAnyMark))
+    {
+        return false;
+    }
+    return (index == 1 && end > 1 && columns[0].Counts()) ||
+           (end - index >= 2 + from && (end - index > 2 ? 4 * whole <= below : whole == 0));
+}
+
+/// Whether a row has three or more numbers, and they rise evenly.
+bool
+RisesEvenly(const Cells& cells)
 {
     std::vector<double> numbers;
     for (const auto cell : cells)
@@ -154,10 +191,10 @@ StepOf(const Cells& cells, size_t least)
     {
         if (numbers[i] - numbers[i - 1] != numbers[1] - numbers[0])
         {
-            return 0;
+            return false;
         }
     }
-    return numbers.size() < least ? 0 : std::max(0.0, numbers[1] - numbers[0]);
+    return numbers.size() > 2 && numbers[1] > numbers[0];
 }
 
 enum class FirstRow
@@ -177,40 +214,33 @@ JudgeFirstRow(const CellRows& rows, size_t first, const std::vector<ColumnSample
     {
         return FirstRow::DATA;
     }
-    const size_t index = cells[0].empty() ? 1 : 0;
+    if (NumbersColumns(cells, columns))
+    {
+        return FirstRow::NAMES;
+    }
     size_t odd = 0;
     bool word = false;
-    for (size_t column = index; column < cells.size(); ++column)
+    for (size_t column = 0; column < cells.size(); ++column)
     {
         const CellKind kind = KindOf(cells[column]);
         odd += kind != CellKind::MISSING && StandsOut(columns[column]) ? 1 : 0;
         word = word || (kind == CellKind::TEXT && (columns[column].kind == CellKind::NUMBER ||
                                                    columns[column].kind == CellKind::CLOCK));
     }
-    const bool most = 2 * odd > cells.size() - index;
-    const auto stepped = [](const Cells& row) { return StepOf(row, 3) > 0; };
-    const auto begin = cells.begin() + static_cast<ptrdiff_t>(index);
-    const Cells numbered(begin, std::find_if(begin, cells.end(), [](auto cell) {
-                             return KindOf(cell) != CellKind::NUMBER;
-                         }));
-    if ((most || index == 1) && StepOf(numbered, cells[index] == "0" ? 2 : 3) == 1 &&
-        (cells[index] == "0" || cells[index] == "1") &&
-        (index == 1 ? columns[0].Counts() || most : numbered.size() > 2 || odd == cells.size()))
-    {
-        return FirstRow::NAMES;
-    }
+    const bool most = 2 * odd > cells.size();
     const bool alone =
-        rows.size() > first + 20 && stepped(cells) &&
-        std::none_of(rows.begin() + static_cast<ptrdiff_t>(first) + 1, rows.end(), stepped);
+        rows.size() > first + 20 && RisesEvenly(cells) &&
+        std::none_of(rows.begin() + static_cast<ptrdiff_t>(first) + 1, rows.end(), RisesEvenly);
     return word || most || alone ? FirstRow::DOUBTFUL : FirstRow::DATA;
 }
 
-/// Sets the header, if there is one of words, and returns the record after it and its titles.
+/// Sets the header and its record, if there is one of words. Returns the first record of data.
 size_t
 FindNames(const CellRows& rows,
           const std::vector<std::string>& records,
           const std::vector<ColumnSample>& body,
-          std::vector<std::string>& header)
+          std::vector<std::string>& header,
+          size_t& titles)
 {
     const bool allText = std::all_of(body.begin(), body.end(), [](const ColumnSample& column) {
         return column.kind == CellKind::TEXT || column.kind == CellKind::MISSING;
@@ -235,11 +265,11 @@ FindNames(const CellRows& rows,
             const auto isUnit = [](auto cell) {
                 return IsMissing(cell) || cell[0] == '(' || cell[0] == '[' || IsUnitCell(cell);
             };
-            const bool units =
-                later && std::none_of(header.begin() + 1, header.end(), IsMissing) &&
-                std::any_of(names->begin() + (body.size() > 1 && names->front().empty() ? 1 : 0),
-                            names->end(),
-                            isUnit);
+            const bool units = later && body.size() > 1 &&
+                               std::none_of(header.begin() + 1, header.end(), IsMissing) &&
+                               std::any_of(names->begin() + (names->front().empty() ? 1 : 0),
+                                           names->end(),
+                                           isUnit);
             header.resize(body.size());
             for (size_t column = 0; column < body.size(); ++column)
             {
@@ -247,6 +277,7 @@ FindNames(const CellRows& rows,
                 const bool adds = !IsMissing(cell) && !boost::iends_with(header[column], cell);
                 header[column] = !units ? cell : header[column] + (adds ? ' ' + cell : "");
             }
+            titles = units ? titles : row;
             next = row + 1;
         }
         else if (next == row && rows[row].size() != body.size() && !allText)
@@ -305,12 +336,13 @@ TableLayout::TableLayout(const std::vector<std::string>& records,
                              rows.rend() - std::find_if_not(rows.rbegin(), rows.rend(), valued));
     }
     const auto body = SampleColumns(rows, bodyStart, dialect);
-    firstRow = FindNames(rows, records, body, header);
+    firstRow = FindNames(rows, records, body, header, titles);
     if (hasHeader == false && !header.empty())
     {
         firstRow = 0;
         header.clear();
     }
+    titles = header.empty() ? firstRow : titles;
     columns = SampleColumns(rows, firstRow, dialect);
     if (header.empty() && hasHeader != false && firstRow < rows.size())
     {
@@ -325,6 +357,7 @@ TableLayout::TableLayout(const std::vector<std::string>& records,
             std::none_of(names->begin(), names->end(), ToNumberWithAnyMark))
         {
             header.assign(names->begin(), names->end());
+            headerInComment = true;
         }
         else if (header.empty() && first == FirstRow::NAMES)
         {

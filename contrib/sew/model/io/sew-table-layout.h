@@ -41,6 +41,8 @@ struct TableLayout
     size_t firstRow = 0;             ///< among the records; past them if there is no data
     std::vector<std::string> header; ///< empty without names
     bool mayStartWithNames = false;  ///< the first row is taken as data, but is unlike the rest
+    size_t titles = 0;               ///< the records above the header, or above the data
+    bool headerInComment = false;
     std::vector<ColumnSample> columns;
 };
 

@@ -71,11 +71,18 @@ TableReader::TableReader(LineReader lines, std::optional<bool> hasHeader)
     {
         Fail(GetPath(), " has no rows of data, only ", Quote(m_first.back()));
     }
+    if (const size_t at = m_preamble.rfind(m_comment);
+        m_layout.headerInComment && at != std::string::npos)
+    {
+        m_preamble.erase(at, m_comment.size());
+    }
+    for (size_t row = 0; row < m_layout.titles; ++row)
+    {
+        m_preamble += m_first[row].substr(0, MAX_PREAMBLE) + ' ';
+    }
     for (size_t row = 0; row < m_layout.firstRow; ++m_nextAhead)
     {
-        const std::string& record = m_ahead[m_nextAhead].second;
-        m_preamble += record.substr(0, MAX_PREAMBLE) + ' ';
-        row += HasOnly(record, SEPARATORS) ? 0 : 1;
+        row += HasOnly(m_ahead[m_nextAhead].second, SEPARATORS) ? 0 : 1;
     }
 }
 
@@ -90,11 +97,10 @@ TableReader::ReadRecord(std::string_view& record)
         }
         const bool top = m_line == 0;
         const bool comment = IsComment(record, '#') || (top && IsComment(record, '%'));
-        if (top && comment)
+        m_comment = top && comment ? record.substr(1) : m_comment;
+        if (comment && m_preamble.size() < MAX_PREAMBLE)
         {
-            m_comment = record.substr(1);
-            m_preamble.append(
-                m_preamble.size() < MAX_PREAMBLE ? m_comment.substr(0, MAX_PREAMBLE) + ' ' : "");
+            m_preamble.append(record.substr(1, MAX_PREAMBLE)).push_back(' ');
         }
         const bool rule =
             HasOnly(record, "-=|+: \t") && record.find("---") != std::string_view::npos;
@@ -258,6 +264,18 @@ TableReader::JoinCells(const std::vector<size_t>& columns)
 }
 
 bool
+TableReader::IsNoRow(std::string_view record, bool keepEmpty) const
+{
+    if (HasOnly(record, SEPARATORS))
+    {
+        return !keepEmpty;
+    }
+    // Files that were joined repeat their header.
+    return (m_layout.titles < m_layout.firstRow && record == m_first[m_layout.titles]) ||
+           (GetSample(0).kind > CellKind::TEXT && NamesTotal(record));
+}
+
+bool
 TableReader::Next(bool keepEmpty)
 {
     std::string_view record;
@@ -271,10 +289,7 @@ TableReader::Next(bool keepEmpty)
         {
             return false;
         }
-    } while ((record[0] < '0' || record[0] > '9') &&
-             (HasOnly(record, SEPARATORS)
-                  ? !keepEmpty
-                  : GetSample(0).kind > CellKind::TEXT && NamesTotal(record)));
+    } while ((record[0] < '0' || record[0] > '9') && IsNoRow(record, keepEmpty));
     m_dialect.Split(record, m_cells);
     if (m_cells.size() != GetWidth())
     {
@@ -323,7 +338,9 @@ TableReader::RefuseNumber(size_t column, const char* advice) const
     {
         Fail(place, "the value is missing");
     }
-    if (KindOf(cell) == CellKind::NUMBER && cell.find_first_of(".,' \xa0\xaf") != std::string_view::npos && std::count(cell.begin(), cell.end(), '.') < 3)
+    if (KindOf(cell) == CellKind::NUMBER &&
+        cell.find_first_of(".,' \xa0\xaf") != std::string_view::npos &&
+        std::count(cell.begin(), cell.end(), '.') < 3)
     {
         Fail(place,
              Quote(cell),

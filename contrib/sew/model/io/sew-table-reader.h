@@ -48,7 +48,7 @@ class TableReader
         return m_layout.header;
     }
 
-    /// The comments and titles above the table.
+    /// The titles above the table, and the comments above or among its first rows.
     const std::string& GetPreamble() const
     {
         return m_preamble;
@@ -82,7 +82,7 @@ class TableReader
     std::optional<TableReader> Reopen(std::optional<bool> hasHeader = {}) const;
 
     /// Moves to the next row; false at the end. A line of only separators is a row if `keepEmpty`.
-    /// A total below a first column of values is none.
+    /// A repeated header is none, nor is a total below a first column of values.
     bool Next(bool keepEmpty = false);
 
     /// The row's cells in these columns, with blanks between them. It is valid until the next call.
@@ -138,6 +138,7 @@ class TableReader
     }
 
   private:
+    bool IsNoRow(std::string_view record, bool keepEmpty) const;
     bool ReadRecord(std::string_view& record);
     std::vector<std::string> ReadFirstRecords();
     [[noreturn]] void RefuseNumber(size_t column, const char* advice) const;

@@ -19,7 +19,8 @@ std::pair<std::optional<Unit>, size_t>
 MatchDataUnit(std::string_view text)
 {
     static const std::regex pattern(
-        R"((?:(kilo|mega|giga|[kmg])(i?))?(bits?|bytes?|b)(ps|(?: ?/ ?|[ _]?per[ _]?|_)s(?:ec(?:ond)?)?)?(?![a-z/]|[ _]per))",
+        R"((?:(kilo|mega|giga|[kmg])(i?)[ _-]?)?(bits?|bytes?|b))"
+        R"((ps|(?: ?/ ?|[ _]?per[ _]?|[_.])s(?:ec(?:ond)?)?| s(?=\^?-1))?(?![a-z/]|[ _]per))",
         std::regex::icase);
     std::cmatch parts;
     const size_t size = std::min<size_t>(text.size(), 40);
@@ -91,7 +92,13 @@ DataUnitIn(std::string_view text)
         const bool scaled =
             at > 1 && before == ' ' &&
             (text[at - 2] == '0' || text.substr(0, at).find('^') != std::string_view::npos);
-        const auto [unit, size] = MatchDataUnit(text.substr(at));
+        auto [unit, size] = MatchDataUnit(text.substr(at));
+        if (std::string_view("kmg").find(static_cast<char>(before)) != std::string_view::npos &&
+            first == 'B' && !boost::istarts_with(text.substr(at), "by") &&
+            !boost::istarts_with(text.substr(at), "bit"))
+        {
+            unit.reset(); // rxkB/s has a prefix, and peakBps has none
+        }
         if (unit && !scaled && !unit->amount)
         {
             return unit;
@@ -132,7 +139,18 @@ TimeUnitIn(std::string_view name)
     {
         return std::nullopt; // "time of day" and "m/s" are in no unit of time
     }
-    const auto last = FindTimeUnit(words.back());
+    static const std::regex scaled(R"([(\[]([\d.]{1,9}) ?(\w{1,20})[)\]])");
+    if (std::cmatch parts; std::regex_search(name.data(), name.data() + name.size(), parts, scaled))
+    {
+        const auto unit = FindTimeUnit(parts.str(2));
+        const auto count = ToNumber(parts.str(1));
+        return unit && count > 0
+                   ? std::optional(Unit{*count * unit->factor, parts.str(1) + unit->name})
+                   : std::nullopt;
+    }
+    auto last = words.size() > 1 && IsAmong(words[words.size() - 2], "milli micro nano")
+                    ? FindTimeUnit(words[words.size() - 2])
+                    : FindTimeUnit(words.back());
     return last || words[0].size() < 2 ? last : FindTimeUnit(words[0]);
 }
 

@@ -126,10 +126,18 @@ IperfIntervals::Finish(const TraceRequest& request, RateTrace& trace) const
                                                      DIRECTIONS[1 - direction],
                                                      " for the other direction"));
                 }
-                // Across a gap in the log, the rate holds.
-                const double next = i + 1 < intervals.size() ? intervals[i + 1].start : 0;
+                const double length = intervals[i].end - intervals[i].start;
+                if (i + 1 < intervals.size() &&
+                    intervals[i + 1].start > intervals[i].end + length / 2)
+                {
+                    Fail("it has no interval from ",
+                         intervals[i].end,
+                         " to ",
+                         intervals[i + 1].start,
+                         " s; add one, with a rate of 0 for an outage");
+                }
                 trace.AddSample(intervals[i].rate);
-                trace.seconds.push_back(std::max(next, intervals[i].end) - intervals[i].start);
+                trace.seconds.push_back(length);
             }
         }
     }

@@ -11,6 +11,7 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 #include <regex>
+#include <set>
 
 namespace ns3::sew
 {
@@ -47,24 +48,32 @@ ParseIperfText(std::string_view line)
                          parts[1] == "*" || parts[3] == "R"};
 }
 
-/// A stamp, two addresses with ports, the stream, the interval, bytes and bit/s; for UDP also the
-/// jitter and the losses.
+/// A stamp, two addresses with ports, the stream, the interval, bytes and bit/s. Since iperf 2.2
+/// the interval has two cells. `jitter` gets that of a UDP test.
 std::optional<IperfInterval>
-ParseIperfCsv(std::string_view line, std::vector<std::string>& cells)
+ParseIperfCsv(std::string_view line, bool twoCells, std::optional<double>& jitter)
 {
+    std::vector<std::string> cells;
     boost::split(cells, line, boost::is_any_of(",;\t"));
-for (std::string& cell : cells)
-{
-boost::trim_if(cell, boost::is_any_of(" \""));
-}
-    const size_t dash = cells.size() < 9 ? std::string::npos : cells[6].find('-');
-    if (dash == std::string::npos || !ToNumber(cells[2]) || !ToNumber(cells[5]))
+    for (std::string& cell : cells)
+    {
+        boost::trim_if(cell, boost::is_any_of(" \""));
+    }
+    if (const size_t dash = cells.size() < 9 ? std::string::npos : cells[6].find('-');
+        dash != std::string::npos)
+    {
+        cells.insert(cells.begin() + 7, cells[6].substr(dash + 1));
+        cells[6].resize(dash);
+        twoCells = true;
+    }
+    if (!twoCells || cells.size() < 10 || !ToNumber(cells[2]) || !ToNumber(cells[5]))
     {
         return std::nullopt;
     }
-    const auto start = ToNumber(cells[6].substr(0, dash));
-    const auto end = ToNumber(cells[6].substr(dash + 1));
-    const auto rate = ToNumber(cells[8]);
+    const auto start = ToNumber(cells[6]);
+    const auto end = ToNumber(cells[7]);
+    const auto rate = ToNumber(cells[9]);
+    jitter = cells.size() >= 15 ? ToNumber(cells[10]) : std::nullopt;
     return start && end && rate
                ? std::optional(
                      IperfInterval{*start, *end, *rate, 0, cells[5] == "-1" ? "" : cells[5]})
@@ -78,65 +87,126 @@ StartsJson(std::string_view text)
            (boost::contains(text, "\n{") && boost::contains(text, "\"start\""));
 }
 
-/// Returns the format.
-const char*
-ReadIperfLines(LineReader& lines, IperfIntervals& intervals)
+/// Reads the forms that have a line for each interval.
+class IperfLines
 {
-    std::vector<IperfInterval> csv;
-    std::vector<std::string> cells;
-    bool udp = false;
-    bool jitter = false;
-    bool reverse = false;
-    bool quoted = false; // the server's report, inside the client's
-    bool steps = false;
-    for (std::string_view line; lines.Next(line);)
+  public:
+    explicit IperfLines(IperfIntervals& intervals)
+        : m_intervals(intervals)
     {
-        const auto has = [&line](std::string_view word) {
-            return line.find(word) != std::string_view::npos;
-        };
-        if (auto interval = has("/sec") ? ParseIperfText(line) : std::nullopt)
+    }
+
+    /// Returns the format.
+    const char* Read(LineReader& lines)
+    {
+        while (lines.Next(m_line))
         {
-            // Only a UDP receiver counts losses, in per cent.
-            interval->offered = udp && !has("%");
-            interval->reverse = interval->reverse != reverse;
-            steps = steps || interval->start > 0;
-            if (!quoted && !has("omitted") && !has("sender") && !has("receiver"))
+            std::optional<double> jitter;
+            if (const auto interval = Has("/sec") ? ParseIperfText(m_line) : std::nullopt)
             {
-                intervals.Add(*interval);
+                AddText(*interval);
+            }
+            else if (const auto row = ParseIperfCsv(m_line, m_named, jitter))
+            {
+                m_csv.push_back(*row);
+                m_udp = m_udp || (jitter && !m_named);
+                m_jitter = m_jitter || (row->start > 0 && jitter > 0);
+                m_steps = m_steps || row->start > 0;
+            }
+            else if ((Has(" sec ") && Has("Bytes")) ||
+                     (!m_csv.empty() && m_line.find_first_of("+0123456789") == 0))
+            {
+                Fail("line ", lines.GetLineNumber(), " is no whole interval: ", Quote(m_line));
+            }
+            else
+            {
+                ReadRemark();
             }
         }
-        else if (const auto row = ParseIperfCsv(line, cells))
+        for (IperfInterval& interval : m_csv)
         {
-            csv.push_back(*row);
-            udp = udp || cells.size() >= 14;
-            jitter = jitter || (cells.size() >= 14 && row->start > 0 && ToNumber(cells[9]) > 0);
-            steps = steps || row->start > 0;
+            interval.offered = m_udp && !m_jitter;
+            m_intervals.Add(interval);
         }
-        else if ((has(" sec ") && has("Bytes")) ||
-                 (!csv.empty() && line.find_first_of("0123456789") == 0))
+        if (!m_steps)
         {
-            Fail("line ", lines.GetLineNumber(), " is no whole interval: ", Quote(line));
+            Fail("it has no intervals, or only totals; run iperf with -i 1");
         }
-        else
-        {
-            const bool begins =
-                has("Connecting to host") || has("listening on") || has("Client connecting");
-            udp = has("UDP") || has("Datagrams") || (udp && !begins);
-            reverse = has("Reverse mode") || (reverse && !begins);
-            quoted = has("Server output") || (quoted && !has("Connecting to host"));
-        }
+        return m_csv.empty() ? "iperf text" : "iperf csv";
     }
-    for (IperfInterval& interval : csv)
+
+  private:
+    bool Has(std::string_view word) const
     {
-        interval.offered = udp && !jitter;
-        intervals.Add(interval);
+        return m_line.find(word) != std::string_view::npos;
     }
-    if (!steps)
+
+    void AddText(IperfInterval interval)
     {
-        Fail("it has no intervals, or only totals; run iperf with -i 1");
+        if (m_quoted || Has("omitted") || Has("sender") || Has("receiver"))
+        {
+            return;
+        }
+        // Only the last interval of a test may be too short to show.
+        if (m_instant && interval.start > 0 && interval.end > interval.start)
+        {
+            Fail("its intervals are shorter than the digits of their times; use iperf's CSV or "
+                 "JSON");
+        }
+        m_instant = interval.start == interval.end && interval.start == m_lastEnd;
+        m_lastEnd = interval.end;
+        m_steps = m_steps || interval.start > 0;
+        interval.offered = m_udp && !Has("%"); // only a receiver counts losses, in per cent
+        m_accepted =
+            interval.stream.empty() ? m_accepted : m_acceptedStreams.count(interval.stream) > 0;
+        interval.reverse = (interval.reverse != m_reverse) != m_accepted;
+        m_intervals.Add(interval);
     }
-    return csv.empty() ? "iperf text" : "iperf csv";
-}
+
+    void ReadRemark()
+    {
+        const bool begins =
+            Has("Connecting to host") || Has("listening on") || Has("Client connecting");
+        m_named = m_named || Has("istart");
+        m_udp = Has("UDP") || Has("Datagrams") || Has(",jitter") || (m_udp && !begins);
+        m_reverse = Has("Reverse mode") || (m_reverse && !begins);
+        m_quoted = Has("Server output") || (m_quoted && !Has("Connecting to host"));
+        m_lastEnd = begins ? 0 : m_lastEnd;
+        // In iperf 2, the side that accepts a connection receives.
+        static const std::regex listens(R"(listening on \w+ port (\d+))");
+        static const std::regex connects(
+            R"((\d+)\] local \S+ port (\d+) connected with \S+ port (\d+))");
+        const std::string line(m_line.substr(0, 200));
+        if (std::smatch parts; std::regex_search(line, parts, listens))
+        {
+            m_port = parts[1];
+        }
+        else if (std::regex_search(line, parts, connects))
+        {
+            m_port = m_port.empty() ? parts.str(3) : m_port;
+            m_acceptedStreams.erase(parts[1]);
+            if (parts[2] == m_port)
+            {
+                m_acceptedStreams.insert(parts[1]);
+            }
+        }
+    }
+
+    IperfIntervals& m_intervals;
+    std::string_view m_line;
+    std::vector<IperfInterval> m_csv; ///< only their last line may show that they are UDP
+    std::string m_port;               ///< on which the test's servers listen
+    std::set<std::string> m_acceptedStreams;
+    double m_lastEnd = 0;
+    bool m_accepted = false; ///< the last stream, to which a sum belongs
+    bool m_instant = false;  ///< the last interval showed no length
+    bool m_named = false;    ///< the CSV has a header
+    bool m_udp = false;
+    bool m_jitter = false;
+    bool m_reverse = false;
+    bool m_quoted = false; ///< the server's report, inside the client's
+    bool m_steps = false;  ///< there is more than totals
+};
 
 /// Takes the intervals' sums out of one JSON document as they are parsed, so that a long log never
 /// becomes one large tree.
@@ -258,12 +328,12 @@ bool
 LooksLikeIperf(std::string_view start)
 {
     std::vector<std::string> lines;
-    std::vector<std::string> cells;
     boost::split(lines, start, boost::is_any_of("\r\n"));
     return StartsJson(start) ||
-           std::any_of(lines.begin(), lines.end(), [&cells](const std::string& line) {
-               return boost::contains(line, "] Interval") || ParseIperfText(line) ||
-                      ParseIperfCsv(line, cells);
+           std::any_of(lines.begin(), lines.end(), [](const std::string& line) {
+               std::optional<double> jitter;
+               return boost::contains(line, "] Interval") || boost::contains(line, "istart,iend") ||
+                      ParseIperfText(line) || ParseIperfCsv(line, false, jitter);
            });
 }
 
@@ -281,7 +351,7 @@ ReadIperf(LineReader lines, const TraceRequest& request)
         }
         else
         {
-            trace.format = ReadIperfLines(lines, intervals);
+            trace.format = IperfLines(intervals).Read(lines);
         }
         intervals.Finish(request, trace);
     }

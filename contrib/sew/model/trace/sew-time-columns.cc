@@ -41,12 +41,27 @@ LeadingNumbers(ColumnSample sample)
     return sample;
 }
 
+/// Whether stamps such as 101659 and 101700 could be the digits of a clock, or of a date and hour.
+bool
+LookLikeDigits(const std::vector<double>& stamps)
+{
+    const auto jumps = [](double before, double stamp) { return stamp - before > 40; };
+    const auto spare = [](double stamp) { return std::fmod(stamp, 100) < 60; };
+    return !stamps.empty() && stamps[0] >= 10'000 && MedianGap(stamps) < 40 &&
+           std::all_of(stamps.begin(), stamps.end(), spare) &&
+           std::adjacent_find(stamps.begin(), stamps.end(), jumps) != stamps.end();
+}
+
 /// The unit of stamps that state none, where their size leaves no doubt.
 std::optional<Unit>
 InferTimeUnit(const std::vector<double>& stamps)
 {
     const double first = stamps.empty() ? 0 : stamps[0];
     const double gap = MedianGap(stamps);
+    if (LookLikeDigits(stamps))
+    {
+        return std::nullopt;
+    }
     for (const char* name : {"s", "ms", "us", "ns"})
     {
         // Unix time, from 2001 to 2100.
@@ -181,12 +196,12 @@ TimeChooser::MayHoldTime(size_t column) const
         return sample.CountDistinct() > 1 &&
                (timely || sample.kind == CellKind::CLOCK || LooksLikeClock(sample.cells[0]));
     }
-    const bool index =
-        name.empty() || sample.Counts() || HasWordAmong(name, "id index seq unnamed");
+    const bool index = sample.Counts() || HasWordAmong(name, "id index seq");
     return NamesLength(column) ||
            (Rises(column) &&
             (m_table.GetHeader().empty() || timely || TimeUnitIn(name) || sample.numbers[0] > 1e9 ||
-             (column < 2 && !index && (sample.numbers[0] == 0 || sample.numbers.size() > 3))));
+             (column < 2 && !index &&
+              (name.empty() || sample.numbers[0] == 0 || sample.numbers.size() > 3))));
 }
 
 /// Whether a column's numbers rise, and are not known to be rates.
@@ -217,18 +232,37 @@ TimeChooser::Finish(const std::vector<size_t>& rates, bool amounts, Questions& q
             doubtful.push_back(column);
         }
     }
-    if (used && !doubtful.empty())
+    std::vector<size_t> parts;
+    for (size_t column = 0; m_request.time.empty() && column < m_table.GetWidth(); ++column)
+    {
+        const auto words = WordsOf(m_table.GetName(column));
+        if (column == m_time || (words.size() == (!words.empty() && words[0] == "tv" ? 2U : 1U) &&
+                                 FindTimeUnit(words.back())))
+        {
+            parts.push_back(column);
+        }
+    }
+    if (used && parts.size() > 1)
+    {
+        questions.Ask("the time could be spread over the columns " + m_table.ListLabels(parts),
+                      "it as one column, or " + m_request.Option("Time") +
+                          " if one holds all of it");
+    }
+    else if (used && !doubtful.empty())
     {
         questions.Ask(Concat(doubtful.size() > 1 ? "the columns " : "column ",
                              m_table.ListLabels(doubtful),
                              " could hold the time"),
                       Concat(m_request.Option("Time"),
                              '=',
-                             doubtful.size() > 1 ? "COLUMN" : Concat(doubtful[0] + 1),
+                             doubtful.size() > 1 ? "COLUMN"
+                             : ToNumber(m_table.GetLabel(doubtful[0]))
+                                 ? m_table.GetLabel(doubtful[0])
+                                 : Concat(doubtful[0] + 1),
                              " or none"));
     }
     const auto column = doubtful.size() == 1 ? doubtful[0] : m_time;
-    const auto above = FindUnitAbove();
+    const std::string above = FindTimeAbove(used && column);
     const std::string option = m_request.Option("TimeUnit");
     UnitCells& cells = m_result.cells;
     std::optional<Unit> inferred;
@@ -237,7 +271,9 @@ TimeChooser::Finish(const std::vector<size_t>& rates, bool amounts, Questions& q
         ChooseForm(*column, used, questions);
         const bool plain =
             m_result.form == TimeColumns::STAMPS || m_result.form == TimeColumns::RANGES;
-        inferred = plain && !above && !cells.unit
+        const bool bracket = m_table.GetName(*column).find_first_of("([") !=
+                             std::string::npos; // with no unit that we know
+        inferred = plain && above.empty() && !bracket && !cells.unit
                        ? InferTimeUnit(LeadingNumbers(m_table.GetSample(*column)).numbers)
                        : cells.unit;
         m_result.inSeconds =
@@ -250,23 +286,26 @@ TimeChooser::Finish(const std::vector<size_t>& rates, bool amounts, Questions& q
         cells.unit.reset();
         inferred = FindTimeUnit("s");
         if (timed && doubtful.empty() && m_request.timeUnit.empty() &&
-            (amounts || (above && m_request.time.empty())))
+            (amounts || (!above.empty() && m_request.time.empty())))
         {
             questions.Ask(amounts ? "no column says how long each amount took"
-                                  : "the file speaks of " + above->name,
+                                  : "the file says " + Quote(above),
                           option + " with the length of a row, such as 100ms");
         }
     }
     else if (!inferred && m_request.timeUnit.empty())
     {
-        questions.Ask(Concat("the times in column ",
-                             m_table.GetLabel(*column),
-                             ", from ",
-                             Quote(m_table.GetFirstCells({*column})),
-                             ", have no stated unit"),
-                      option + (m_result.form == TimeColumns::MINUTES
-                                    ? "=s (for minutes and seconds) or min (for hours and minutes)"
-                                    : "=s, ms, us, ns or d"));
+        questions.Ask(
+            Concat("the times in column ",
+                   m_table.GetLabel(*column),
+                   ", from ",
+                   Quote(m_table.GetFirstCells({*column})),
+                   above.empty() ? ", have no stated unit" : ", may be as in " + Quote(above)),
+            option + (m_result.form == TimeColumns::MINUTES
+                          ? "=s (for minutes and seconds) or min (for hours and minutes)"
+                      : LookLikeDigits(m_table.GetSample(*column).numbers)
+                          ? "=s or the like, unless they are a clock's digits, which need colons"
+                          : "=s, ms, us, ns, min, h or d"));
     }
     if (m_request.timeUnit.empty())
     {
@@ -292,7 +331,11 @@ TimeChooser::ChooseForm(size_t column, bool used, Questions& questions)
         m_result.cells.unit.reset(); // "minutes" could name the first field or the second
         return;
     }
-    if (m_result.clock.empty() && (kind == CellKind::NUMBER || kind == CellKind::QUANTITY))
+    // Such as 20250130 and 202501301059.
+    const bool date = (first.size() == 8 || first.size() == 12) && first.compare(0, 2, "20") == 0 &&
+                      ClockReader().Read(first) && m_request.timeUnit.empty();
+    if (m_result.clock.empty() && !date &&
+        (kind == CellKind::NUMBER || (kind == CellKind::QUANTITY && !LooksLikeClock(first))))
     {
         m_result.form = !SplitRange(first).second.empty() ? TimeColumns::RANGES
                         : NamesLength(column)             ? TimeColumns::LENGTHS
@@ -310,23 +353,29 @@ TimeChooser::ChooseForm(size_t column, bool used, Questions& questions)
     }
 }
 
-/// A title may well speak of a day or of ten minutes, so those count only in brackets.
-std::optional<Unit>
-TimeChooser::FindUnitAbove() const
+/// The words of a title or comment that say something else than seconds: of the stamps if there are
+/// any, or else of the rows' length. It may well speak of a walk of ten minutes, too.
+std::string
+TimeChooser::FindTimeAbove(bool stamps) const
 {
-    const std::string text = m_table.GetLooseText();
-    for (std::string word : WordsOf(text))
-    {
-        word.erase(0, word.find_first_not_of("0123456789"));
-        auto unit = FindTimeUnit(word);
-        if (unit && unit->factor != 1 &&
-            ((unit->factor < 1 && word != "us") ||
-             text.find('(' + word + ')') != std::string::npos))
-        {
-            return unit;
-        }
-    }
-    return std::nullopt;
+    static const std::regex ofStamps(
+        // "time ms", but not "RTT 20 ms"
+        R"((?:^|[^\d\s])[\s_]+(ms|msecs?|[nu]secs?|ns|(?:milli|micro|nano) ?sec\w*)\b|)"
+        // "in minutes", "(h)"
+        R"((?:\bin |[(\[])(?:ms|us|µs|ns|min|minutes|h|hours|days)\b)",
+        std::regex::icase);
+    static const std::regex ofRows(
+        // "every 100 ms", "sampled at 10 Hz", but not "every 1 s"
+        R"(\b(?:every|each|interval|period|step|resolution|sampl\w+|per)\b\D{0,12}?\b)"
+        R"((?!1 ?(?:s|sec|second|hz)\b)(?:[\d.]+ ?(?:[mun]?s|milli|min|h)|ms|min|hour)[a-z]*|)"
+        // "100 ms bins", "dt=0.1"
+        R"(\b(?!1 ?s)[\d.]+ ?m?s (?:interval|step|bin)|\b(?:interval|period|dt) ?[:=] ?(?!1\b)[\d.]+)",
+        std::regex::icase);
+    const std::string text = m_table.GetLooseText().substr(0, 8192);
+    std::smatch found;
+    return std::regex_search(text, found, stamps ? ofStamps : ofRows)
+               ? found.str(found.size() > 1 && found[1].matched ? 1 : 0)
+               : "";
 }
 
 std::pair<std::string_view, std::string_view>

@@ -53,7 +53,7 @@ class TimeChooser
     bool Rises(size_t column) const;
     bool NamesLength(size_t column) const;
     void ChooseForm(size_t column, bool used, Questions& questions);
-    std::optional<Unit> FindUnitAbove() const;
+    std::string FindTimeAbove(bool stamps) const;
 
     const TableReader& m_table;
     const TraceRequest& m_request;

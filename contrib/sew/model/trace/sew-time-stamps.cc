@@ -73,7 +73,7 @@ TimeStamps::Read(TableReader& table)
         Fail(table.Where(),
              ": time runs backwards in column ",
              table.GetLabel(times.column),
-             "; sort the rows or, ",
+             "; sort the rows, or add the date if a clock starts again, or, ",
              m_advice);
     }
     m_stamps.push_back(stamp);
@@ -110,6 +110,10 @@ TimeStamps::TakeLengths(const std::string& path)
     if (medianGap < 0.99e-6 || m_stamps.back() - m_stamps.front() > 1e9)
     {
         Fail(path, ": the limits are rows of 1 us and a trace of 1e9 s");
+    }
+    if (m_stamps.size() > 1 && m_stamps.front() == m_stamps.back() && m_spans.empty())
+    {
+        Fail(path, ": all rows have the same time; ", m_advice);
     }
     const double lastGap = m_spans.empty() || m_spans.back() == 0 ? medianGap : m_spans.back();
     for (auto first = m_stamps.begin(); first != m_stamps.end();)

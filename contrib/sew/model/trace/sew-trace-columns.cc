@@ -12,6 +12,32 @@ namespace ns3::sew
 
 namespace
 {
+const std::string RATE_WORDS = "throughput goodput tput bandwidth bitrate";
+
+/// Whether amounts mostly rise, as a counter does that may wrap or be reset.
+bool
+MayBeCounter(const std::vector<double>& numbers)
+{
+    size_t rises = 0;
+    size_t falls = 0;
+    for (size_t row = 1; row < numbers.size(); ++row)
+    {
+        rises += numbers[row] > numbers[row - 1] ? 1 : 0;
+        falls += numbers[row] < numbers[row - 1] ? 1 : 0;
+    }
+    return rises >= 2 && rises >= 2 * falls;
+}
+
+/// Whether a few values take turns in the column, as flows do that share each stamp.
+bool
+TakesTurns(const ColumnSample& sample)
+{
+    const auto& cells = sample.cells;
+    const auto turn = static_cast<ptrdiff_t>(sample.CountDistinct());
+    return turn > 1 && 2 * sample.CountDistinct() <= cells.size() &&
+           std::equal(cells.begin() + turn, cells.end(), cells.begin());
+}
+
 /// The columns whose names, as small letters alone, are in a list.
 std::vector<size_t>
 FindNamed(const TableReader& table, std::string_view list)
@@ -71,9 +97,19 @@ TraceColumns::TraceColumns(const TableReader& table, TraceRequest request)
     {
         questions.Ask(doubt, option + "=Mbps, kbps, bps or B (bytes in each row)");
     }
-    const ColumnSample& sample = table.GetSample(rates.column);
-    if (amounts && request.unit.find('/') == std::string::npos && sample.Rises() &&
-        sample.CountDistinct() > 2)
+    const auto& stamps = table.GetSample(time.cells.column).cells;
+    for (size_t other = 0; time.form != TimeColumns::ROWS && stamps.size() > 1 &&
+                           stamps[0] == stamps[1] && other < table.GetWidth();
+         ++other)
+    {
+        if (other != rates.column && TakesTurns(table.GetSample(other)) &&
+            std::count(flows.begin(), flows.end(), other) == 0)
+        {
+            flows.push_back(other);
+        }
+    }
+    if (amounts && request.unit.find('/') == std::string::npos &&
+        MayBeCounter(table.GetSample(rates.column).numbers))
     {
         questions.Ask(
             "the amounts could be a running total",
@@ -88,10 +124,12 @@ UnitCells
 TraceColumns::CellsOfRates(const TableReader& table, size_t column) const
 {
     const bool known = format == "gnettrack" && HasWordAmong(table.GetName(column), "bitrate");
-    return {table,
-            column,
-            known ? FindDataUnit("kbps") : DataUnitIn(table.GetName(column)),
-            FindDataUnit};
+    auto unit = known ? FindDataUnit("kbps") : DataUnitIn(table.GetName(column));
+    if (unit && unit->amount && HasWordAmong(table.GetName(column), RATE_WORDS + " rate speed"))
+    {
+        unit.reset(); // "Throughput (Mbit)" most likely means a second
+    }
+    return {table, column, unit, FindDataUnit};
 }
 
 /// Those that say they hold rates, or else all with numbers; at least one.
@@ -114,9 +152,7 @@ TraceColumns::FindRates(const TableReader& table, const TimeChooser& times) cons
         {
             numeric.push_back(column);
         }
-        if ((unit && !unit->amount) ||
-            (numbers &&
-             HasWordAmong(table.GetName(column), "throughput goodput tput bandwidth bitrate")))
+        if ((unit && !unit->amount) || (numbers && HasWordAmong(table.GetName(column), RATE_WORDS)))
         {
             named.push_back(column);
         }

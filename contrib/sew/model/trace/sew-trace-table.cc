@@ -98,7 +98,10 @@ AmountsToRates(RateTrace& trace, const std::vector<double>& spans, bool runningT
         const double amount = runningTotal ? bits[row + 1] - bits[row] : bits[row];
         if (amount < 0)
         {
-            Fail(trace.file.path, ": the running total falls after row ", row + 1);
+            Fail(trace.file.path,
+                 ": the running total falls after row ",
+                 row + 1,
+                 "; undo its wrap or reset");
         }
         trace.seconds.push_back(gap ? spans[row] : lengths[row]);
         trace.AddSample(amount / trace.seconds.back());

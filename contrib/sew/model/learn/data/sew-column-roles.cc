@@ -53,24 +53,31 @@ enum class Identifier
 
 /// Whether a column numbers the rows, by its name and its first cells.
 Identifier
-JudgeNumbers(const std::string& name, const ColumnSample& sample, bool first)
+JudgeNumbers(const std::string& name, const ColumnSample& sample)
 {
     const auto words = WordsOf(name);
+    const auto& numbers = sample.numbers;
     const auto whole = [](double number) { return number == std::floor(number); };
     if (!words.empty() && words[0] == "unnamed" && sample.Counts())
     {
         return Identifier::YES;
     }
-    if (sample.numbers.size() < 4 || sample.CountDistinct() < sample.numbers.size() ||
-        !std::all_of(sample.numbers.begin(), sample.numbers.end(), whole))
+    if (numbers.size() < 4 || 10 * sample.CountDistinct() < 9 * numbers.size() ||
+        !std::all_of(numbers.begin(), numbers.end(), whole))
     {
         return Identifier::NO;
     }
+    size_t steps = 0; // of one; a few rows may have been removed
+    for (size_t row = 1; row < numbers.size(); ++row)
+    {
+        steps += numbers[row] == numbers[row - 1] + 1 ? 1 : 0;
+    }
+    const bool counts = 3 * steps >= 2 * numbers.size() && std::abs(numbers[0]) <= 10;
     if (name == "#" ||
         IsAmong(boost::join(words, ""),
                 "id index idx row rowid rownum rownumber rowname rownames no nr unnamed0 unnamed01 "
                 "level0") ||
-        (sample.Counts() && HasWordAmong(name, "id index idx row no nr")))
+        (counts && HasWordAmong(name, "id index idx row no nr")))
     {
         return Identifier::YES;
     }
@@ -78,8 +85,7 @@ JudgeNumbers(const std::string& name, const ColumnSample& sample, bool first)
     const bool quantity =
         HasWordAmong(name, "time timestamp step day hour minute second seconds frame") ||
         (name.size() == 1 && std::islower(name[0]) != 0 && !IsAmong(name, "i n"));
-    return (!words.empty() && words.back() == "id") ||
-                   (first && sample.Counts() && sample.numbers.size() >= 10 && !quantity)
+    return (!words.empty() && words.back() == "id") || (counts && numbers.size() >= 10 && !quantity)
                ? Identifier::MAYBE
                : Identifier::NO;
 }
@@ -160,6 +166,12 @@ class RoleChooser
                                    boost::join(m_texts, ","),
                                    choice.label ? "" : ", or a label as " + Option("label")));
         }
+        if (!m_mixed.empty())
+        {
+            m_questions.Ask("words stand among the numbers of " + ListOf(m_mixed),
+                            "missing values as empty cells, or " +
+                                OfferWaysOut(boost::join(m_mixed, ",")));
+        }
         m_questions.Raise(m_table.GetPath());
     }
 
@@ -167,6 +179,12 @@ class RoleChooser
     std::string Option(const std::string& word) const
     {
         return m_request.names.Dashed(word);
+    }
+
+    std::string OfferWaysOut(const std::string& labels) const
+    {
+        return (m_request.classify ? Option("categorical") + '=' + labels + " or " : "") +
+               Option("ignore") + '=' + labels;
     }
 
     /// As an option can name it.
@@ -183,10 +201,12 @@ class RoleChooser
         const auto& header = m_table.GetHeader();
         const auto unnamed = [&](size_t column) {
             return column != label && m_kept.count(column) == 0 &&
-                   (header.empty() || header[column].empty());
+                   (m_table.GetName(column).empty() ||
+                    boost::starts_with(header[column], "Unnamed: "));
         };
         const size_t last = m_table.GetWidth() - 1;
-        roles.firstColumn = !header.empty() && unnamed(0) ? 1 : 0;
+        roles.firstColumn = !header.empty() && header[0].empty() && unnamed(0) ? 1 : 0;
+        schema.ignoredNames.assign(m_table.GetSample(0).blank ? 0 : roles.firstColumn, "1");
         std::vector<size_t> columns;
         for (size_t column = roles.firstColumn; column <= last; ++column)
         {
@@ -215,7 +235,17 @@ class RoleChooser
         {
             schema.ignoredNames.push_back(m_table.GetLabel(column));
         }
-        return ChooseByPlace(m_table.GetPath(), columns, label, ignored, m_request, schema);
+        ColumnChoice choice =
+            ChooseByPlace(m_table.GetPath(), columns, label, ignored, m_request, schema);
+        // A column more than the model takes may be an index before the features, and no label
+        // after them.
+        const size_t first = choice.features[0];
+        if (!training && !label && choice.label > first && m_kept.count(first) == 0 &&
+            JudgeNumbers(m_table.GetName(first), m_table.GetSample(first)) != Identifier::NO)
+        {
+            AskAboutNumbers(first);
+        }
+        return choice;
     }
 
     bool IsIdentifier(size_t column, bool beside)
@@ -228,20 +258,24 @@ class RoleChooser
                    sample.cells.size() >= 10 && sample.CountDistinct() == sample.cells.size() &&
                    !HoldsUnits(sample) && !LooksLikeClock(sample.cells[0]);
         }
-        const Identifier verdict =
-            JudgeNumbers(m_table.GetName(column), sample, column == 0 && beside);
-        if (verdict == Identifier::MAYBE)
+        const Identifier verdict = JudgeNumbers(m_table.GetName(column), sample);
+        if (verdict == Identifier::MAYBE && beside)
         {
-            m_questions.Ask("column " + m_table.GetLabel(column) + " could number the rows",
-                            Concat(Option("ignore"),
-                                   '=',
-                                   LabelOf(column),
-                                   " or ",
-                                   Option("keep"),
-                                   '=',
-                                   LabelOf(column)));
+            AskAboutNumbers(column);
         }
         return verdict == Identifier::YES;
+    }
+
+    void AskAboutNumbers(size_t column)
+    {
+        m_questions.Ask("column " + m_table.GetLabel(column) + " could number the rows",
+                        Concat(Option("ignore"),
+                               '=',
+                               LabelOf(column),
+                               " or ",
+                               Option("keep"),
+                               '=',
+                               LabelOf(column)));
     }
 
     ColumnRoles::Feature DescribeFeature(size_t column, size_t feature)
@@ -264,10 +298,26 @@ class RoleChooser
         }
         else if (HoldsUnits(sample))
         {
-            m_questions.Ask(
-                "column " + m_table.GetLabel(column) + " has units in its cells, as in " +
-                    Quote(sample.cells[0]),
-                Concat("its numbers bare, or ", Option("ignore"), '=', LabelOf(column)));
+            m_questions.Ask("column " + m_table.GetLabel(column) +
+                                " has units in its cells, as in " + Quote(sample.cells[0]),
+                            "its numbers bare, or " + OfferWaysOut(LabelOf(column)));
+        }
+        else if (sample.kind != CellKind::CLOCK && sample.CountDistinct() > 4 &&
+                 LooksLikeClock(sample.cells[0]))
+        {
+            m_questions.Ask("column " + m_table.GetLabel(column) +
+                                " has times in no form that can be read, as in " +
+                                Quote(sample.cells[0]),
+                            "them as 2024-05-03 10:16:30, or " + OfferWaysOut(LabelOf(column)));
+        }
+        else if (m_request.classify && sample.kind == CellKind::NUMBER &&
+                 sample.CountDistinct() <= 20 &&
+                 std::count_if(
+                     sample.cells.begin(),
+                     sample.cells.end(),
+                     [](const std::string& cell) { return KindOf(cell) != CellKind::NUMBER; }) > 1)
+        {
+            m_mixed.push_back(LabelOf(column));
         }
         else if (sample.kind == CellKind::TEXT || sample.kind == CellKind::QUANTITY)
         {
@@ -280,7 +330,10 @@ class RoleChooser
         result.order = ParseDateOrder(m_request.dates, Option("dates"));
         if (result.kind == CellKind::CLOCK && m_request.dates.empty())
         {
-            const std::string usual = model != nullptr ? model->dates.at(feature) : "";
+            const std::string usual =
+                model != nullptr && model->dates.at(feature) != Schema::NO_DATE
+                    ? model->dates.at(feature)
+                    : "";
             result.order = ChooseDateOrder(m_table,
                                            {column},
                                            {false, ParseDateOrder(usual, "the model")},
@@ -295,6 +348,7 @@ class RoleChooser
     std::set<size_t> m_categorical;
     std::set<size_t> m_kept;
     std::vector<std::string> m_texts; ///< the columns that clustering cannot take
+    std::vector<std::string> m_mixed; ///< those with a few numbers and words
     Questions m_questions;
 };
 

@@ -24,7 +24,7 @@ DataSet::Select(const std::function<bool(uint64_t)>& keep) const
 }
 
 std::pair<DataSet, DataSet>
-DataSet::HoldOut() const
+DataSet::HoldOut(bool* byClass) const
 {
     struct Class
     {
@@ -46,9 +46,14 @@ DataSet::HoldOut() const
     std::vector<bool> held(GetRows());
     std::fill(held.begin() + static_cast<ptrdiff_t>(border), held.end(), true);
     // A class of a few rows can end up in the last fifth by chance.
-    if (std::any_of(classes.begin(), classes.end(), [this](const auto& entry) {
-            return 2 * entry.second.late > entry.second.rows && 100 * entry.second.late > GetRows();
-        }))
+    const bool sorted = std::any_of(classes.begin(), classes.end(), [this](const auto& entry) {
+        return 2 * entry.second.late > entry.second.rows && 100 * entry.second.late > GetRows();
+    });
+    if (byClass != nullptr)
+    {
+        *byClass = sorted;
+    }
+    if (sorted)
     {
         ForEachLabel([&](uint64_t row, double label) {
             Class& own = classes[label];

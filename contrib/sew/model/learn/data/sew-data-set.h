@@ -65,7 +65,7 @@ class DataSet
     /// The rows to train on and those to score on. The latter are the last fifth, since a row of a
     /// time series is like its neighbours. Where that would take over half of a class, as in a file
     /// sorted by label, they are the last fifth of each class.
-    std::pair<DataSet, DataSet> HoldOut() const;
+    std::pair<DataSet, DataSet> HoldOut(bool* byClass = nullptr) const;
 
     /// A copy of about so many rows, in short runs spread over the whole.
     DataSet Thin(uint64_t rows) const;

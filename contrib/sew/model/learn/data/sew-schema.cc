@@ -35,6 +35,23 @@ ToLabelKey(const std::string& label)
     return number && std::abs(*number) < 1e15 ? ToText(*number) : label;
 }
 
+std::map<std::string, std::string>
+Schema::Describe() const
+{
+    const auto list = [this](const auto& byFeature) {
+        std::vector<std::string> labels;
+        labels.reserve(byFeature.size());
+        for (const auto& [feature, unused] : byFeature)
+        {
+            labels.push_back(names.empty() ? Concat("feature ", feature + 1) : names[feature]);
+        }
+        return ListOf(labels);
+    };
+    return {{"ignored_columns", ListOf(ignoredNames)},
+            {"category_columns", list(categories)},
+            {"date_columns", list(dates)}};
+}
+
 void
 Schema::Ignore(size_t feature, size_t place, const std::string& name)
 {

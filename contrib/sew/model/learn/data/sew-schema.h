@@ -24,6 +24,9 @@ std::string ToLabelKey(const std::string& label);
 /// The columns that a model was trained on.
 struct Schema
 {
+    /// In `dates`, for times of day.
+    static constexpr const char* NO_DATE = "none";
+
     size_t features = 0;
     std::vector<std::string> names; ///< of the features; empty without a header
     std::map<size_t, std::vector<std::string>> categories; ///< for each feature of text, by code
@@ -39,6 +42,9 @@ struct Schema
 
     /// The text of a value in the label column.
     std::string GetLabel(double value) const;
+
+    /// For a report: the columns that were left out, and those read as categories and as dates.
+    std::map<std::string, std::string> Describe() const;
 
     /// Takes a feature out. It had this place in the file.
     void Ignore(size_t feature, size_t place, const std::string& name);

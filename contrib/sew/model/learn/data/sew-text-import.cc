@@ -82,6 +82,15 @@ OpenTable(const std::string& path, const DataRequest& request)
     return std::move(again ? *again : table);
 }
 
+/// What a category is matched by in new data, if not as written: programs write 1 as 1.0, and true
+/// as TRUE or 1.
+std::string
+Respell(std::string_view cell)
+{
+    const std::string text = boost::to_lower_copy(std::string(cell));
+    return '\n' + (text == "true" ? "1" : text == "false" ? "0" : ToLabelKey(text));
+}
+
 /// Sorts texts, by number where they start with one. Returns the new place of each.
 std::vector<double>
 SortTexts(std::vector<std::string>& texts)
@@ -119,6 +128,10 @@ TextImport::TextImport(const std::string& path, const DataRequest& request)
         for (size_t code = 0; code < texts.size(); ++code)
         {
             m_codes[feature].emplace(texts[code], code);
+        }
+        for (size_t code = 0; code < texts.size(); ++code)
+        {
+            m_codes[feature].emplace(Respell(texts[code]), code);
         }
     }
 }
@@ -178,27 +191,34 @@ TextImport::ReadOther(size_t feature)
     if (kind == CellKind::TEXT)
     {
         const Codes& codes = m_codes[feature];
-        const auto known = codes.find(std::string(cell));
+        auto known = codes.find(std::string(cell));
+        known = known == codes.end() ? codes.find(Respell(cell)) : known;
         return known == codes.end() ? -HUGE_VAL : static_cast<double>(known->second);
     }
     const auto option = [this](const char* word) { return m_request.names.Dashed(word); };
     if (kind == CellKind::CLOCK && !IsMissing(cell))
     {
-        const auto [clock, isNew] = m_clocks.try_emplace(feature, order);
-        if (isNew)
+        ClockReader& clock = m_clocks.try_emplace(feature, order).first->second;
+        if (const auto seconds = clock.Read(cell))
         {
-            m_schema.dates[feature] = ToText(order);
-        }
-        if (const auto seconds = clock->second.Read(cell))
-        {
-            return *seconds;
+            // A time of day and a date cannot be compared.
+            const auto& known =
+                training
+                    ? m_schema.dates
+                          .try_emplace(feature, clock.HasDate() ? ToText(order) : Schema::NO_DATE)
+                          .first->second
+                    : m_request.schema->dates.at(feature);
+            if (clock.HasDate() == (known != Schema::NO_DATE))
+            {
+                return *seconds;
+            }
         }
         Fail(m_table.Where(),
              ", column ",
              m_table.GetLabel(column),
              ": ",
              Quote(cell),
-             " is no date or time like those before it; mend it, or give ",
+             " is no date or time like those learnt so far; mend it, or give ",
              option("dates"),
              " or ",
              option("ignore"));
