@@ -60,6 +60,11 @@ TEST_F(Radios, EveryWearerOfACrowdIsOnTime)
         EXPECT_EQ(summary.Get("frames"), 80 * users);
         EXPECT_EQ(summary.Get("violations"), 0) << users;
     }
+    // Two of these cameras are 6 us apart, so that their frames keep colliding.
+    EXPECT_EQ(Simulate("--wifi=80211ax --cell=100Mbps --controller=fixed:2 --tensorScale=0.01 "
+                       "--duration=0.7s --users=23 --RngRun=495")
+                  .Get("violations"),
+              0);
 }
 
 TEST_F(Radios, ACrowdOnAScriptsOwnWifiIsOnTime)

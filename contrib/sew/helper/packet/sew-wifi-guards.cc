@@ -10,6 +10,7 @@
 #include "ns3/wifi-net-device.h"
 
 #include <map>
+#include <utility>
 
 namespace ns3::sew
 {
@@ -39,6 +40,17 @@ class RetryLimit : public Object
     void Acknowledged(Ptr<const WifiMpdu> mpdu)
     {
         m_failures.erase(mpdu->GetHeader().GetAddr1());
+        if (std::exchange(m_retried, false))
+        {
+            // This resets the count of retries. Without an SNR, it tells the rate control nothing.
+            const auto manager = GetObject<WifiMac>()->GetWifiRemoteStationManager();
+            manager->ReportDataOk(mpdu, 0, manager->GetDefaultMode(), 0, WifiTxVector());
+        }
+    }
+
+    void Retried(Mac48Address /* peer */)
+    {
+        m_retried = true;
     }
 
   private:
@@ -61,6 +73,7 @@ class RetryLimit : public Object
     }
 
     std::map<Mac48Address, int> m_failures;
+    bool m_retried = false; ///< since the last acknowledgment
 };
 } // namespace
 
@@ -89,6 +102,14 @@ GuardWifi(const Ptr<NetDevice>& device)
     wifi->GetRemoteStationManager()->TraceConnectWithoutContext(
         "MacTxFinalDataFailed",
         MakeCallback(&RetryLimit::Failed, PeekPointer(limit)));
+    // Other kinds of rate control would take the reset for a frame.
+    const std::string control = wifi->GetRemoteStationManager()->GetInstanceTypeId().GetName();
+    if (control == "ns3::IdealWifiManager" || control == "ns3::ConstantRateWifiManager")
+    {
+        wifi->GetRemoteStationManager()->TraceConnectWithoutContext(
+            "MacTxDataFailed",
+            MakeCallback(&RetryLimit::Retried, PeekPointer(limit)));
+    }
 }
 
 } // namespace ns3::sew

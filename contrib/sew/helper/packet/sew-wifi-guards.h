@@ -16,6 +16,9 @@ bool IsUnassociated(NetDevice* device);
  * Lets the device wait for the answer to its request for block acknowledgments: ns-3 gives up after
  * as little as 1 ms, and then mistakes the late answer.
  *
+ * Makes a block acknowledgment reset its count of retries. ns-3 lets unrelated collisions add up,
+ * and then drops a packet at its first failure.
+ *
  * Makes it give up its packets for a peer that does not answer. While any is queued, ns-3 asks for
  * a block acknowledgment without limit or backoff, which jams the channel for all.
  */
