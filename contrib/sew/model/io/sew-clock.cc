@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <regex>
 
 #define ONLY_C_LOCALE 1 // English names, whatever the user's locale
@@ -45,9 +46,13 @@ constexpr std::array<std::pair<const char*, DateOrder>, 22> DATE_FORMATS{{
     {"%y/%m/%d", DateOrder::YMD},
 }};
 
-/// Only the first two can stand without a date.
-constexpr std::array<const char*, 7>
-    TIME_FORMATS{" %I:%M %p", " %H:%M", "", " %H.%M.%S", " %H-%M-%S", " %H%M%S", " %H%M"};
+/// Without their seconds. Only the first two can stand without a date.
+constexpr std::array<const char*, 6> TIME_FORMATS{" %I:%M %p",
+                                                  " %H:%M",
+                                                  "",
+                                                  " %H.%M.",
+                                                  " %H-%M-",
+                                                  " %H%M"};
 
 /// As `date` and ctime() write them.
 constexpr std::array<const char*, 2> YEAR_LAST_FORMATS{"%a %b %d %H:%M %Y", "%a %b %d %H:%M %Z %Y"};
@@ -164,7 +169,7 @@ ClockReader::Parse(const std::string& format, bool whole)
 {
     m_stream.clear();
     m_stream.str(m_text);
-    date::fields<std::chrono::microseconds> fields;
+    date::fields<std::chrono::seconds> fields;
     std::string zone;
     if (!date::from_stream(m_stream, format.c_str(), fields, &zone))
     {
@@ -187,12 +192,18 @@ ClockReader::Parse(const std::string& format, bool whole)
     }
     std::string rest;
     std::getline(m_stream >> std::ws, rest);
-    const auto offset = ReadZone(zone + rest);
-    if (offset && (m_hasTime || rest.empty()))
+    // Seconds after anything but a colon are still there.
+    const size_t digits = m_hasTime && format.find(':') == std::string::npos
+                              ? std::min(rest.find_first_not_of("0123456789."), rest.size())
+                              : 0;
+    const double seconds = digits > 0 ? ToNumber(rest.substr(0, digits)).value_or(NAN) : 0;
+    const auto offset =
+        ReadZone(zone + rest.substr(std::min(rest.find_first_not_of(' ', digits), rest.size())));
+    if (offset && seconds < 61 && (m_hasTime || rest.empty()))
     {
         const auto sinceMidnight = m_hasTime ? fields.tod.to_duration() : std::chrono::seconds(0);
         m_seconds = (m_hasDate ? 86400.0 * date::sys_days(day).time_since_epoch().count() : 0) +
-                    std::chrono::duration<double>(sinceMidnight).count() - *offset;
+                    std::chrono::duration<double>(sinceMidnight).count() + seconds - *offset;
     }
     return m_seconds.has_value();
 }

@@ -272,7 +272,7 @@ TableReader::IsNoRow(std::string_view record, bool keepEmpty) const
     }
     // Files that were joined repeat their header.
     return (m_layout.titles < m_layout.firstRow && record == m_first[m_layout.titles]) ||
-           (GetSample(0).kind > CellKind::TEXT && NamesTotal(record));
+           (m_skipTotals && GetSample(0).kind > CellKind::TEXT && NamesTotal(record));
 }
 
 bool

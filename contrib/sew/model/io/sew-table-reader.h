@@ -81,8 +81,14 @@ class TableReader
     /// `hasHeader` replaces the first one's, if given.
     std::optional<TableReader> Reopen(std::optional<bool> hasHeader = {}) const;
 
-    /// Moves to the next row; false at the end. A line of only separators is a row if `keepEmpty`.
-    /// A repeated header is none, nor is a total below a first column of values.
+    /// From now on, a line that names a total in a first column of values is no row.
+    void SkipTotals()
+    {
+        m_skipTotals = true;
+    }
+
+    /// Moves to the next row; false at the end. A repeated header is none. A line of only
+    /// separators is one if `keepEmpty`.
     bool Next(bool keepEmpty = false);
 
     /// The row's cells in these columns, with blanks between them. It is valid until the next call.
@@ -144,6 +150,7 @@ class TableReader
     [[noreturn]] void RefuseNumber(size_t column, const char* advice) const;
 
     std::optional<bool> m_hasHeader;
+    bool m_skipTotals = false;
     std::string m_comment; ///< the last before any record
     std::string m_preamble;
     LineReader m_lines;

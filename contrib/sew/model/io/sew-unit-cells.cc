@@ -18,7 +18,10 @@ UnitCells::UnitCells(const TableReader& table, size_t own, std::optional<Unit> n
         const auto& cells = table.GetSample(other).cells;
         return cells.empty() ? std::string_view() : cells[0];
     };
-    for (size_t other = 0; other < table.GetWidth(); ++other)
+    // A column of units is the next one, or one nearby that is named so.
+    for (size_t other = column - std::min<size_t>(column, 3);
+         other < std::min(column + 4, table.GetWidth());
+         ++other)
     {
         const bool next = other == column + 1;
         if ((next ||

@@ -122,6 +122,7 @@ AmountsToRates(RateTrace& trace, const std::vector<double>& spans, bool runningT
 RateTrace
 ReadTraceTable(TableReader table, const TraceRequest& request)
 {
+    table.SkipTotals();
     TraceColumns columns(table, request);
     UnitCells& rates = columns.rates;
     // Too many cost only addresses, and too few cost a copy.

@@ -8,23 +8,31 @@
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
+#include <utility>
 
 namespace ns3::sew
 {
 
 namespace
 {
+/// How many of the rising `numbers` are below this one.
+size_t
+CountBelow(const std::vector<size_t>& numbers, size_t number)
+{
+    return std::lower_bound(numbers.begin(), numbers.end(), number) - numbers.begin();
+}
+
 template <typename Value>
 void
-CloseGap(std::map<size_t, Value>& byFeature, size_t gone)
+CloseGaps(std::map<size_t, Value>& byFeature, const std::vector<size_t>& gone)
 {
-    byFeature.erase(gone);
-    std::map<size_t, Value> moved;
-    for (auto& [feature, value] : byFeature)
+    for (auto& [feature, value] : std::exchange(byFeature, {}))
     {
-        moved.emplace(feature - (feature > gone ? 1 : 0), std::move(value));
+        if (!std::binary_search(gone.begin(), gone.end(), feature))
+        {
+            byFeature.emplace(feature - CountBelow(gone, feature), std::move(value));
+        }
     }
-    byFeature = std::move(moved);
 }
 } // namespace
 
@@ -53,21 +61,23 @@ Schema::Describe() const
 }
 
 void
-Schema::Ignore(size_t feature, size_t place, const std::string& name)
+Schema::RemoveFeatures(const std::vector<size_t>& gone)
 {
-    --features;
-    CloseGap(categories, feature);
-    CloseGap(dates, feature);
-    if (!names.empty())
+    features -= gone.size();
+    CloseGaps(categories, gone);
+    CloseGaps(dates, gone);
+    std::vector<std::string> all = std::exchange(names, {});
+    for (size_t feature = 0; feature < all.size(); ++feature)
     {
-        names.erase(names.begin() + static_cast<ptrdiff_t>(feature));
+        if (!std::binary_search(gone.begin(), gone.end(), feature))
+        {
+            names.push_back(std::move(all[feature]));
+        }
     }
-    if (labelColumn > feature)
+    if (labelColumn)
     {
-        --*labelColumn;
+        *labelColumn -= CountBelow(gone, *labelColumn);
     }
-    ignored.insert(std::lower_bound(ignored.begin(), ignored.end(), place), place);
-    ignoredNames.push_back(name);
 }
 
 std::string

@@ -46,8 +46,8 @@ struct Schema
     /// For a report: the columns that were left out, and those read as categories and as dates.
     std::map<std::string, std::string> Describe() const;
 
-    /// Takes a feature out. It had this place in the file.
-    void Ignore(size_t feature, size_t place, const std::string& name);
+    /// Takes these features out, in rising order. The caller adds them to `ignored`.
+    void RemoveFeatures(const std::vector<size_t>& gone);
 
     /// Roughly what its texts take in memory.
     size_t GetBytes() const;

@@ -309,8 +309,8 @@ TextImport::SettleCodes(uint64_t rows)
 {
     m_codes.clear();
     std::vector<DataSet::NewColumn> columns;
-    const size_t features = m_schema.features;
-    for (size_t feature = features; feature-- > 0;)
+    std::vector<size_t> gone;
+    for (size_t feature = 0; feature < m_schema.features; ++feature)
     {
         const size_t column = m_roles.features[feature].column;
         const auto texts = m_schema.categories.find(feature);
@@ -322,22 +322,25 @@ TextImport::SettleCodes(uint64_t rows)
         {
             columns.push_back({feature, SortTexts(texts->second)});
         }
-        else if (m_schema.features == 1)
-        {
-            Fail(m_table.GetPath(),
-                 " has no feature but names, in column ",
-                 m_table.GetLabel(column));
-        }
         else
         {
-            m_schema.Ignore(feature, column - m_roles.firstColumn, m_table.GetLabel(column));
+            gone.push_back(feature);
+            m_schema.ignored.push_back(column - m_roles.firstColumn);
+            m_schema.ignoredNames.push_back(m_table.GetLabel(column));
         }
     }
-    std::reverse(columns.begin(), columns.end());
+    if (columns.empty())
+    {
+        Fail(m_table.GetPath(),
+             " has no feature but names, as in column ",
+             m_schema.ignoredNames.back());
+    }
     if (HasLabels())
     {
-        columns.push_back({features, SortTexts(m_schema.labels)});
+        columns.push_back({m_schema.features, SortTexts(m_schema.labels)});
     }
+    m_schema.RemoveFeatures(gone);
+    std::sort(m_schema.ignored.begin(), m_schema.ignored.end());
     return columns;
 }
 
