@@ -2,21 +2,31 @@
 
 #pragma once
 
-#include "sew-survey.h"
+#include "sew-tree.h"
 
 namespace ns3::sew
 {
+
+constexpr size_t MAX_BINS = 256;
 
 /// The weight of each class in each bin of some features, and the best cut between bins.
 class ClassHistogram
 {
   public:
     /// The bins that have any weight.
-    using BinSet = std::array<uint64_t, Survey::MAX_BINS / 64>;
+    using BinSet = std::array<uint64_t, MAX_BINS / 64>;
+
+    /// A bin within which a cut might beat the best so far.
+    struct OpenBin
+    {
+        uint32_t slot;
+        uint32_t bin;
+        double bound; ///< that no cut within it can score more than
+    };
 
     static uint64_t GetBytes(size_t slots, size_t classes)
     {
-        return slots * classes * Survey::MAX_BINS * sizeof(uint32_t);
+        return slots * classes * MAX_BINS * sizeof(uint32_t);
     }
 
     /// It has a slot for each feature that is counted at once.
@@ -39,27 +49,34 @@ class ClassHistogram
     /// The counts, by bin and then column. They are zero to begin with.
     uint32_t* GetSlot(size_t slot) const
     {
-        return &m_counts[slot * m_columns * Survey::MAX_BINS];
+        return &m_counts[slot * m_columns * MAX_BINS];
     }
 
     BinSet FindUsed(size_t slot, size_t bins) const;
 
-    /// Offers every cut between used bins, and clears them. The threshold is a bin.
-    void Scan(size_t slot, const BinSet& used, uint32_t feature, Cut& cut, Work& work);
-
-    /// The best cut over all slots, each of which holds the tried feature of its place.
-    Cut ScanAll(const std::vector<uint32_t>& tried, const Survey& survey, Work& work);
+    /// Offers every cut between used bins, and clears them. Returns the last bin on the left of the
+    /// best, if `cut` took any. If `open` is not null, it gets the open bins.
+    std::optional<uint32_t> Scan(size_t slot,
+                                 const BinSet& used,
+                                 Cut& cut,
+                                 std::vector<OpenBin>* open,
+                                 Work& work);
 
   private:
     template <size_t COLUMNS>
-    void ScanColumns(uint32_t* counts, const BinSet& used, uint32_t feature, Cut& cut) const;
+    std::optional<uint32_t> ScanColumns(size_t slot,
+                                        const BinSet& used,
+                                        Cut& cut,
+                                        std::vector<OpenBin>* open,
+                                        Work& work);
 
     Storage<uint32_t> m_counts;
     size_t m_classes;
     size_t m_columns = 0;
     std::array<uint8_t, MAX_CLASSES> m_columnOf{};
-    std::array<double, MAX_CLASSES> m_totals{};
+    ClassTotals m_totals{}; ///< by column
     double m_total = 0;
+    double m_squares = 0;
 };
 
 } // namespace ns3::sew

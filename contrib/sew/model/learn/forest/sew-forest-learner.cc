@@ -2,7 +2,7 @@
 
 #include "sew-forest-learner.h"
 
-#include "sew-binned-grower.h"
+#include "sew-packed-grower.h"
 #include "sew-rafio-grower.h"
 
 #include <atomic>
@@ -48,17 +48,18 @@ uint64_t
 ForestLearner::GetLaneOverhead() const
 {
     const uint64_t own = TreeWriter::BUFFER_BYTES + 8192 + 24 * data.GetWidth();
-    return own +
-           (settings.method == "stream"
-                ? ClassHistogram::GetBytes(FeatureDraw::CountTried(data.GetFeatures()), m_classes)
-                : 0);
+    return own + (settings.method == "stream"
+                      ? CutSearch::GetBytes(FeatureDraw::CountTried(data.GetFeatures()), m_classes)
+                      : 0);
 }
 
 bool
 ForestLearner::Plan(uint64_t bytes)
 {
     const uint64_t d = data.GetFeatures();
-    const uint64_t kept = Survey::GetBytes(d) + sizeof(StoredTree) * settings.trees;
+    const uint64_t columns =
+        settings.method == "rafio" ? BinEdges::GetBytes(d) : PackedData::GetBytes(d);
+    const uint64_t kept = Survey::BYTES + columns + sizeof(StoredTree) * settings.trees;
     if (bytes <= kept)
     {
         return false;
@@ -99,12 +100,33 @@ ForestLearner::Plan(uint64_t bytes)
 void
 ForestLearner::Train()
 {
-    m_survey.emplace(*this, m_sampleRows, m_passLanes, m_blockRows);
+    TakeSurvey();
     m_classes = m_survey->GetClasses().size();
     facts["classes"] = static_cast<double>(m_classes);
     FitMemory(); // again, now that the classes are known
     GrowTrees(MakeGrowers());
     m_values = {};
+}
+
+void
+ForestLearner::TakeSurvey()
+{
+    Survey::SampleSink sink;
+    if (settings.method == "rafio")
+    {
+        m_edges.emplace(ledger, data.GetFeatures());
+        sink = [this](size_t feature, const double* values, size_t count) {
+            m_edges->Set(feature, values, count);
+        };
+    }
+    else if (settings.method == "stream")
+    {
+        m_scales.resize(data.GetFeatures());
+        sink = [this](size_t feature, const double* values, size_t count) {
+            m_scales[feature] = {values, count, data.GetRows()};
+        };
+    }
+    m_survey.emplace(*this, m_sampleRows, m_passLanes, m_blockRows, sink);
 }
 
 void
@@ -140,6 +162,7 @@ ForestLearner::MakeGrowers()
     {
         growers.push_back(std::make_unique<RafioGrower>(*this,
                                                         *m_survey,
+                                                        *m_edges,
                                                         m_treeBytes - GetLaneOverhead(),
                                                         m_blockRows));
     }
@@ -156,7 +179,7 @@ ForestLearner::MakeGrowers()
     }
     else
     {
-        m_packed.emplace(*this, *m_survey, m_passLanes, m_blockRows);
+        m_packed.emplace(*this, *m_survey, std::move(m_scales), m_passLanes, m_blockRows);
         // A lane's memory depends on the budget alone, and never on the threads, so the work does
         // not either.
         const uint64_t stride = 8 * m_packed->GetWords();
@@ -170,7 +193,7 @@ ForestLearner::MakeGrowers()
         while (growers.size() < std::min(lanes, most))
         {
             growers.push_back(
-                std::make_unique<BinnedGrower>(*this, *m_survey, *m_packed, capacity));
+                std::make_unique<PackedGrower>(*this, *m_survey, *m_packed, capacity));
         }
     }
     return growers;

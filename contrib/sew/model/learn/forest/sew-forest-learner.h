@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "sew-bin-edges.h"
 #include "sew-packed-data.h"
 
 namespace ns3::sew
@@ -36,6 +37,9 @@ class ForestLearner : public Learner
     /// What each lane needs besides its rows.
     uint64_t GetLaneOverhead() const;
 
+    /// Finds the classes, and what the method needs to know of each feature.
+    void TakeSurvey();
+
     /// All rows, column by column, as in-memory libraries hold them.
     void LoadColumns();
 
@@ -48,6 +52,8 @@ class ForestLearner : public Learner
     size_t m_sampleRows = 0;
     uint64_t m_treeBytes = 0; ///< for growing trees
     std::optional<Survey> m_survey;
+    std::optional<BinEdges> m_edges;
+    std::vector<ColumnScale> m_scales; ///< until the packed data takes them
     std::optional<PackedData> m_packed;
     Storage<double> m_values;
     std::vector<TreeWriter> m_writers;

@@ -9,59 +9,102 @@ namespace ns3::sew
 
 PackedData::PackedData(LearningContext& context,
                        const Survey& survey,
+                       std::vector<ColumnScale> scales,
                        size_t lanes,
                        size_t blockRows)
-    : m_fields(context.data.GetFeatures()),
+    : m_scales(std::move(scales)),
+      m_fields(m_scales.size()),
       m_file(BinaryFile::Scratch(context.data.GetScratchFolder()))
 {
-    const DataSet& data = context.data;
-    const size_t d = data.GetFeatures();
-    size_t bit = 16;
-    double searchSteps = 0;
-    for (uint32_t width = 8; width > 0; width /= 2)
+    do
     {
-        for (size_t j = 0; j < d; ++j)
-        {
-            if (survey.CountBits(j) <= width && survey.CountBits(j) > width / 2)
-            {
-                m_fields[j] = {static_cast<uint32_t>(bit / 8),
-                               static_cast<uint8_t>(bit % 8),
-                               static_cast<uint8_t>((1 << width) - 1)};
-                bit += width;
-                searchSteps += survey.CountBits(j);
-            }
-        }
+        PlaceFields();
+    } while (!Pack(context, survey, lanes, blockRows));
+}
+
+void
+PackedData::PlaceFields()
+{
+    uint32_t bit = 16;
+    for (size_t j = 0; j < m_fields.size(); ++j)
+    {
+        const uint32_t width = m_scales[j].CountBits();
+        bit = bit % 8 + width > 64 ? (bit + 7) / 8 * 8 : bit;
+        m_fields[j] = width == 0 ? Field() : Field{bit / 8, bit % 8, LowBits(width)};
+        bit += width;
     }
     m_words = (bit + 63) / 64;
-
-    const size_t stride = 8 * m_words;
-    std::vector<std::pair<Storage<double>, Storage<uint8_t>>> buffers;
-    while (buffers.size() < lanes)
+    for (Field& field : m_fields) // none may reach past the row
     {
-        buffers.emplace_back(Storage<double>(context.ledger, data.GetBufferSize(blockRows)),
-                             Storage<uint8_t>(context.ledger, blockRows * stride));
+        const uint32_t byte = std::min<uint32_t>(field.byte, 8 * (m_words - 1));
+        field.shift += 8 * (std::exchange(field.byte, byte) - byte);
+    }
+}
+
+bool
+PackedData::Pack(LearningContext& context, const Survey& survey, size_t lanes, size_t blockRows)
+{
+    struct Lane
+    {
+        Storage<double> values;
+        Storage<uint64_t> packed;
+        std::vector<bool> offGrid;
+    };
+
+    const DataSet& data = context.data;
+    const size_t d = data.GetFeatures();
+    std::vector<Lane> parts;
+    while (parts.size() < lanes)
+    {
+        parts.push_back({{context.ledger, data.GetBufferSize(blockRows)},
+                         {context.ledger, blockRows * m_words},
+                         std::vector<bool>(d)});
     }
     context.ForBlocks(lanes, blockRows, [&](size_t lane, uint64_t first, size_t count, Work& work) {
-        double* const values = buffers[lane].first.Get();
-        uint8_t* const packed = buffers[lane].second.Get();
+        double* const values = parts[lane].values.Get();
+        uint64_t* const packed = parts[lane].packed.Get();
+        const size_t words = m_words;
         data.Read(first, count, values, work);
-        std::fill_n(packed, count * stride, 0);
-        for (size_t j = 0; j < d; ++j)
-        {
-            const Field field = m_fields[j];
-            for (size_t row = 0; row < count; ++row)
-            {
-                packed[row * stride + field.byte] |= survey.BinOf(j, values[row * (d + 1) + j])
-                                                     << field.shift;
-            }
-        }
+        std::fill_n(packed, count * words, 0);
         for (size_t row = 0; row < count; ++row)
         {
-            packed[row * stride + CLASS_BYTE] = survey.ClassOf(values[row * (d + 1) + d]);
+            packed[row * words] = survey.ClassOf(values[row * (d + 1) + d]);
         }
-        m_file.Write(first * stride, packed, count * stride, work);
-        work.Count(Work::COMPARE, count, searchSteps);
+        for (size_t j = 0; j < d; ++j)
+        {
+            const ColumnScale scale = m_scales[j];
+            const size_t bit = 8 * m_fields[j].byte + m_fields[j].shift;
+            const bool twoWords = bit % 64 + scale.CountBits() > 64;
+            bool offGrid = false;
+            for (size_t row = 0; row < count; ++row)
+            {
+                const double value = values[row * (d + 1) + j];
+                const uint64_t code = scale.Encode(value);
+                offGrid = offGrid || scale.IsOffGrid(value, code);
+                packed[row * words + bit / 64] |= code << bit % 64;
+                if (twoWords)
+                {
+                    packed[row * words + bit / 64 + 1] |= code >> (64 - bit % 64);
+                }
+            }
+            parts[lane].offGrid[j] = parts[lane].offGrid[j] || offGrid;
+        }
+        m_file.Write(first * words * 8, packed, count * words * 8, work);
+        work.Count(Work::MULTIPLY_ADD, count, d, 2);
+        work.Count(Work::TALLY, count, d);
     });
+    bool whole = true;
+    for (size_t j = 0; j < d; ++j)
+    {
+        if (std::any_of(parts.begin(), parts.end(), [j](const Lane& part) {
+                return part.offGrid[j];
+            }))
+        {
+            m_scales[j].LeaveGrid();
+            whole = false;
+        }
+    }
+    return whole;
 }
 
 } // namespace ns3::sew

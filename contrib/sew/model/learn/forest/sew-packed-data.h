@@ -2,39 +2,52 @@
 
 #pragma once
 
+#include "sew-column-scale.h"
 #include "sew-survey.h"
 
 namespace ns3::sew
 {
 
-/// The data with each feature binned to as few bits as it needs, in a scratch file. A row is whole
-/// 64-bit words: its class, a byte for a bootstrap weight, and then the bins.
+/// The data with each feature in as few bits as it needs, in a scratch file. A row is whole 64-bit
+/// words: its class, a byte for a bootstrap weight, and then the features' codes.
 class PackedData
 {
   public:
     static constexpr size_t CLASS_BYTE = 0;
     static constexpr size_t WEIGHT_BYTE = 1;
 
-    /// Where a feature lies in a row. None spans two bytes.
+    /// Where some bits lie in a row: within the eight bytes from `byte` on.
     struct Field
     {
         uint32_t byte = 0;
-        uint8_t shift = 0;
-        uint8_t mask = 0;
+        uint32_t shift = 0;
+        uint64_t mask = 0;
 
-        uint32_t Of(const uint8_t* row) const
+        uint64_t Of(const uint8_t* row) const
         {
-            return (row[byte] >> shift) & mask;
+            uint64_t bits = 0;
+            std::memcpy(&bits, row + byte, sizeof bits);
+            return (bits >> shift) & mask;
         }
     };
+
+    /// What it keeps in memory.
+    static uint64_t GetBytes(size_t features)
+    {
+        return features * (sizeof(Field) + sizeof(ColumnScale));
+    }
 
     /// The most words that a row can take.
     static size_t CountMostWords(size_t features)
     {
-        return (features + 2 + 7) / 8;
+        return features + 1;
     }
 
-    PackedData(LearningContext& context, const Survey& survey, size_t lanes, size_t blockRows);
+    PackedData(LearningContext& context,
+               const Survey& survey,
+               std::vector<ColumnScale> scales,
+               size_t lanes,
+               size_t blockRows);
 
     size_t GetWords() const
     {
@@ -46,15 +59,34 @@ class PackedData
         return m_fields[feature];
     }
 
+    /// The threshold half way between two of a feature's codes.
+    double GetThreshold(size_t feature, uint64_t below, uint64_t above) const
+    {
+        return Between(m_scales[feature].Decode(below), m_scales[feature].Decode(above));
+    }
+
     const BinaryFile& GetFile() const
     {
         return m_file;
     }
 
   private:
+    void PlaceFields();
+
+    /// One pass that writes the file. False, after mending their scales, if some features had
+    /// values off their grids.
+    bool Pack(LearningContext& context, const Survey& survey, size_t lanes, size_t blockRows);
+
+    std::vector<ColumnScale> m_scales;
     std::vector<Field> m_fields;
     size_t m_words = 0;
     BinaryFile m_file;
 };
+
+inline const uint8_t*
+BytesOf(const uint64_t* row)
+{
+    return reinterpret_cast<const uint8_t*>(row);
+}
 
 } // namespace ns3::sew

@@ -40,10 +40,12 @@ RafioGrower::GetLeastBytes(const DataSet& data, size_t blockRows, size_t classes
 
 RafioGrower::RafioGrower(LearningContext& context,
                          const Survey& survey,
+                         const BinEdges& edges,
                          uint64_t bytes,
                          size_t blockRows)
     : m_context(context),
       m_survey(survey),
+      m_edges(edges),
       m_width(context.data.GetWidth()),
       m_classes(survey.GetClasses().size()),
       m_blockRows(blockRows),
@@ -211,6 +213,7 @@ RafioGrower::ReadTried(const NodeRows& node, bool load, Work& work)
     m_totals.fill(0);
     m_histogram.Start(m_totals, true);
     std::fill(m_varies.begin(), m_varies.end(), 0);
+    m_range = {HUGE_VAL, -HUGE_VAL};
     bool first = true;
     ForEachRow(node, work, [&](uint32_t place, const double* row, uint8_t weight) {
         const uint8_t label = m_survey.ClassOf(row[m_width - 1]);
@@ -226,6 +229,10 @@ RafioGrower::ReadTried(const NodeRows& node, bool load, Work& work)
         for (size_t slot = 0; slot < m_tried.size(); ++slot)
         {
             const double value = row[m_tried[slot]];
+            if (slot == 0 && weight > 0)
+            {
+                m_range = {std::min(m_range.first, value), std::max(m_range.second, value)};
+            }
             if (load)
             {
                 m_values[place * m_tried.size() + slot] = value;
@@ -233,7 +240,7 @@ RafioGrower::ReadTried(const NodeRows& node, bool load, Work& work)
             else
             {
                 m_histogram.GetSlot(
-                    slot)[m_survey.BinOf(m_tried[slot], value) * m_classes + label] += weight;
+                    slot)[m_edges.BinOf(m_tried[slot], value) * m_classes + label] += weight;
             }
         }
         if (load)
@@ -266,8 +273,22 @@ Cut
 RafioGrower::SearchBins(Work& work)
 {
     m_histogram.Start(m_totals, true);
-    Cut cut = m_histogram.ScanAll(m_tried, m_survey, work);
-    cut.threshold = m_survey.GetEdge(cut.feature, static_cast<size_t>(cut.threshold));
+    Cut cut;
+    for (size_t slot = 0; slot < m_tried.size(); ++slot)
+    {
+        const uint32_t feature = m_tried[slot];
+        const auto used = m_histogram.FindUsed(slot, m_edges.CountBins(feature));
+        if (const auto last = m_histogram.Scan(slot, used, cut, nullptr, work))
+        {
+            cut.feature = feature;
+            cut.threshold = m_edges.GetEdge(feature, *last);
+        }
+    }
+    // Rows that no candidate parts are cut in the middle of their range, until they fit in memory.
+    if (!cut.IsFound() && m_range.first < m_range.second)
+    {
+        cut = {m_tried[0], Between(m_range.first, m_range.second), 0};
+    }
     return cut;
 }
 

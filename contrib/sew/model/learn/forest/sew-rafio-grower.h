@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "sew-class-histogram.h"
+#include "sew-bin-edges.h"
 #include "sew-exact-grower.h"
 
 namespace ns3::sew
@@ -19,7 +19,11 @@ class RafioGrower : public TreeGrower
     /// The least that it can work in.
     static uint64_t GetLeastBytes(const DataSet& data, size_t blockRows, size_t classes);
 
-    RafioGrower(LearningContext& context, const Survey& survey, uint64_t bytes, size_t blockRows);
+    RafioGrower(LearningContext& context,
+                const Survey& survey,
+                const BinEdges& edges,
+                uint64_t bytes,
+                size_t blockRows);
 
     void Grow(uint64_t seed, TreeWriter& writer, Work& work) override;
 
@@ -40,10 +44,12 @@ class RafioGrower : public TreeGrower
 
     Cut SearchLoaded(const NodeRows& node, Work& work);
     Cut SearchBins(Work& work);
+
     void Reorder(Work& work);
 
     LearningContext& m_context;
     const Survey& m_survey;
+    const BinEdges& m_edges;
     size_t m_width;
     size_t m_classes;
     size_t m_blockRows;
@@ -61,6 +67,7 @@ class RafioGrower : public TreeGrower
     std::vector<uint32_t> m_tried;
     std::vector<double> m_firstRow;
     std::vector<uint8_t> m_varies;
+    std::pair<double, double> m_range; ///< of the first tried feature in the node
 };
 
 } // namespace ns3::sew

@@ -41,6 +41,20 @@ BootstrapWeight(uint64_t tree, uint64_t row)
     return weight;
 }
 
+/// The bits up to the highest that is set.
+inline uint32_t
+BitWidth(uint64_t value)
+{
+    return value == 0 ? 0 : 64 - __builtin_clzll(value);
+}
+
+/// A mask of 1 to 64 bits.
+inline uint64_t
+LowBits(uint32_t count)
+{
+    return UINT64_MAX >> (64 - count);
+}
+
 /// A value from `low` up to, but not including, `high`.
 inline double
 Between(double low, double high)
@@ -53,7 +67,7 @@ Between(double low, double high)
 struct Cut
 {
     uint32_t feature = 0;
-    double threshold = 0; ///< a value, or a bin
+    double threshold = 0;
 
     // The score is a fraction, which saves a division for each candidate.
     double numerator = -1;
@@ -72,6 +86,12 @@ struct Cut
         numerator = top;
         denominator = bottom;
         return true;
+    }
+
+    /// The weight of the node, less the Gini impurity of each side times its weight.
+    double GetScore() const
+    {
+        return numerator / denominator;
     }
 
     bool IsFound() const

@@ -2,8 +2,7 @@
 
 #pragma once
 
-#include "sew-class-histogram.h"
-#include "sew-packed-data.h"
+#include "sew-cut-search.h"
 
 namespace ns3::sew
 {
@@ -13,10 +12,10 @@ namespace ns3::sew
  * and divided load by load between two scratch files, as in an external quicksort. The tree is the
  * same either way.
  */
-class BinnedGrower : public TreeGrower
+class PackedGrower : public TreeGrower
 {
   public:
-    BinnedGrower(LearningContext& context,
+    PackedGrower(LearningContext& context,
                  const Survey& survey,
                  const PackedData& packed,
                  size_t capacity);
@@ -34,14 +33,17 @@ class BinnedGrower : public TreeGrower
     /// Adds rows to the class totals, and to the bits in which they differ from the first.
     void Tally(const uint64_t* rows, size_t count, bool first, Work& work);
 
-    /// Draws the node's features. False, after writing it, if the node is a leaf.
-    bool StartNode(const NodeRows& node, TreeWriter& writer, Work& work);
+    /// Tallies a node and searches for its cut. False, after writing it, if the node is a leaf.
+    /// `forEachLoad` calls its argument with each run of the node's rows and their count.
+    template <typename ForEachLoad>
+    bool FindCut(const NodeRows& node, ForEachLoad forEachLoad, TreeWriter& writer, Work& work);
 
-    void CountBins(const uint64_t* rows, size_t count, Work& work);
-    Cut SearchFewRows(const uint64_t* rows, size_t count, Work& work);
-    size_t Partition(uint64_t* rows, size_t count, const Cut& cut, Work& work) const;
+    /// Moves the rows on the left of the cut to the front, and returns how many they are.
+    size_t Partition(uint64_t* rows, size_t count, Work& work);
 
-    const Survey& m_survey;
+    /// Writes the cut, half way between the rows that Partition has met on its two sides.
+    void WriteSplit(TreeWriter& writer, Work& work) const;
+
     const PackedData& m_packed;
     uint64_t m_dataRows;
     size_t m_classes;
@@ -49,12 +51,13 @@ class BinnedGrower : public TreeGrower
     size_t m_capacity; ///< rows
     Storage<uint64_t> m_rows;
     std::array<BinaryFile, 2> m_files; ///< for nodes at even and odd depth
-    ClassHistogram m_histogram;
+    CutSearch m_search;
     FeatureDraw m_draw;
     ClassTotals m_totals{};
     std::vector<uint64_t> m_firstRow;
     std::vector<uint64_t> m_varying;
-    std::vector<uint32_t> m_tried;
+    uint64_t m_belowCut = 0; ///< how far the nearest code on the left is from the limit
+    uint64_t m_aboveCut = 0; ///< the same on the right, less one
 };
 
 } // namespace ns3::sew

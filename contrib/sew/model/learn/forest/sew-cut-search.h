@@ -1,0 +1,91 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#pragma once
+
+#include "sew-class-histogram.h"
+#include "sew-packed-data.h"
+
+namespace ns3::sew
+{
+
+/**
+ * Finds the best cut of a node's packed rows without sorting them, in rounds of one pass each. The
+ * first counts each tried feature in bins of its leading bits. Later ones count again, more finely,
+ * just the bins within which a better cut could lie.
+ */
+class CutSearch
+{
+  public:
+    /// Only near ties at very many places need more. Then the best cut so far has to do.
+    static constexpr size_t MOST_ROUNDS = 16;
+
+    static uint64_t GetBytes(size_t slots, size_t classes);
+
+    CutSearch(MemoryLedger& ledger, const PackedData& packed, size_t slots, size_t classes);
+
+    /// Starts on a node of so many rows.
+    void Start(const ClassTotals& totals, uint64_t rows);
+
+    /// Tries a feature, given one row's code and the bits in which others differ from it.
+    void Try(uint32_t feature, uint64_t code, uint64_t varying);
+
+    /// Adds some of the node's rows to this round.
+    void Count(const uint64_t* rows, size_t count, Work& work);
+
+    /// Ends the round. True if the search needs another.
+    bool Scan(Work& work);
+
+    uint32_t GetFeature() const
+    {
+        return m_cut.feature;
+    }
+
+    /// Rows with codes up to this go left.
+    uint64_t GetLimit() const
+    {
+        return m_limit;
+    }
+
+  private:
+    /// A run of equal bins of a feature's codes. After the first round, it has one more bin on
+    /// either side for all other rows.
+    struct Window
+    {
+        uint32_t feature;
+        uint32_t shift; ///< a bin has 2^shift codes
+        uint32_t bins;
+        uint64_t low;
+        double bound;
+
+        uint64_t BinOf(uint64_t code) const
+        {
+            const uint64_t bin = std::min<uint64_t>((code - low) >> shift, bins) + 1;
+            return bin & (uint64_t{code < low} - 1); // without a branch, which would often fail
+        }
+    };
+
+    /// Counts rows in so many windows from a slot on.
+    template <size_t WINDOWS, bool FIRST_ROUND, bool FEW>
+    void CountWindows(size_t slot, const uint8_t* first, const uint8_t* end);
+
+    template <bool FIRST_ROUND, bool FEW>
+    void CountBatch(const uint8_t* first, const uint8_t* end);
+
+    /// Makes windows of the bins that are still open, and takes the most promising for a round.
+    void ChooseWindows();
+
+    const PackedData& m_packed;
+    size_t m_slots;
+    ClassHistogram m_histogram;
+    MemoryLedger::Claim m_claim;
+    std::vector<Window> m_windows; ///< of this round, by slot
+    std::vector<Window> m_waiting;
+    std::vector<ClassHistogram::BinSet> m_used;
+    std::vector<ClassHistogram::OpenBin> m_open;
+    bool m_few = false; ///< rows, so that noting their bins is quicker than looking at all bins
+    size_t m_round = 0;
+    Cut m_cut;
+    uint64_t m_limit = 0;
+};
+
+} // namespace ns3::sew
