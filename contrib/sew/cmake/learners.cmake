@@ -5,7 +5,7 @@
 sew_add_files(sew_learn model/learn lane-pool learner page-cache training-replay)
 sew_add_files(sew_learn model/learn/cluster
   annealing centre-search cluster-learner cluster-model em-fitter fitter gmm-learner
-  kmeans-learner lloyd-fitter moments row-loader seeding)
+  kmeans-learner lloyd-fitter mixture-search moments row-loader seeding stratified-sample)
 sew_add_files(sew_learn model/learn/forest
   bin-edges class-histogram column-scale cut-search exact-grower forest-learner forest-model
   packed-data packed-grower rafio-grower survey)

@@ -129,17 +129,25 @@ SearchCentres(LearningContext& context,
     // A search over few rows is cheap, and can afford to fail more often.
     const double iteration =
         static_cast<double>(rows.GetCount()) * static_cast<double>(k * context.data.GetFeatures());
-    int patience = iteration < 4e6 ? 3 : 2;
-    size_t count = std::min((k + 1) / 2, 2 + k / 6);
-    for (int round = 0; round < rounds && patience > 0 && k > 1; ++round)
+    const int patience = iteration < 1e6 ? 8 : iteration < 4e6 ? 4 : 2;
+    const size_t count = std::min((k + 1) / 2, 2 + k / 6);
+    for (int round = 0, failures = 0; round < rounds && failures < patience && k > 1; ++round)
     {
+        // Splitting mends the large clusters, and seeding finds small ones that lie apart.
+        const size_t more = failures % 4 < 2 ? count : (count + 1) / 2;
         Clusters trial = best;
-        SplitWorst(context, trial, count);
+        if (failures % 2 == 0)
+        {
+            SplitWorst(context, trial, more);
+        }
+        else
+        {
+            trial = SeedCentres(context, rows, k + more, 2, nearest, trial);
+        }
         settle(trial, 5, 2);
         if (GetError(trial) > (1 - 3e-4) * GetError(best) || GetError(best) <= 0)
         {
-            --patience;
-            count = (count + 1) / 2;
+            ++failures;
         }
         best = GetError(trial) < GetError(best) ? trial : best;
     }
@@ -156,47 +164,6 @@ GetMergeCost(LearningContext& context, const Clusters& clusters)
         cost = std::min(cost, CheapestMerge(context, clusters, i).cost);
     }
     return cost;
-}
-
-bool
-AdoptStrays(LearningContext& context, Clusters& clusters, std::vector<Eigen::VectorXd> strays)
-{
-    bool adopted = false;
-    while (!strays.empty() && clusters.size() > 1)
-    {
-        const Eigen::VectorXd worst = strays[0];
-        Eigen::VectorXd offsets = Eigen::VectorXd::Zero(worst.size());
-        double saving = 0;
-        const auto nearer =
-            std::stable_partition(strays.begin(), strays.end(), [&](const Eigen::VectorXd& stray) {
-                double distance = HUGE_VAL;
-                for (const Cluster& cluster : clusters)
-                {
-                    distance = std::min(distance, (stray - cluster.mean).squaredNorm());
-                }
-                const double gain = distance - (stray - worst).squaredNorm();
-                saving += std::max(0.0, gain);
-                offsets += (gain > 0 ? 1 : 0) * (stray - worst);
-                return gain <= 0;
-            });
-        context.work.Count(Work::MULTIPLY_ADD, strays.size(), clusters.size(), worst.size());
-        if (saving <= GetMergeCost(context, clusters))
-        {
-            break;
-        }
-        MergeDown(context, clusters, clusters.size() - 1);
-        // It borrows the largest cluster's spread, until a pass has met its own rows.
-        const auto count = static_cast<double>(strays.end() - nearer);
-        const Cluster largest = *std::max_element(
-            clusters.begin(),
-            clusters.end(),
-            [](const Cluster& a, const Cluster& b) { return a.weight < b.weight; });
-        clusters.push_back(
-            {count, worst + offsets / count, largest.scatter * (count / largest.weight)});
-        strays.erase(nearer, strays.end());
-        adopted = true;
-    }
-    return adopted;
 }
 
 } // namespace ns3::sew

@@ -16,21 +16,19 @@ void SplitWorst(LearningContext& context, Clusters& clusters, size_t count);
 /// The most clusters that SearchCentres holds at a time.
 size_t CountSearchClusters(size_t k);
 
+constexpr int SEARCH_ROUNDS = 16;
+
 /**
  * K centres for rows in memory, without the local optima that Lloyd's algorithm stops in. It starts
- * with too many centres and merges them. Then, while that helps, it splits the worst clusters and
- * merges the closest.
+ * with too many centres and merges them. Then, while that helps, it splits the worst clusters or
+ * seeds new ones, and merges the closest.
  */
 Clusters SearchCentres(LearningContext& context,
                        LloydFitter& lloyd,
                        const TiledRows& rows,
                        size_t k,
                        const Storage<double>& nearest,
-                       int rounds = 12);
-
-/// Moves centres to the strays, where they save more than merging two clusters costs. True if it
-/// did.
-bool AdoptStrays(LearningContext& context, Clusters& clusters, std::vector<Eigen::VectorXd> strays);
+                       int rounds = SEARCH_ROUNDS);
 
 /// The squared error that the cheapest merge would add; infinite for one cluster.
 double GetMergeCost(LearningContext& context, const Clusters& clusters);

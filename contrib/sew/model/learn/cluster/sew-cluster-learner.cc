@@ -4,6 +4,7 @@
 
 #include "sew-centre-search.h"
 #include "sew-seeding.h"
+#include "sew-stratified-sample.h"
 
 #include <algorithm>
 
@@ -29,7 +30,7 @@ ClusterLearner::Workspace::Workspace(ClusterLearner& learner)
     : models(learner.ledger, learner.m_modelBytes),
       loader(learner, learner.m_lanes, learner.m_blockRows),
       lloyd(learner, learner.m_lanes, learner.CountClusters()),
-      rows(learner.ledger, learner.m_chunkRows, learner.data.GetFeatures()),
+      rows(learner.ledger, learner.m_chunkRows, learner.data.GetFeatures(), learner.NeedsWeights()),
       nearest(learner.ledger, learner.m_chunkRows)
 {
 }
@@ -38,6 +39,12 @@ size_t
 ClusterLearner::CountClusters() const
 {
     return settings.method == "stream" ? CountSearchClusters(settings.k) : settings.k;
+}
+
+bool
+ClusterLearner::NeedsWeights() const
+{
+    return settings.method == "stream" && m_chunkRows < data.GetRows();
 }
 
 uint64_t
@@ -76,10 +83,12 @@ ClusterLearner::Plan(uint64_t bytes)
     // Smaller chunks are more chunks, and what is kept of each leaves still less room.
     for (m_chunkRows = wanted; m_chunkRows >= least;)
     {
-        m_modelBytes =
-            6 * CountClusters() * (sizeof(double) * d + 128) + GetExtraBytes(CountChunks());
+        m_modelBytes = 6 * CountClusters() * (sizeof(double) * d + 128) +
+                       GetExtraBytes(CountChunks()) +
+                       (NeedsWeights() ? StratifiedSample::GetBytes(settings.k) : 0);
         const uint64_t fixed = m_lanes * lane + m_modelBytes + TILE_ROWS * d * sizeof(double);
-        const uint64_t room = bytes > fixed ? (bytes - fixed) / (sizeof(double) * (d + 1)) : 0;
+        const uint64_t room =
+            bytes > fixed ? (bytes - fixed) / (sizeof(double) * (d + (NeedsWeights() ? 2 : 1))) : 0;
         if (room >= m_chunkRows)
         {
             return true;
@@ -126,21 +135,21 @@ ClusterLearner::LoadSample(Workspace& space, const Work& perRow)
     reading.bytesRead = data.GetBytes();
     reading.seeks =
         data.GetRows() / m_blockRows * (data.IsByColumn() ? data.GetWidth() + 1 : 1) + 1;
-    const Work pass = reading + perRow * rows;
+    m_passWork = reading + perRow * rows;
     // Bounds, with merging's cost taken as 6k more rows. A step is an iteration, two sweeps over a
     // load, or a batch of a pass.
     const Work iteration = GetLloydWork() * (1.5 * (sample + 6.0 * settings.k));
-    const Work search =
+    m_searchWork =
         iteration * 100 + perRow * (sample * (settings.family == TrainingSettings::GMM ? 100 : 30));
-    const Work step =
+    m_stepWork =
         iteration * 3 + perRow * sample +
-        pass * (1.0 / 32 + (sample + static_cast<double>(m_lanes * m_blockRows)) / rows);
+        m_passWork * (1.0 / 32 + (sample + static_cast<double>(m_lanes * m_blockRows)) / rows);
     Work sampling = reading;
     sampling.seeks = std::min<uint64_t>(m_chunkRows, data.GetBytes() / 8192);
     // Scattered blocks are a worse sample of a sorted file, but take only one load.
     const bool hurry =
-        Pace({Outlook::TOP, 1, sampling, search}) == 0 && m_chunkRows < data.GetRows();
-    Expect(sampling + search + pass * 3, step);
+        Pace({Outlook::TOP, 1, sampling, m_searchWork}) == 0 && m_chunkRows < data.GetRows();
+    Expect(sampling + m_searchWork + m_passWork * 3, m_stepWork);
     PaceNextStep();
     if (hurry)
     {
@@ -157,6 +166,75 @@ ClusterLearner::LoadSample(Workspace& space, const Work& perRow)
     facts["sample_rows"] = static_cast<double>(m_chunkRows);
     progress = 0.2;
     return m_chunkRows == data.GetRows();
+}
+
+void
+ClusterLearner::ExpectAhead(double searches, double passes)
+{
+    Expect(m_searchWork * searches + m_passWork * passes, m_stepWork);
+}
+
+void
+ClusterLearner::RefineOnFile(Workspace& space,
+                             Fitter& fitter,
+                             Clusters& clusters,
+                             const Misfits& misfits,
+                             bool annealed)
+{
+    constexpr int MOST_CHALLENGES = 3;
+    constexpr int MOST_PASSES = 10;
+    constexpr double FEW_ROWS = 20;
+    const auto refine = [&](double cutoff) {
+        const Clusters before = clusters;
+        fitter.SetCutoff(cutoff);
+        fitter.Refine(space.loader, clusters);
+        fitter.SetCutoff(HUGE_VAL);
+        ++facts["passes"];
+        return GetGain(before, clusters) / GetSmallGain(clusters);
+    };
+    const bool scant = std::any_of(clusters.begin(), clusters.end(), [](const Cluster& cluster) {
+        return cluster.weight > 0 && cluster.weight < FEW_ROWS;
+    });
+    // Most of what the first pass gains is the sample's noise, which leaves little for a second.
+    bool settled =
+        !(refine(misfits.harmful) > (settings.family == TrainingSettings::GMM ? 10 : 1)) ||
+        annealed;
+    if (scant || fitter.GetWorstMisfit() > misfits.suspect)
+    {
+        settled = false;
+        for (int round = 0; round < MOST_CHALLENGES; ++round)
+        {
+            ExpectAhead(1, 4);
+            if (Challenge(space, fitter, clusters, misfits.usual) <= GetSmallGain(clusters))
+            {
+                break;
+            }
+        }
+    }
+    for (int pass = 1; pass < MOST_PASSES && !settled; ++pass)
+    {
+        ExpectAhead(0, 2);
+        settled = !(refine(HUGE_VAL) > 1);
+    }
+}
+
+double
+ClusterLearner::Challenge(Workspace& space, Fitter& fitter, Clusters& clusters, double usual)
+{
+    const double loss = StratifiedSample(*this, space.rows, m_chunkRows, settings.k)
+                            .Draw(fitter, space.loader, clusters, usual);
+    Publish(clusters);
+    const auto publish = std::exchange(fitter.improved, nullptr); // until it has won
+    Clusters rival = FitSample(space);
+    const double saved = loss - fitter.Refine(space.loader, rival);
+    fitter.improved = publish;
+    facts["passes"] += 2;
+    if (saved > 0)
+    {
+        clusters = std::move(rival);
+        Publish(clusters);
+    }
+    return saved;
 }
 
 } // namespace ns3::sew

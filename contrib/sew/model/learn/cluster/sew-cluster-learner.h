@@ -32,6 +32,14 @@ class ClusterLearner : public Learner
         Storage<double> nearest; ///< a value for each row
     };
 
+    /// What a row's misfit says of the sample that the clusters were fitted to.
+    struct Misfits
+    {
+        double usual;
+        double suspect; ///< beyond this, the row may be of a cluster that the sample missed
+        double harmful; ///< and beyond this, it would drag its own cluster away
+    };
+
     void Publish(const Clusters& clusters);
 
     /// Seeds by k-means++ and runs Lloyd's algorithm on the rows in memory.
@@ -40,6 +48,17 @@ class ClusterLearner : public Learner
     /// Loads the sample that `stream` starts from, and says what work to expect. True if the sample
     /// is all rows. `perRow` is what one iteration of the method takes for a row.
     bool LoadSample(Workspace& space, const Work& perRow);
+
+    /// Says that so many searches of a sample and passes over the file may be left.
+    void ExpectAhead(double searches, double passes);
+
+    /// Refines clusters from the sample over all rows, until they settle; if they are `annealed`,
+    /// one pass will do. Where the sample proves a poor one, it starts again from a better.
+    void RefineOnFile(Workspace& space,
+                      Fitter& fitter,
+                      Clusters& clusters,
+                      const Misfits& misfits,
+                      bool annealed = false);
 
     /// What an iteration of Lloyd's algorithm takes for a row.
     Work GetLloydWork() const;
@@ -56,6 +75,9 @@ class ClusterLearner : public Learner
     bool Plan(uint64_t bytes) override;
     size_t CountClusters() const;
 
+    /// Whether the rows in memory may be a weighted sample.
+    bool NeedsWeights() const;
+
     /// What each lane and the whole need, besides Lloyd's algorithm, with chunks of this size.
     virtual uint64_t GetExtraLaneBytes() const = 0;
     virtual uint64_t GetExtraBytes(uint64_t chunks) const = 0;
@@ -63,6 +85,22 @@ class ClusterLearner : public Learner
     /// The rows that `stream` would like in its sample.
     virtual uint64_t GetSampleRows() const = 0;
 
+    /// The best clusters that `stream` can find for the rows in memory.
+    virtual Clusters FitSample(Workspace& space) = 0;
+
+    /// A gain in the loss of all rows that is not worth another pass.
+    virtual double GetSmallGain(const Clusters& clusters) const = 0;
+
+    /// The loss of all rows that moving the clusters has saved.
+    virtual double GetGain(const Clusters& before, const Clusters& after) const = 0;
+
+    /// Fits other clusters to a stratified sample, and takes them if they do better on all rows.
+    /// Returns the loss that they save.
+    double Challenge(Workspace& space, Fitter& fitter, Clusters& clusters, double usual);
+
+    Work m_searchWork; ///< the worst case of a sample's search
+    Work m_passWork;
+    Work m_stepWork;
     size_t m_blockRows = 0;
     uint64_t m_modelBytes = 0;
 };

@@ -54,9 +54,9 @@ EmFitter::Start(const TiledRows& rows, Clusters centres)
 {
     // Equal, narrow components give each row wholly to its nearest centre.
 
-    const double variance =
-        std::max(1e-60,
-                 1e-6 * GetError(centres) / static_cast<double>(rows.GetCount() * m_features));
+    const double variance = std::max(1e-60,
+                                     1e-6 * GetError(centres) /
+                                         (rows.GetTotalWeight() * static_cast<double>(m_features)));
     const auto d = static_cast<Eigen::Index>(m_features);
     for (Cluster& centre : centres)
     {
@@ -94,6 +94,25 @@ EmFitter::SetFloor(const Clusters& clusters)
     m_floor = (1e-5 * (spread > noise).select(spread, std::isfinite(least) ? least : 1))
                   .max(noise)
                   .max(1e-60);
+}
+
+void
+EmFitter::Broaden(Clusters& clusters) const
+{
+    Eigen::MatrixXd mean = 0 * clusters[0].scatter;
+    for (const Cluster& cluster : clusters)
+    {
+        mean += cluster.scatter / TotalWeight(clusters);
+    }
+    const auto rows = static_cast<double>(m_full ? m_features + 2 : 3);
+    for (Cluster& cluster : clusters)
+    {
+        if (cluster.weight < 4 * rows)
+        {
+            cluster.scatter =
+                (cluster.scatter + rows * mean) * (cluster.weight / (cluster.weight + rows));
+        }
+    }
 }
 
 Eigen::MatrixXd
@@ -184,14 +203,10 @@ EmFitter::DoPrepare(const Clusters& clusters)
 }
 
 double
-EmFitter::DoAdd(size_t lane,
-                const double* tiles,
-                size_t count,
-                double* sums,
-                double* labels,
-                Work& work)
+EmFitter::DoAdd(size_t lane, const Batch& batch, double* sums, Work& work)
 {
     const size_t d = m_features;
+    const auto [tiles, weights, count, labels, misfits] = batch;
     double* const shares = m_scratch[lane].values.Get();
     double* const scratch = shares + m_count * KERNEL_ROWS;
     for (size_t i = 0; i < m_count; ++i)
@@ -214,17 +229,23 @@ EmFitter::DoAdd(size_t lane,
     size_t unsure = 0;
     for (size_t row = 0; row < count; ++row)
     {
-        product *= totals[row];
-        loss -= peaks[row] + (product > 1e200 ? std::log(std::exchange(product, 1)) : 0);
-        unsure += totals[row] > 1 / 0.99 ? 1 : 0;
-        if (IsHeldOut(lane,
-                      tiles + row / TILE_ROWS * TILE_ROWS * d + row % TILE_ROWS,
-                      m_constants[static_cast<int>(labels[row])] - peaks[row]))
+        if (weights != nullptr)
         {
-            for (size_t i = 0; i < m_count; ++i)
-            {
-                shares[i * KERNEL_ROWS + row] = 0;
-            }
+            loss -= weights[row] * (peaks[row] + std::log(totals[row]));
+        }
+        else
+        {
+            product *= totals[row];
+            loss -= peaks[row] + (product > 1e200 ? std::log(std::exchange(product, 1)) : 0);
+        }
+        unsure += totals[row] > 1 / 0.99 ? 1 : 0;
+        misfits[row] = m_constants[static_cast<int>(labels[row])] - peaks[row];
+        const bool heldOut = IsHeldOut(lane,
+                                       tiles + row / TILE_ROWS * TILE_ROWS * d + row % TILE_ROWS,
+                                       misfits[row]);
+        for (size_t i = 0; (heldOut || weights != nullptr) && i < m_count; ++i)
+        {
+            shares[i * KERNEL_ROWS + row] *= heldOut ? 0 : weights[row];
         }
     }
     m_scratch[lane].unsure += static_cast<double>(unsure);
@@ -241,7 +262,7 @@ EmFitter::DoAdd(size_t lane,
                              sums + i * m_stride);
     }
     work.Count(Work::MULTIPLY_ADD, count, m_count, 2 * (m_moments + d));
-    work.Count(Work::EXPONENTIAL, count, m_count);
+    work.Count(Work::EXPONENTIAL, count, m_count + (weights != nullptr ? 1 : 0));
     return loss - std::log(product);
 }
 

@@ -19,12 +19,22 @@ class EmFitter : public Fitter
     /// sets the floor of each variance.
     Clusters Start(const TiledRows& rows, Clusters centres);
 
+    /// Draws the covariance of each component that has few rows towards the mean one. It would
+    /// otherwise be too narrow to win their like.
+    void Broaden(Clusters& clusters) const;
+
     /// The cluster's covariance, which is positive definite: d x d, or its diagonal. This is the
     /// one place that repairs covariances.
     Eigen::MatrixXd GetCovariance(const Cluster& cluster) const;
 
     /// The Kullback-Leibler divergence of `from` from `to`.
     double GetDivergence(const Cluster& from, const Cluster& to) const;
+
+    /// Of one component.
+    size_t CountParameters() const
+    {
+        return m_stride;
+    }
 
     /// Of the rows since Prepare, those whose largest responsibility is under 0.99.
     double CountUnsure() const;
@@ -37,12 +47,7 @@ class EmFitter : public Fitter
     };
 
     void DoPrepare(const Clusters& clusters) override;
-    double DoAdd(size_t lane,
-                 const double* tiles,
-                 size_t count,
-                 double* sums,
-                 double* labels,
-                 Work& work) override;
+    double DoAdd(size_t lane, const Batch& batch, double* sums, Work& work) override;
     Eigen::MatrixXd Unpack(const double* moments) const override;
     double GetGain(double before, double after, double rows) const override;
     void SetFloor(const Clusters& clusters);

@@ -50,7 +50,8 @@ Fitter::Add(size_t lane,
             size_t first,
             size_t end,
             Work& work,
-            uint32_t* labels)
+            uint32_t* labels,
+            double* misfits)
 {
     Lane& own = m_lanes[lane];
     if (!std::exchange(own.used, true))
@@ -60,10 +61,20 @@ Fitter::Add(size_t lane,
     }
     rows.Touch(m_context, first, end - first, false, work);
     std::array<double, KERNEL_ROWS> found; // NOLINT(*-member-init): the kernels fill it
+    std::array<double, KERNEL_ROWS> apart; // NOLINT(*-member-init): the same
     for (size_t row = first; row < end; row += KERNEL_ROWS)
     {
         const size_t count = std::min(KERNEL_ROWS, end - row);
-        own.loss += DoAdd(lane, rows.GetTiles(row), count, own.sums.Get(), found.data(), work);
+        const Batch batch{rows.GetTiles(row),
+                          rows.GetWeights(row),
+                          count,
+                          found.data(),
+                          apart.data()};
+        own.loss += DoAdd(lane, batch, own.sums.Get(), work);
+        if (misfits != nullptr)
+        {
+            std::copy_n(apart.begin(), count, misfits + (row - first));
+        }
         if (labels != nullptr)
         {
             std::copy_n(found.begin(), count, labels + (row - first));
@@ -141,7 +152,7 @@ Fitter::Converge(const TiledRows& rows, Clusters& clusters, size_t iterations, d
         }
         m_context.EndStep();
         if (iteration > 0 && !m_repaired &&
-            GetGain(before, loss, static_cast<double>(rows.GetCount())) <= tolerance)
+            GetGain(before, loss, rows.GetTotalWeight()) <= tolerance)
         {
             break;
         }
@@ -192,19 +203,18 @@ Fitter::ForgetStrays()
     }
 }
 
-bool
-Fitter::SetCutoff(double misfit)
+double
+Fitter::GetWorstMisfit() const
 {
-    m_cutoff = misfit;
-    bool any = false;
-    for (Lane& lane : m_lanes)
+    double worst = 0;
+    for (const Lane& lane : m_lanes)
     {
-        any = std::exchange(lane.heldOut, false) || any;
+        worst = std::max(worst, *std::max_element(lane.misfits.begin(), lane.misfits.end()));
     }
-    return any;
+    return worst;
 }
 
-void
+double
 Fitter::Refine(RowLoader& loader, Clusters& clusters)
 {
     // The old estimate fades as the rows that it came from are met again, and is gone at the end.
@@ -215,6 +225,7 @@ Fitter::Refine(RowLoader& loader, Clusters& clusters)
     ForgetStrays();
     const Clusters old = clusters;
     Clusters seen;
+    double loss = 0;
     for (uint64_t done = 0; done < order.GetCount(); done += batch)
     {
         const uint64_t end = std::min(done + batch, order.GetCount());
@@ -227,7 +238,7 @@ Fitter::Refine(RowLoader& loader, Clusters& clusters)
                 ++work.seeks;
             }
         });
-        Collect(clusters);
+        loss += Collect(clusters);
         for (size_t i = 0; i < seen.size(); ++i)
         {
             clusters[i].Add(seen[i]);
@@ -246,6 +257,7 @@ Fitter::Refine(RowLoader& loader, Clusters& clusters)
                               static_cast<double>(2 * order.GetCount() - done);
         m_context.EndStep();
     }
+    return loss;
 }
 
 bool

@@ -23,13 +23,14 @@ class Fitter
     void Prepare(const Clusters& clusters);
 
     /// Gives rows to the clusters. `first` starts a tile. If not null, `labels` gets each row's
-    /// cluster.
+    /// cluster, and `misfits` its squared distance from it; in a mixture, half of Mahalanobis'.
     void Add(size_t lane,
              const TiledRows& rows,
              size_t first,
              size_t end,
              Work& work,
-             uint32_t* labels = nullptr);
+             uint32_t* labels = nullptr,
+             double* misfits = nullptr);
 
     /// Estimates the clusters from the rows added; one without rows keeps its mean. Returns the
     /// rows' loss: squared distances, or the negative log-likelihood.
@@ -47,18 +48,34 @@ class Fitter
 
     void ForgetStrays();
 
+    /// The misfit of the worst stray.
+    double GetWorstMisfit() const;
+
     /// Rows whose misfit is above this join no cluster. One far row that the sample missed would
-    /// otherwise drag a cluster away while it has met few rows. Returns whether any was held out
-    /// under the last cutoff.
-    bool SetCutoff(double misfit);
+    /// otherwise drag a cluster away while it has met few rows.
+    void SetCutoff(double misfit)
+    {
+        m_cutoff = misfit;
+    }
 
     /// One pass over the file in scattered blocks, which moves the clusters after each batch.
-    void Refine(RowLoader& loader, Clusters& clusters);
+    /// Returns the rows' loss as it met them.
+    double Refine(RowLoader& loader, Clusters& clusters);
 
     /// Hears of the clusters after each iteration or batch, if set.
     std::function<void(const Clusters&)> improved;
 
   protected:
+    /// At most KERNEL_ROWS rows, and what is found of each.
+    struct Batch
+    {
+        const double* tiles;
+        const double* weights; ///< null if each row counts once
+        size_t count;
+        double* labels;
+        double* misfits;
+    };
+
     /// Notes how badly a row in a tile fits, and says whether that is past the cutoff.
     bool IsHeldOut(size_t lane, const double* row, double misfit)
     {
@@ -67,7 +84,6 @@ class Fitter
         {
             NoteStray(own, row, misfit);
         }
-        own.heldOut = own.heldOut || misfit > m_cutoff;
         return misfit > m_cutoff;
     }
 
@@ -81,13 +97,8 @@ class Fitter
   private:
     virtual void DoPrepare(const Clusters& clusters) = 0;
 
-    /// Takes at most KERNEL_ROWS rows. Returns their loss.
-    virtual double DoAdd(size_t lane,
-                         const double* tiles,
-                         size_t count,
-                         double* sums,
-                         double* labels,
-                         Work& work) = 0;
+    /// Returns the rows' loss.
+    virtual double DoAdd(size_t lane, const Batch& batch, double* sums, Work& work) = 0;
 
     /// The scatter about the old centre, from a cluster's second moments.
     virtual Eigen::MatrixXd Unpack(const double* moments) const = 0;
@@ -105,7 +116,6 @@ class Fitter
         Storage<double> sums;
         double loss = 0;
         bool used = false;
-        bool heldOut = false;
         Storage<double> strays;
         std::array<double, STRAYS> misfits{};
         size_t mildest = 0; ///< the stray to replace next

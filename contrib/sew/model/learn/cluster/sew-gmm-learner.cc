@@ -3,6 +3,7 @@
 #include "sew-gmm-learner.h"
 
 #include "sew-centre-search.h"
+#include "sew-mixture-search.h"
 #include "sew-seeding.h"
 
 #include <algorithm>
@@ -14,7 +15,8 @@ namespace ns3::sew
 namespace
 {
 constexpr size_t EM_ITERATIONS = 100;
-constexpr double EM_TOLERANCE = 1e-4; ///< in the mean log-likelihood
+constexpr double EM_TOLERANCE = 1e-4;  ///< in the mean log-likelihood
+constexpr double FAR_FROM_START = 0.2; ///< the same
 } // namespace
 
 uint64_t
@@ -181,35 +183,55 @@ GmmLearner::MergeInto(Clusters& model, const Clusters& increment)
     }
 }
 
+Clusters
+GmmLearner::FitSample(Workspace& space)
+{
+    const TiledRows& rows = space.rows;
+    const double tolerance = m_chunkRows == data.GetRows() ? EM_TOLERANCE : 3 * EM_TOLERANCE;
+    const auto converge = [&](Clusters& clusters) {
+        return m_em->Converge(rows, clusters, EM_ITERATIONS, tolerance);
+    };
+    Clusters clusters =
+        m_em->Start(rows, SearchCentres(*this, space.lloyd, rows, settings.k, space.nearest));
+    const double start = m_em->Converge(rows, clusters, 1, tolerance);
+    const double loss = converge(clusters);
+    // Where EM goes far from K-means' clusters, their being the best says little of its result.
+    if (start - loss > FAR_FROM_START * rows.GetTotalWeight())
+    {
+        ExpectAhead(3, 3);
+        SearchMixtures(*this, *m_em, rows, clusters, loss, converge);
+    }
+    return clusters;
+}
+
+double
+GmmLearner::GetSmallGain(const Clusters& /* clusters */) const
+{
+    return 3e-3 * static_cast<double>(data.GetRows());
+}
+
+double
+GmmLearner::GetGain(const Clusters& before, const Clusters& after) const
+{
+    double gain = 0;
+    for (size_t i = 0; i < after.size(); ++i)
+    {
+        gain += after[i].weight * m_em->GetDivergence(after[i], before[i]);
+    }
+    return gain;
+}
+
 void
 GmmLearner::TrainStream(Workspace& space)
 {
     const bool whole = LoadSample(space, GetEmWork());
-    Clusters clusters =
-        m_em->Start(space.rows,
-                    SearchCentres(*this, space.lloyd, space.rows, settings.k, space.nearest));
-    m_em->Converge(space.rows, clusters, EM_ITERATIONS, whole ? EM_TOLERANCE : 3 * EM_TOLERANCE);
-    for (int pass = 1; pass <= 2 && !whole; ++pass)
+    Clusters clusters = FitSample(space);
+    if (!whole)
     {
-        const Clusters before = clusters;
-        m_em->SetCutoff(pass == 1 ? 1000 + 10 * static_cast<double>(data.GetFeatures())
-                                  : HUGE_VAL); // some 45 deviations
-        m_em->Refine(space.loader, clusters);
-        facts["passes"] = pass;
-        double gain = 0; // in the mean log-likelihood
-        for (size_t i = 0; i < clusters.size(); ++i)
-        {
-            gain += clusters[i].weight / static_cast<double>(data.GetRows()) *
-                    m_em->GetDivergence(clusters[i], before[i]);
-        }
-        if (m_em->SetCutoff(HUGE_VAL))
-        {
-            AdoptStrays(*this, clusters, m_em->TakeStrays());
-        }
-        else if (gain <= 0.03)
-        {
-            break;
-        }
+        m_em->Broaden(clusters);
+        // Some 9 and 45 deviations: no normal row is that far out.
+        const auto d = static_cast<double>(data.GetFeatures());
+        RefineOnFile(space, *m_em, clusters, {d / 2, 40 + 1.5 * d, 1000 + 10 * d});
     }
 }
 

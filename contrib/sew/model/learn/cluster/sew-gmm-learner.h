@@ -26,6 +26,9 @@ class GmmLearner : public ClusterLearner
     uint64_t GetExtraLaneBytes() const override;
     uint64_t GetExtraBytes(uint64_t chunks) const override;
     uint64_t GetSampleRows() const override;
+    Clusters FitSample(Workspace& space) override;
+    double GetSmallGain(const Clusters& clusters) const override;
+    double GetGain(const Clusters& before, const Clusters& after) const override;
 
     /// Ten K-means iterations, then up to 100 of EM, on the rows in memory.
     Clusters Fit(Workspace& space);

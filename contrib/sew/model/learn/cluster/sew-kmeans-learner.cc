@@ -93,6 +93,32 @@ KMeansLearner::Train()
     }
 }
 
+Clusters
+KMeansLearner::FitSample(Workspace& space)
+{
+    const bool whole = m_chunkRows == data.GetRows();
+    Clusters clusters = SearchCentres(*this, space.lloyd, space.rows, settings.k, space.nearest);
+    space.lloyd.Converge(space.rows, clusters, whole ? 300 : 30, whole ? 1e-7 : 1e-4);
+    return clusters;
+}
+
+double
+KMeansLearner::GetSmallGain(const Clusters& clusters) const
+{
+    return 1e-3 * GetError(clusters);
+}
+
+double
+KMeansLearner::GetGain(const Clusters& before, const Clusters& after) const
+{
+    double gain = 0;
+    for (size_t i = 0; i < after.size(); ++i)
+    {
+        gain += after[i].weight * (after[i].mean - before[i].mean).squaredNorm();
+    }
+    return gain;
+}
+
 void
 KMeansLearner::TrainStream(Workspace& space)
 {
@@ -100,48 +126,33 @@ KMeansLearner::TrainStream(Workspace& space)
     const bool thin = !whole && m_chunkRows < 20 * data.GetFeatures() * settings.k;
     const bool plenty =
         data.GetRows() > 20 * uint64_t{m_chunkRows}; // then annealing outdoes any search
-    Clusters clusters = SearchCentres(*this,
-                                      space.lloyd,
-                                      space.rows,
-                                      settings.k,
-                                      space.nearest,
-                                      thin && plenty ? 0 : 12);
-    // Far enough from every centre that, in the sample, one row would deserve its own.
-    const double cutoff =
-        std::max(GetMergeCost(*this, clusters), 1e3 * GetError(clusters) / TotalWeight(clusters));
-    if (thin)
+    Clusters clusters = thin ? SearchCentres(*this,
+                                             space.lloyd,
+                                             space.rows,
+                                             settings.k,
+                                             space.nearest,
+                                             plenty ? 0 : SEARCH_ROUNDS)
+                             : FitSample(space);
+    if (whole)
     {
-        space.lloyd.SetCutoff(cutoff);
-        // What the sample and a last pass leave of three passes.
-        AnnealCentres(*this, space.lloyd, space.loader, space.rows, clusters, 2 - m_samplePasses);
-        space.lloyd.Refine(space.loader, clusters);
-        if (AdoptStrays(*this, clusters, space.lloyd.TakeStrays()))
-        {
-            Publish(clusters);
-        }
         return;
     }
-    space.lloyd.Converge(space.rows, clusters, whole ? 300 : 30, whole ? 1e-7 : 1e-4);
-    for (int pass = 1; pass <= 2 && !whole; ++pass)
+    // In the sample, one row that far off would deserve a centre. A cluster that it missed may
+    // well be as large as some of its rows stand for.
+    const double deserving = GetMergeCost(*this, clusters);
+    const double usual = GetError(clusters) / TotalWeight(clusters);
+    const double harmful = std::max(deserving, 1e3 * usual);
+    if (thin)
     {
-        const Clusters before = clusters;
-        space.lloyd.SetCutoff(pass == 1 ? cutoff : HUGE_VAL);
-        space.lloyd.Refine(space.loader, clusters);
-        facts["passes"] = pass;
-        double gain = 0;
-
-        for (size_t i = 0; i < clusters.size(); ++i)
-        {
-            gain += clusters[i].weight * (clusters[i].mean - before[i].mean).squaredNorm();
-        }
-        // The sample may have missed a small, far cluster. Otherwise a second pass gains a fraction
-        // of what the first did.
-        if (pass == 1 && !AdoptStrays(*this, clusters, space.lloyd.TakeStrays()) &&
-            !space.lloyd.SetCutoff(HUGE_VAL) && gain <= 1e-3 * GetError(clusters))
-        {
-            break;
-        }
+        // What the sample and a last pass leave of three passes.
+        space.lloyd.SetCutoff(harmful);
+        AnnealCentres(*this, space.lloyd, space.loader, space.rows, clusters, 2 - m_samplePasses);
     }
+    RefineOnFile(space,
+                 space.lloyd,
+                 clusters,
+                 {usual, std::max(deserving / 8, 10 * usual), harmful},
+                 thin);
 }
 
 void

@@ -20,6 +20,9 @@ class KMeansLearner : public ClusterLearner
     uint64_t GetExtraLaneBytes() const override;
     uint64_t GetExtraBytes(uint64_t chunks) const override;
     uint64_t GetSampleRows() const override;
+    Clusters FitSample(Workspace& space) override;
+    double GetSmallGain(const Clusters& clusters) const override;
+    double GetGain(const Clusters& before, const Clusters& after) const override;
 
     void TrainStream(Workspace& space);
     void TrainMlio(Workspace& space);

@@ -18,16 +18,11 @@ LloydFitter::DoPrepare(const Clusters& /* clusters */)
 }
 
 double
-LloydFitter::DoAdd(size_t lane,
-                   const double* tiles,
-                   size_t count,
-                   double* sums,
-                   double* labels,
-                   Work& work)
+LloydFitter::DoAdd(size_t lane, const Batch& batch, double* sums, Work& work)
 {
     const size_t d = m_features;
-    std::array<double, KERNEL_ROWS> distances; // NOLINT(*-member-init): the kernel fills it
-    m_kernels.nearest(tiles, count, d, m_centres.data(), m_count, labels, distances.data());
+    const auto [tiles, weights, count, labels, distances] = batch;
+    m_kernels.nearest(tiles, count, d, m_centres.data(), m_count, labels, distances);
 
     double loss = 0;
     for (size_t row = 0; row < count; ++row)
@@ -40,13 +35,14 @@ LloydFitter::DoAdd(size_t lane,
         {
             continue;
         }
-        sum[0] += 1;
+        const double weight = weights != nullptr ? weights[row] : 1;
+        sum[0] += weight;
         for (size_t j = 0; j < d; ++j)
         {
-            sum[1 + j] += x[j * TILE_ROWS] - centre[j];
+            sum[1 + j] += weight * (x[j * TILE_ROWS] - centre[j]);
         }
-        sum[1 + d] += distances[row];
-        loss += distances[row];
+        sum[1 + d] += weight * distances[row];
+        loss += weight * distances[row];
     }
     work.Count(Work::MULTIPLY_ADD, count, m_count + 1, d);
     return loss;

@@ -15,12 +15,7 @@ class LloydFitter : public Fitter
 
   private:
     void DoPrepare(const Clusters& clusters) override;
-    double DoAdd(size_t lane,
-                 const double* tiles,
-                 size_t count,
-                 double* sums,
-                 double* labels,
-                 Work& work) override;
+    double DoAdd(size_t lane, const Batch& batch, double* sums, Work& work) override;
     Eigen::MatrixXd Unpack(const double* moments) const override;
     double GetGain(double before, double after, double rows) const override;
     bool Repair(Clusters& clusters) override;

@@ -10,7 +10,7 @@ namespace ns3::sew
 
 namespace
 {
-/// The rows' squared distances to their nearest centre so far, with a sum for each lane.
+/// The rows' weighted squared distances to their nearest centre so far, with a sum for each lane.
 class NearestDistances
 {
   public:
@@ -46,6 +46,11 @@ class NearestDistances
                                                  1,
                                                  labels.data(),
                                                  distances.data());
+                const double* const weights = m_rows.GetWeights(row);
+                for (size_t i = 0; weights != nullptr && i < count; ++i)
+                {
+                    distances[i] *= weights[i];
+                }
                 for (size_t i = 0; i < count; ++i)
                 {
                     sum += distances[i] = std::min(distances[i], m_nearest[row + i]);
@@ -96,14 +101,19 @@ SeedCentres(LearningContext& context,
             const TiledRows& rows,
             size_t k,
             size_t trials,
-            const Storage<double>& nearest)
+            const Storage<double>& nearest,
+            Clusters clusters)
 {
     NearestDistances distances(context, rows, nearest);
-    Clusters clusters(
-        k,
-        {1, Eigen::VectorXd(context.data.GetFeatures()), Eigen::MatrixXd::Zero(1, 1)});
+    const size_t given = clusters.size();
+    for (const Cluster& cluster : clusters)
+    {
+        distances.Try(cluster.mean, true);
+    }
+    clusters.resize(k,
+                    {1, Eigen::VectorXd(context.data.GetFeatures()), Eigen::MatrixXd::Zero(1, 1)});
     Eigen::VectorXd candidate(context.data.GetFeatures());
-    for (size_t i = 0; i < k; ++i)
+    for (size_t i = given; i < k; ++i)
     {
         double least = HUGE_VAL;
         const size_t draws = i == 0 ? 1 : trials;

@@ -19,8 +19,9 @@ class TiledRows
         return (rows + TILE_ROWS - 1) / TILE_ROWS * TILE_ROWS;
     }
 
-    TiledRows(MemoryLedger& ledger, size_t capacity, size_t features)
+    TiledRows(MemoryLedger& ledger, size_t capacity, size_t features, bool weights = false)
         : m_values(ledger, RoundUp(capacity) * features),
+          m_weights(ledger, weights ? capacity : 0),
           m_features(features)
     {
     }
@@ -31,9 +32,10 @@ class TiledRows
     }
 
     /// Says how many rows have been set. The last tile is filled up with copies, which kernels may
-    /// read.
-    void SetCount(size_t count)
+    /// read. If they stand for so many rows in all, their weights count.
+    void SetCount(size_t count, uint64_t totalWeight = 0)
     {
+        m_totalWeight = totalWeight;
         m_count = count;
         for (size_t row = count; row < RoundUp(count); ++row)
         {
@@ -42,6 +44,22 @@ class TiledRows
                 At(row, j) = At(count - 1, j);
             }
         }
+    }
+
+    double GetTotalWeight() const
+    {
+        return static_cast<double>(m_totalWeight > 0 ? m_totalWeight : m_count);
+    }
+
+    /// The weights from a row on, or null if each row counts once.
+    const double* GetWeights(size_t row) const
+    {
+        return m_totalWeight > 0 ? &m_weights[row] : nullptr;
+    }
+
+    double& WeightOf(size_t row) const
+    {
+        return m_weights[row];
     }
 
     /// Sets `count` rows from `first` on, from rows of `width` values.
@@ -86,7 +104,9 @@ class TiledRows
 
   private:
     Storage<double> m_values;
+    Storage<double> m_weights;
     size_t m_features;
+    uint64_t m_totalWeight = 0;
     size_t m_count = 0;
 };
 

@@ -1,0 +1,105 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "sew-mixture-search.h"
+
+#include <Eigen/Cholesky>
+#include <algorithm>
+#include <utility>
+
+namespace ns3::sew
+{
+
+namespace
+{
+/// A component, with a chance in proportion to its weight.
+size_t
+DrawComponent(LearningContext& context, const Clusters& clusters)
+{
+    double left = context.random.Uniform() * TotalWeight(clusters);
+    size_t index = 0;
+    for (; index + 1 < clusters.size() && left >= clusters[index].weight; ++index)
+    {
+        left -= clusters[index].weight;
+    }
+    return index;
+}
+
+/// Pools a random component with the one that explains its rows best.
+void
+MergeOne(LearningContext& context, const EmFitter& em, Clusters& clusters)
+{
+    std::swap(clusters[context.random.Below(clusters.size())], clusters.back());
+    std::pair<double, size_t> nearest{HUGE_VAL, 0};
+    for (size_t i = 0; i + 1 < clusters.size(); ++i)
+    {
+        nearest = std::min(nearest, {em.GetDivergence(clusters.back(), clusters[i]), i});
+    }
+    clusters[nearest.second].Add(clusters.back());
+    clusters.pop_back();
+}
+
+/// Halves a random component along a random direction, so that the halves together keep its mean
+/// and covariance.
+void
+SplitOne(LearningContext& context, const EmFitter& em, Clusters& clusters)
+{
+    Cluster& cluster = clusters[DrawComponent(context, clusters)];
+    const Eigen::MatrixXd covariance = em.GetCovariance(cluster);
+    Eigen::VectorXd offset(covariance.rows());
+    std::generate(offset.begin(), offset.end(), [&context] { return context.random.Normal(); });
+    offset *= 0.8 / offset.norm();
+    offset = covariance.cols() == 1 ? Eigen::VectorXd(covariance.cwiseSqrt().cwiseProduct(offset))
+                                    : Eigen::VectorXd(covariance.llt().matrixL() * offset);
+    cluster.weight /= 2;
+    cluster.scatter = cluster.weight * covariance;
+    cluster.AddProducts(offset, -cluster.weight);
+    Cluster twin = cluster;
+    cluster.mean -= offset;
+    twin.mean += offset;
+    clusters.push_back(std::move(twin));
+}
+} // namespace
+
+void
+SearchMixtures(LearningContext& context,
+               EmFitter& em,
+               const TiledRows& rows,
+               Clusters& best,
+               double loss,
+               const std::function<double(Clusters&)>& converge)
+{
+    constexpr int MOST_ROUNDS = 12;
+    constexpr int PATIENCE = 4;
+    // A trial must gain more than one component could by fitting the sample's noise.
+    const double margin =
+        rows.GetTotalWeight() * std::max(2e-3,
+                                         static_cast<double>(em.CountParameters()) /
+                                             static_cast<double>(rows.GetCount()) / 2);
+    const auto publish = std::exchange(em.improved, nullptr);
+    for (int round = 0, failures = 0; round < MOST_ROUNDS && failures < PATIENCE && best.size() > 1;
+         ++round)
+    {
+        Clusters trial = best;
+        MergeOne(context, em, trial);
+        context.EndStep();
+        SplitOne(context, em, trial);
+        const double reached = converge(trial);
+        if (reached < loss - margin)
+        {
+            best = std::move(trial);
+            loss = reached;
+            failures = 0;
+            if (publish)
+            {
+                publish(best);
+            }
+        }
+        else
+        {
+            ++failures;
+        }
+    }
+    em.improved = publish;
+}
+
+} // namespace ns3::sew
