@@ -1,13 +1,15 @@
 #!/usr/bin/env python3
 # SPDX-License-Identifier: GPL-2.0-or-later
-"""Times `sew train` beside scikit-learn, faiss and ranger, one thread each.
+"""Times `sew train` beside scikit-learn, oneDAL, faiss and ranger, one thread each.
 
 The peers use their default settings and have the data in memory. sew reads a .npy file with a
-budget of one eighth of its size, and its time is that of the whole process.
+budget of one eighth of its size, and its time is that of the whole process. Times are CPU seconds,
+user and system, and the median of three runs for `stream` and oneDAL.
 """
 
 import argparse
 import json
+import resource
 import subprocess
 import tempfile
 import time
@@ -21,6 +23,7 @@ import numpy as np
 from sklearn.cluster import KMeans
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.mixture import GaussianMixture
+from sklearnex.ensemble import RandomForestClassifier as OneDalForest
 from threadpoolctl import threadpool_limits
 
 SEW = Path(__file__).resolve().parents[2] / "build/bin/sew"
@@ -28,8 +31,8 @@ RANGER = """
 a <- commandArgs(TRUE); n <- as.integer(a[3])
 rows <- function(path) as.data.frame(matrix(readBin(path, "double", file.size(path) / 8), ncol = n, byrow = TRUE))
 train <- rows(a[1]); test <- rows(a[2])
-seconds <- system.time(forest <- ranger::ranger(
-    x = train[-n], y = factor(train[[n]]), num.trees = 25, num.threads = 1, verbose = FALSE))[["elapsed"]]
+seconds <- sum(system.time(forest <- ranger::ranger(
+    x = train[-n], y = factor(train[[n]]), num.trees = 25, num.threads = 1, verbose = FALSE))[1:2])
 cat(seconds, mean(predict(forest, test[-n], verbose = FALSE)$predictions == test[[n]]))
 """
 
@@ -38,10 +41,18 @@ def output(*command: object) -> str:
     return subprocess.run(list(map(str, command)), check=True, stdout=subprocess.PIPE, text=True).stdout
 
 
-def timed(action: Callable[[], Any]) -> tuple[float, Any]:
-    start = time.perf_counter()
-    result = action()
-    return time.perf_counter() - start, result
+def cpu_seconds() -> float:
+    children = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return time.process_time() + children.ru_utime + children.ru_stime
+
+
+def timed(action: Callable[[], Any], runs: int = 1, clock: Callable[[], float] = cpu_seconds) -> tuple[float, Any]:
+    seconds = []
+    for _ in range(runs):
+        start = clock()
+        result = action()
+        seconds.append(clock() - start)
+    return sorted(seconds)[runs // 2], result
 
 
 class Job:
@@ -52,23 +63,27 @@ class Job:
         self.model = train.with_name("model")
 
     def report(self, who: str, seconds: float, quality: float, more: str = "") -> None:
-        print(f"{self.name:28} {who:22} {seconds:8.3f} s  {self.measure} {quality:.5f}  {more}", flush=True)
+        print(f"{self.name:28} {who:24} {seconds:8.3f} s  {self.measure} {quality:.5f}  {more}", flush=True)
 
     def sew(self, method: str, ample: bool = False, threads: int = 1) -> None:
         size = self.train.stat().st_size
         command = [SEW, "train", *self.options, self.train, f"--out={self.model}", f"--method={method}"]
         command += [f"--threads={threads}", f"--memory={8 * size if ample else size // 8}B"]
-        runs = [timed(partial(output, *command)) for _ in range(3 if method == "stream" else 1)]
-        seconds, printed = sorted(runs)[len(runs) // 2]
+        clock = cpu_seconds if threads == 1 else time.perf_counter
+        seconds, printed = timed(partial(output, *command), 3 if method == "stream" else 1, clock)
         quality = json.loads(output(SEW, "predict", self.model, self.test, "--score"))[self.measure]
-        who = method + (", ample memory" if ample else "") + (f", {threads} threads" if threads > 1 else "")
+        who = method + (", ample memory" if ample else "") + (f", {threads} threads, wall" if threads > 1 else "")
         self.report(who, seconds, quality, f"read {json.loads(printed)['bytes_read'] / size:.2f}x")
 
+    def sew_on_threads(self, threads: int) -> None:
+        if threads > 1:
+            self.sew("stream", threads=threads)
 
-def generate(folder: Path, rows: int, features: int, k: int, separation: float) -> Path:
+
+def generate(folder: Path, rows: int, features: int, k: int, separation: float, *more: str) -> Path:
     path = folder / "clusters.npy"
     shape = [f"--rows={rows}", f"--features={features}", f"--k={k}", f"--separation={separation}"]
-    output(SEW, "generate", f"--out={path}", *shape)
+    output(SEW, "generate", f"--out={path}", *shape, *more)
     return path
 
 
@@ -79,7 +94,7 @@ def squared_error(data: Any, centres: Any) -> float:
     return float(((data - centres[labels]) ** 2).sum() / len(data))
 
 
-def kmeans(folder: Path, published: bool) -> None:
+def kmeans(folder: Path, arguments: argparse.Namespace) -> None:
     for rows, features, k in (2_000_000, 10, 10), (500_000, 64, 64):
         for separation in -0.2, 0:
             path = generate(folder, rows, features, k, separation)
@@ -91,12 +106,12 @@ def kmeans(folder: Path, published: bool) -> None:
             seconds, _ = timed(partial(peer.train, data.astype(np.float32)))
             job.report("faiss, all rows", seconds, squared_error(data, peer.centroids))
             job.sew("stream")
-            job.sew("stream", threads=2)
-            if published:
+            job.sew_on_threads(arguments.threads)
+            if arguments.published:
                 job.sew("k-mlio")
 
 
-def gmm(folder: Path, published: bool) -> None:
+def gmm(folder: Path, arguments: argparse.Namespace) -> None:
     for separation in -0.2, 0:
         path = generate(folder, 1_000_000, 10, 10, separation)
         job = Job(f"GMM 1000000x10 {separation}", path, path, "log_likelihood", ["gmm", "--k=10"])
@@ -104,39 +119,43 @@ def gmm(folder: Path, published: bool) -> None:
         seconds, fitted = timed(partial(GaussianMixture(10, random_state=1).fit, data))
         job.report("scikit-learn", seconds, fitted.score(data))
         job.sew("stream")
-        job.sew("stream", threads=2)
-        for method in ("pigmmalion", "partial", "incremental") if published else ():
+        job.sew_on_threads(arguments.threads)
+        for method in ("pigmmalion", "partial", "incremental") if arguments.published else ():
             job.sew(method)
 
 
-def forest(folder: Path, published: bool, table: Path) -> None:
-    data = np.loadtxt(table, delimiter=",")
+def forest(folder: Path, arguments: argparse.Namespace, table: Path | None = None) -> None:
+    data = np.loadtxt(table, delimiter=",") if table else np.load(generate(folder, 250_000, 10, 10, 0, "--labels"))
     held_out = np.arange(len(data)) % 5 == 0
     train, test = data[~held_out], data[held_out]
     for name, part in ("train", train), ("test", test):
         np.save(folder / f"{name}.npy", part)
         part.tofile(folder / f"{name}.raw")
-    job = Job(table.name[:28], folder / "train.npy", folder / "test.npy", "accuracy", ["forest", "--trees=25"])
-    seconds, fitted = timed(partial(RandomForestClassifier(25, random_state=1).fit, train[:, :-1], train[:, -1]))
-    job.report("scikit-learn", seconds, fitted.score(test[:, :-1], test[:, -1]))
+    name = table.name[:28] if table else "Forest 200000x10"
+    job = Job(name, folder / "train.npy", folder / "test.npy", "accuracy", ["forest", "--trees=25"])
+    x, y = np.ascontiguousarray(train[:, :-1]), train[:, -1].copy()
+    for who, kind, runs in ("scikit-learn", RandomForestClassifier, 1), ("oneDAL", OneDalForest, 3):
+        seconds, fitted = timed(partial(kind(25, random_state=1, n_jobs=1).fit, x, y), runs)
+        job.report(who, seconds, fitted.score(test[:, :-1], test[:, -1]))
     printed = output("Rscript", "-e", RANGER, folder / "train.raw", folder / "test.raw", data.shape[1]).split()
     job.report("ranger", float(printed[0]), float(printed[1]))
     job.sew("stream")
     job.sew("stream", ample=True)
-    job.sew("stream", threads=2)
-    if published:
+    job.sew_on_threads(arguments.threads)
+    if arguments.published:
         job.sew("rafio")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("jobs", nargs="+", help="kmeans, gmm, or a CSV of numbers for a forest, label last")
+    parser.add_argument("jobs", nargs="+", help="kmeans, gmm, forest, or a CSV of numbers for a forest, label last")
     parser.add_argument("--published", action="store_true", help="also run the published methods")
+    parser.add_argument("--threads", type=int, default=1, help="also run `stream` on so many")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory(dir=SEW.parents[1]) as name, threadpool_limits(1):
         for job in arguments.jobs:
-            run = {"kmeans": kmeans, "gmm": gmm}.get(job, partial(forest, table=Path(job)))
-            run(Path(name), arguments.published)
+            runs: dict[str, Callable[..., None]] = {"kmeans": kmeans, "gmm": gmm, "forest": forest}
+            runs.get(job, partial(forest, table=Path(job)))(Path(name), arguments)
 
 
 if __name__ == "__main__":
