@@ -44,6 +44,26 @@ BoundScore(const uint32_t* counts,
     }
     return leftScore + rightScore + weight - added;
 }
+
+/// Calls the action with each bin of a set, in order.
+template <typename Action>
+void
+ForEachBin(const ClassHistogram::BinSet& bins, Action action)
+{
+    for (size_t word = 0; word < bins.size(); ++word)
+    {
+        for (uint64_t bits = bins[word]; bits != 0; bits &= bits - 1)
+        {
+            action(static_cast<uint32_t>(64 * word) + __builtin_ctzll(bits));
+        }
+    }
+}
+
+template <typename Size>
+constexpr size_t MOST_COLUMNS = MAX_CLASSES;
+
+template <size_t COLUMNS>
+constexpr size_t MOST_COLUMNS<std::integral_constant<size_t, COLUMNS>> = COLUMNS;
 } // namespace
 
 ClassHistogram::ClassHistogram(MemoryLedger& ledger, size_t slots, size_t classes)
@@ -58,14 +78,12 @@ ClassHistogram::Start(const ClassTotals& totals, bool allClasses)
 {
     m_columns = 0;
     m_total = 0;
-    m_squares = 0;
     for (size_t label = 0; label < m_classes; ++label)
     {
         if (totals[label] > 0 || allClasses)
         {
             m_columnOf[label] = m_columns;
             m_total += m_totals[m_columns++] = totals[label];
-            m_squares += static_cast<double>(totals[label]) * totals[label];
         }
     }
 }
@@ -73,114 +91,141 @@ ClassHistogram::Start(const ClassTotals& totals, bool allClasses)
 ClassHistogram::BinSet
 ClassHistogram::FindUsed(size_t slot, size_t bins) const
 {
-    BinSet used{};
-    const uint32_t* counts = GetSlot(slot);
-    for (size_t bin = 0; bin < bins; ++bin)
-    {
-        uint32_t any = 0;
-        for (size_t column = 0; column < m_columns; ++column)
+    return WithSize<2, 3>(m_columns, [&](auto columns) {
+        BinSet used{};
+        const uint32_t* counts = GetSlot(slot);
+        for (size_t first = 0; first < bins; first += 64)
         {
-            any |= *counts++;
+            uint64_t word = 0;
+            for (size_t bin = std::min(first + 64, bins); bin-- > first;)
+            {
+                uint32_t any = 0;
+                for (size_t column = 0; column < columns; ++column)
+                {
+                    any |= counts[bin * columns + column];
+                }
+                word = 2 * word + (any != 0 ? 1 : 0);
+            }
+            used[first / 64] = word;
         }
-        used[bin / 64] |= uint64_t{any != 0} << bin % 64;
-    }
-    return used;
+        return used;
+    });
 }
 
-std::optional<uint32_t>
+uint32_t
 ClassHistogram::Scan(size_t slot,
                      const BinSet& used,
+                     const uint32_t* before,
                      Cut& cut,
                      std::vector<OpenBin>* open,
-                     Work& work)
+                     Work& work) const
 {
-    switch (m_columns)
-    {
-    case 2:
-        return ScanColumns<2>(slot, used, cut, open, work);
-    case 3:
-        return ScanColumns<3>(slot, used, cut, open, work);
-    default:
-        return ScanColumns<0>(slot, used, cut, open, work);
-    }
-}
-
-template <size_t COLUMNS>
-std::optional<uint32_t>
-ClassHistogram::ScanColumns(size_t slot,
-                            const BinSet& used,
-                            Cut& cut,
-                            std::vector<OpenBin>* open,
-                            Work& work)
-{
-    const size_t columns = COLUMNS > 0 ? COLUMNS : m_columns;
-    // NOLINTNEXTLINE(*-member-init): only a part is used
-    std::array<uint32_t, (COLUMNS > 0 ? COLUMNS : MAX_CLASSES)> passed;
-    std::fill_n(passed.begin(), columns, 0);
-    uint32_t* const slotCounts = GetSlot(slot);
-    const double total = m_total;
-    Cut best = cut;
-    int found = -1;
-    int last = 0;
-    int sweeps = 0; // over the columns
-    CutSide left{0, 0};
-    CutSide right{total, m_squares};
-    for (size_t word = 0; word < used.size(); ++word)
-    {
-        for (uint64_t bits = used[word]; bits != 0; bits &= bits - 1, ++sweeps)
-        {
-            const int bin = static_cast<int>(64 * word) + __builtin_ctzll(bits);
-            if (left.weight > 0 &&
-                best.Offer(left.weight, left.squares, right.weight, right.squares))
-            {
-                found = (last + bin - 1) / 2;
-            }
-            last = bin;
-            uint32_t* const counts = slotCounts + bin * columns;
+    return WithSize<2, 3>(m_columns, [&](auto columns) {
+        // NOLINTNEXTLINE(*-member-init): only a part is used
+        std::array<uint32_t, MOST_COLUMNS<decltype(columns)>> passed;
+        std::fill_n(passed.begin(), size_t{columns}, 0);
+        const double total = m_total;
+        double left = 0;
+        double leftSquares = 0;
+        double rightSquares = 0;
+        // Moves rows to the left, and returns how many classes they have.
+        const auto pass = [&](const uint32_t* counts) {
             uint32_t weight = 0;
             uint32_t classes = 0;
-            uint64_t leftSquares = 0;
-            uint64_t rightSquares = 0;
+            uint64_t behindSquares = 0;
+            uint64_t aheadSquares = 0;
             for (size_t column = 0; column < columns; ++column)
             {
                 weight += counts[column];
                 classes += counts[column] > 0 ? 1 : 0;
                 passed[column] += counts[column];
                 const uint32_t ahead = m_totals[column] - passed[column];
-                leftSquares += uint64_t{passed[column]} * passed[column];
-                rightSquares += uint64_t{ahead} * ahead;
+                behindSquares += uint64_t{passed[column]} * passed[column];
+                aheadSquares += uint64_t{ahead} * ahead;
             }
-            right = {right.weight - weight,
-                     static_cast<double>(static_cast<int64_t>(rightSquares))};
-            // No best cut lies among rows of one class, and none beats leaving the bin's rows out.
-            const double leftWeight = std::max(1.0, left.weight);
-            const double rightWeight = std::max(1.0, right.weight);
+            left += weight;
+            leftSquares = static_cast<double>(static_cast<int64_t>(behindSquares));
+            rightSquares = static_cast<double>(static_cast<int64_t>(aheadSquares));
+            return classes;
+        };
+        if (before != nullptr)
+        {
+            pass(before);
+        }
+        const uint32_t* const slotCounts = GetSlot(slot);
+        Cut best = cut;
+        uint32_t found = MAX_BINS;
+        uint32_t last = MAX_BINS;
+        size_t sweeps = 0; // over the columns
+        ForEachBin(used, [&](uint32_t bin) {
+            if (last < MAX_BINS && best.Offer(left, leftSquares, total - left, rightSquares))
+            {
+                found = (last + bin - 1) / 2;
+            }
+            last = bin;
+            ++sweeps;
+            const uint32_t* const counts = slotCounts + bin * columns;
+            const double below = left;
+            const double belowSquares = leftSquares;
+            const uint32_t classes = pass(counts);
+            if (open == nullptr || classes < 2) // no best cut lies among rows of one class
+            {
+                return;
+            }
+            // No cut beats leaving the bin's rows out, which is quicker to test than the bound.
+            const double weight = left - below;
+            const double leftWeight = std::max(1.0, below);
+            const double rightWeight = std::max(1.0, total - left);
             const double most =
-                left.squares * rightWeight + (right.squares + weight * rightWeight) * leftWeight;
-            if (open != nullptr && (classes > 1) & (most * best.denominator >
-                                                    best.numerator * leftWeight * rightWeight))
+                belowSquares * rightWeight + (rightSquares + weight * rightWeight) * leftWeight;
+            if (most * best.denominator > best.numerator * leftWeight * rightWeight)
             {
                 ++sweeps;
                 const double bound = BoundScore(counts,
                                                 passed.data(),
                                                 m_totals.data(),
                                                 columns,
-                                                left,
-                                                right,
+                                                {below, belowSquares},
+                                                {total - left, rightSquares},
                                                 weight);
                 if (bound * best.denominator > best.numerator)
                 {
-                    open->push_back(
-                        {static_cast<uint32_t>(slot), static_cast<uint32_t>(bin), bound});
+                    open->push_back({static_cast<uint32_t>(slot), bin, bound});
                 }
             }
-            left = {left.weight + weight, static_cast<double>(static_cast<int64_t>(leftSquares))};
-            std::fill_n(counts, columns, 0);
+        });
+        cut = best;
+        work.Count(Work::MULTIPLY_ADD, sweeps, m_columns);
+        return found;
+    });
+}
+
+void
+ClassHistogram::AddBefore(size_t slot, size_t bin, std::vector<uint32_t>& sums, Work& work) const
+{
+    sums.resize(m_columns);
+    WithSize<2, 3>(m_columns, [&](auto columns) {
+        uint32_t* __restrict to = sums.data();
+        const uint32_t* const first = GetSlot(slot);
+        for (const uint32_t* counts = first; counts < first + bin * columns; counts += columns)
+        {
+            for (size_t column = 0; column < columns; ++column)
+            {
+                to[column] += counts[column];
+            }
         }
-    }
-    cut = best;
-    work.Count(Work::MULTIPLY_ADD, sweeps, columns);
-    return found < 0 ? std::nullopt : std::optional<uint32_t>(found);
+    });
+    work.Count(Work::TALLY, bin, m_columns);
+}
+
+void
+ClassHistogram::Clear(size_t slot, const BinSet& used)
+{
+    WithSize<2, 3>(m_columns, [&](auto columns) {
+        uint32_t* const counts = GetSlot(slot);
+        ForEachBin(used,
+                   [&](uint32_t bin) { std::fill_n(counts + bin * columns, size_t{columns}, 0); });
+    });
 }
 
 } // namespace ns3::sew

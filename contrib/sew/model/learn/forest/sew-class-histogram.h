@@ -54,29 +54,34 @@ class ClassHistogram
 
     BinSet FindUsed(size_t slot, size_t bins) const;
 
-    /// Offers every cut between used bins, and clears them. Returns the last bin on the left of the
-    /// best, if `cut` took any. If `open` is not null, it gets the open bins.
-    std::optional<uint32_t> Scan(size_t slot,
-                                 const BinSet& used,
-                                 Cut& cut,
-                                 std::vector<OpenBin>* open,
-                                 Work& work);
+    /// Offers every cut between used bins. Returns the last bin on the left of the best, or
+    /// MAX_BINS if `cut` took none. `before` has the columns of the rows before the first bin, or
+    /// is null if the slot holds all rows. If `open` is not null, it gets the open bins.
+    uint32_t Scan(size_t slot,
+                  const BinSet& used,
+                  const uint32_t* before,
+                  Cut& cut,
+                  std::vector<OpenBin>* open,
+                  Work& work) const;
+
+    /// Adds up the slot's bins before this one, by column.
+    void AddBefore(size_t slot, size_t bin, std::vector<uint32_t>& sums, Work& work) const;
+
+    void Clear(size_t slot, const BinSet& used);
+
+    /// The node's weight.
+    double GetTotal() const
+    {
+        return m_total;
+    }
 
   private:
-    template <size_t COLUMNS>
-    std::optional<uint32_t> ScanColumns(size_t slot,
-                                        const BinSet& used,
-                                        Cut& cut,
-                                        std::vector<OpenBin>* open,
-                                        Work& work);
-
     Storage<uint32_t> m_counts;
     size_t m_classes;
     size_t m_columns = 0;
     std::array<uint8_t, MAX_CLASSES> m_columnOf{};
     ClassTotals m_totals{}; ///< by column
     double m_total = 0;
-    double m_squares = 0;
 };
 
 } // namespace ns3::sew

@@ -12,7 +12,7 @@ namespace
 constexpr uint32_t BIN_BITS = 8;
 
 /// Open bins within a run of this many share a window, which still has far finer bins.
-constexpr uint32_t MOST_JOINED = 15;
+constexpr uint32_t MOST_JOINED = 16;
 
 /// The most windows that wait for each slot: those that are kept, and those that a round adds.
 constexpr size_t MOST_WAITING = CutSearch::MOST_ROUNDS + MAX_BINS / MOST_JOINED + 1;
@@ -23,14 +23,14 @@ CutSearch::GetBytes(size_t slots, size_t classes)
 {
     return ClassHistogram::GetBytes(slots, classes) +
            slots * (MAX_BINS * sizeof(ClassHistogram::OpenBin) + sizeof(ClassHistogram::BinSet) +
-                    (MOST_WAITING + 1) * sizeof(Window));
+                    (MOST_WAITING + 1) * (sizeof(Window) + sizeof(uint32_t) * classes + 32));
 }
 
 CutSearch::CutSearch(MemoryLedger& ledger, const PackedData& packed, size_t slots, size_t classes)
     : m_packed(packed),
       m_slots(slots),
       m_histogram(ledger, slots, classes),
-      m_claim(ledger, GetBytes(slots, 0)),
+      m_claim(ledger, GetBytes(slots, classes) - ClassHistogram::GetBytes(slots, classes)),
       m_used(slots)
 {
     m_waiting.reserve(slots * MOST_WAITING);
@@ -53,51 +53,66 @@ CutSearch::Try(uint32_t feature, uint64_t code, uint64_t varying)
 {
     const uint32_t width = BitWidth(varying);
     const uint32_t shift = width - std::min(width, BIN_BITS);
-    m_windows.push_back({feature, shift, 1U << (width - shift), code & ~LowBits(width), HUGE_VAL});
+    m_windows.push_back(
+        {feature, shift, 1U << (width - shift), code & ~LowBits(width), HUGE_VAL, {}});
 }
 
-template <size_t WINDOWS, bool FIRST_ROUND, bool FEW>
+template <size_t WINDOWS, bool FEW>
 void
-CutSearch::CountWindows(size_t slot, const uint8_t* first, const uint8_t* end)
+CutSearch::CountLeading(size_t slot, const uint8_t* first, const uint8_t* end)
 {
     const size_t stride = 8 * m_packed.GetWords();
-    const size_t columns = m_histogram.GetColumns();
     uint32_t* const counts = m_histogram.GetSlot(slot);
     ClassHistogram::BinSet* const used = &m_used[slot];
-    std::array<Window, WINDOWS> windows{};
-    std::array<PackedData::Field, WINDOWS> fields{};
+    std::array<PackedData::Field, WINDOWS> leading{};
     for (size_t i = 0; i < WINDOWS; ++i)
     {
-        windows[i] = m_windows[slot + i];
-        fields[i] = m_packed.GetField(windows[i].feature);
-        if (FIRST_ROUND)
-        {
-            fields[i] = {fields[i].byte, fields[i].shift + windows[i].shift, windows[i].bins - 1};
-        }
+        const Window& window = m_windows[slot + i];
+        const PackedData::Field& field = m_packed.GetField(window.feature);
+        leading[i] = {field.byte, field.shift + window.shift, window.bins - 1};
     }
-    for (const uint8_t* row = first; row < end; row += stride)
-    {
-        uint32_t* const column = counts + m_histogram.ColumnOf(row[PackedData::CLASS_BYTE]);
-        const uint32_t weight = row[PackedData::WEIGHT_BYTE];
-        std::array<uint64_t, WINDOWS> bins{};
-        for (size_t i = 0; i < WINDOWS; ++i)
-        {
-            bins[i] = FIRST_ROUND ? fields[i].Of(row) : windows[i].BinOf(fields[i].Of(row));
-        }
-        for (size_t i = 0; i < WINDOWS; ++i)
-        {
-            column[(i * MAX_BINS + bins[i]) * columns] += weight;
-            if (FEW)
+    WithSize<2, 2>(m_histogram.GetColumns(), [&](auto columns) {
+        // Two rows are read before either is counted, since a read may wait for an earlier write.
+        const auto count = [&](const uint8_t* row, auto rows) {
+            std::array<uint32_t*, rows> column{};
+            std::array<uint32_t, rows> weight{};
+            std::array<std::array<uint64_t, WINDOWS>, rows> bins{};
+            for (size_t r = 0; r < rows; ++r, row += stride)
             {
-                used[i][bins[i] / 64] |= uint64_t{1} << bins[i] % 64;
+                column[r] = counts + m_histogram.ColumnOf(row[PackedData::CLASS_BYTE]);
+                weight[r] = row[PackedData::WEIGHT_BYTE];
+                for (size_t i = 0; i < WINDOWS; ++i)
+                {
+                    bins[r][i] = leading[i].Of(row);
+                }
             }
+            for (size_t r = 0; r < rows; ++r)
+            {
+                for (size_t i = 0; i < WINDOWS; ++i)
+                {
+                    (column[r] + i * MAX_BINS * columns)[bins[r][i] * columns] += weight[r];
+                    if (FEW)
+                    {
+                        used[i][bins[r][i] / 64] |= uint64_t{1} << bins[r][i] % 64;
+                    }
+                }
+            }
+        };
+        const uint8_t* row = first;
+        for (; !FEW && row + stride < end; row += 2 * stride)
+        {
+            count(row, std::integral_constant<size_t, 2>());
         }
-    }
+        for (; row < end; row += stride)
+        {
+            count(row, std::integral_constant<size_t, 1>());
+        }
+    });
 }
 
-template <bool FIRST_ROUND, bool FEW>
+template <bool FEW>
 void
-CutSearch::CountBatch(const uint8_t* first, const uint8_t* end)
+CutSearch::CountAllLeading(const uint8_t* first, const uint8_t* end)
 {
     // Rows often hit the same count one after the other. Several windows abreast fill the wait.
     for (size_t slot = 0; slot < m_windows.size(); slot += 4)
@@ -105,13 +120,39 @@ CutSearch::CountBatch(const uint8_t* first, const uint8_t* end)
         switch (m_windows.size() - slot)
         {
         case 1:
-            return CountWindows<1, FIRST_ROUND, FEW>(slot, first, end);
+            return CountLeading<1, FEW>(slot, first, end);
         case 2:
-            return CountWindows<2, FIRST_ROUND, FEW>(slot, first, end);
+            return CountLeading<2, FEW>(slot, first, end);
         case 3:
-            return CountWindows<3, FIRST_ROUND, FEW>(slot, first, end);
+            return CountLeading<3, FEW>(slot, first, end);
         default:
-            CountWindows<4, FIRST_ROUND, FEW>(slot, first, end);
+            CountLeading<4, FEW>(slot, first, end);
+        }
+    }
+}
+
+void
+CutSearch::CountWithin(size_t slot, const uint8_t* first, const uint8_t* end)
+{
+    const size_t stride = 8 * m_packed.GetWords();
+    const size_t columns = m_histogram.GetColumns();
+    uint32_t* const counts = m_histogram.GetSlot(slot);
+    ClassHistogram::BinSet& used = m_used[slot];
+    const Window& window = m_windows[slot];
+    // Codes are compared where they lie in the row, which saves a shift.
+    const PackedData::Field field = m_packed.GetField(window.feature);
+    const PackedData::Field inPlace{field.byte, 0, field.mask << field.shift};
+    const uint64_t low = window.low << field.shift;
+    const uint32_t shift = window.shift + field.shift;
+    const uint64_t span = uint64_t{window.bins} << shift;
+    for (const uint8_t* row = first; row < end; row += stride)
+    {
+        if (const uint64_t offset = inPlace.Of(row) - low; __builtin_expect(offset < span, 0))
+        {
+            const uint64_t bin = offset >> shift;
+            counts[bin * columns + m_histogram.ColumnOf(row[PackedData::CLASS_BYTE])] +=
+                row[PackedData::WEIGHT_BYTE];
+            used[bin / 64] |= uint64_t{1} << bin % 64;
         }
     }
 }
@@ -128,85 +169,103 @@ CutSearch::Count(const uint64_t* rows, size_t count, Work& work)
         const uint8_t* const end = first + std::min(batch, count - done) * stride;
         if (m_round == 0)
         {
-            m_few ? CountBatch<true, true>(first, end) : CountBatch<true, false>(first, end);
+            m_few ? CountAllLeading<true>(first, end) : CountAllLeading<false>(first, end);
         }
-        else
+        for (size_t slot = 0; m_round > 0 && slot < m_windows.size(); ++slot)
         {
-            m_few ? CountBatch<false, true>(first, end) : CountBatch<false, false>(first, end);
+            CountWithin(slot, first, end);
         }
     }
-    work.Count(Work::TALLY, count, m_windows.size(), m_round == 0 ? 1 : 2);
+    work.Count(Work::TALLY, count, m_windows.size());
 }
 
 bool
 CutSearch::Scan(Work& work)
 {
-    const uint32_t margin = m_round == 0 ? 0 : 1;
     m_open.clear();
     for (size_t slot = 0; slot < m_windows.size(); ++slot)
     {
         const Window& window = m_windows[slot];
-        const auto used = m_few ? std::exchange(m_used[slot], {})
-                                : m_histogram.FindUsed(slot, window.bins + 2 * margin);
-        if (const auto last =
-                m_histogram.Scan(slot, used, m_cut, window.shift > 0 ? &m_open : nullptr, work))
+        if (m_round == 0 && !m_few)
+        {
+            m_used[slot] = m_histogram.FindUsed(slot, window.bins);
+        }
+        if (m_cut.numerator >= m_histogram.GetTotal() * m_cut.denominator) // both sides are pure
+        {
+            continue;
+        }
+        if (const uint32_t last = m_histogram.Scan(slot,
+                                                   m_used[slot],
+                                                   m_round > 0 ? window.before.data() : nullptr,
+                                                   m_cut,
+                                                   window.shift > 0 ? &m_open : nullptr,
+                                                   work);
+            last < MAX_BINS)
         {
             m_cut.feature = window.feature;
-            m_limit = window.low + (uint64_t{*last + 1 - margin} << window.shift) - 1;
+            m_limit = window.low + (uint64_t{last + 1} << window.shift) - 1;
         }
     }
-    ChooseWindows();
+    const double best = m_cut.GetScore() * (1 + 1e-14); // a tie is not worth a pass
+    OpenWindows(best, work);
+    for (size_t slot = 0; slot < m_windows.size(); ++slot)
+    {
+        m_histogram.Clear(slot, m_used[slot]);
+        m_used[slot] = {};
+    }
+    ChooseWindows(best);
     return ++m_round < MOST_ROUNDS && !m_windows.empty();
 }
 
 void
-CutSearch::ChooseWindows()
+CutSearch::OpenWindows(double best, Work& work)
 {
-    const uint32_t margin = m_round == 0 ? 0 : 1;
-    const double best = m_cut.GetScore() * (1 + 1e-14); // a tie is not worth a pass
     const ClassHistogram::OpenBin* opener = nullptr;
     for (const ClassHistogram::OpenBin& open : m_open)
     {
-        const Window& parent = m_windows[open.slot];
-        const uint32_t bin = open.bin - margin;
-        if (open.bound <= best || bin >= parent.bins)
+        if (open.bound <= best)
         {
             continue;
         }
+        const Window& parent = m_windows[open.slot];
         if (opener == nullptr || opener->slot != open.slot || open.bin >= opener->bin + MOST_JOINED)
         {
             opener = &open;
-            m_waiting.push_back(
-                {parent.feature, 0, 0, parent.low + (uint64_t{bin} << parent.shift), 0});
+            m_waiting.push_back({parent.feature,
+                                 0,
+                                 0,
+                                 parent.low + (uint64_t{open.bin} << parent.shift),
+                                 0,
+                                 parent.before});
+            m_histogram.AddBefore(open.slot, open.bin, m_waiting.back().before, work);
         }
         const uint32_t joined = open.bin - opener->bin + 1;
-        const uint32_t finer = std::min(parent.shift, BIN_BITS - BitWidth(joined));
+        const uint32_t finer = std::min(parent.shift, BIN_BITS - BitWidth(joined - 1));
         Window& window = m_waiting.back();
         window.shift = parent.shift - finer;
         window.bins = joined << finer;
         window.bound = std::max(window.bound, open.bound);
     }
+}
+
+void
+CutSearch::ChooseWindows(double best)
+{
     m_windows.clear();
+    // The most promising come last.
     std::sort(m_waiting.begin(), m_waiting.end(), [](const Window& a, const Window& b) {
-        return std::tie(b.bound, a.feature, a.low) < std::tie(a.bound, b.feature, b.low);
+        return std::tie(a.bound, a.feature, a.low) < std::tie(b.bound, b.feature, b.low);
     });
-    size_t kept = 0;
-    for (const Window& window : m_waiting)
+    while (m_windows.size() < m_slots && !m_waiting.empty() && m_waiting.back().bound > best)
     {
-        if (window.bound <= best || kept == MOST_ROUNDS * m_slots)
-        {
-            break;
-        }
-        if (m_windows.size() < m_slots)
-        {
-            m_windows.push_back(window);
-        }
-        else
-        {
-            m_waiting[kept++] = window;
-        }
+        m_windows.push_back(std::move(m_waiting.back()));
+        m_waiting.pop_back();
     }
-    m_waiting.resize(kept);
+    if (m_waiting.size() > MOST_ROUNDS * m_slots) // no round would be left for the others
+    {
+        m_waiting.erase(m_waiting.begin(),
+                        m_waiting.end() - static_cast<ptrdiff_t>(MOST_ROUNDS * m_slots));
+    }
 }
 
 } // namespace ns3::sew

@@ -46,9 +46,14 @@ class CutSearch
         return m_limit;
     }
 
+    /// Whether nearly all rows go the same way.
+    bool IsLopsided() const
+    {
+        return 16 * m_cut.denominator < m_histogram.GetTotal() * m_histogram.GetTotal();
+    }
+
   private:
-    /// A run of equal bins of a feature's codes. After the first round, it has one more bin on
-    /// either side for all other rows.
+    /// A run of equal bins of a feature's codes. In the first round, it holds all rows.
     struct Window
     {
         uint32_t feature;
@@ -56,23 +61,24 @@ class CutSearch
         uint32_t bins;
         uint64_t low;
         double bound;
-
-        uint64_t BinOf(uint64_t code) const
-        {
-            const uint64_t bin = std::min<uint64_t>((code - low) >> shift, bins) + 1;
-            return bin & (uint64_t{code < low} - 1); // without a branch, which would often fail
-        }
+        std::vector<uint32_t> before; ///< the histogram's columns, of the rows below it
     };
 
-    /// Counts rows in so many windows from a slot on.
-    template <size_t WINDOWS, bool FIRST_ROUND, bool FEW>
-    void CountWindows(size_t slot, const uint8_t* first, const uint8_t* end);
+    /// Counts rows by their leading bits, in so many windows from a slot on.
+    template <size_t WINDOWS, bool FEW>
+    void CountLeading(size_t slot, const uint8_t* first, const uint8_t* end);
 
-    template <bool FIRST_ROUND, bool FEW>
-    void CountBatch(const uint8_t* first, const uint8_t* end);
+    template <bool FEW>
+    void CountAllLeading(const uint8_t* first, const uint8_t* end);
 
-    /// Makes windows of the bins that are still open, and takes the most promising for a round.
-    void ChooseWindows();
+    /// Counts those of the rows that lie within a slot's window.
+    void CountWithin(size_t slot, const uint8_t* first, const uint8_t* end);
+
+    /// Makes windows of the bins that could hold a cut with more than this score.
+    void OpenWindows(double best, Work& work);
+
+    /// Takes the most promising windows for the next round.
+    void ChooseWindows(double best);
 
     const PackedData& m_packed;
     size_t m_slots;
@@ -82,7 +88,7 @@ class CutSearch
     std::vector<Window> m_waiting;
     std::vector<ClassHistogram::BinSet> m_used;
     std::vector<ClassHistogram::OpenBin> m_open;
-    bool m_few = false; ///< rows, so that noting their bins is quicker than looking at all bins
+    bool m_few = false; ///< rows, so that noting their bins is quicker than looking for them
     size_t m_round = 0;
     Cut m_cut;
     uint64_t m_limit = 0;

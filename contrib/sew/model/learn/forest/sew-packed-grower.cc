@@ -11,22 +11,6 @@ namespace ns3::sew
 namespace
 {
 constexpr size_t SHORT_ROW_WORDS = 8;
-
-/// Calls the action with the words in a row, as a constant for short rows so that its loops unroll.
-template <size_t WORDS = 1, typename Action>
-auto
-WithWords(size_t words, Action action)
-{
-    if constexpr (WORDS <= SHORT_ROW_WORDS)
-    {
-        return words == WORDS ? action(std::integral_constant<size_t, WORDS>())
-                              : WithWords<WORDS + 1>(words, action);
-    }
-    else
-    {
-        return action(words);
-    }
-}
 } // namespace
 
 PackedGrower::PackedGrower(LearningContext& context,
@@ -203,18 +187,34 @@ PackedGrower::Tally(const uint64_t* rows, size_t count, bool first, Work& work)
         std::fill_n(m_varying.begin(), m_words, 0);
         std::copy_n(rows, count > 0 ? m_words : 0, m_firstRow.begin());
     }
-    WithWords(m_words, [&](auto words) {
+    WithSize<1, SHORT_ROW_WORDS>(m_words, [&](auto words) {
         const uint64_t* __restrict reference = m_firstRow.data();
         uint64_t* __restrict varying = m_varying.data();
         uint32_t* __restrict totals = m_totals.data();
+        // Two classes are summed in registers, since each sum in memory waits for the last.
+        const bool two = m_classes == 2;
+        uint32_t both = 0;
+        uint32_t second = 0;
         for (const uint64_t* __restrict row = rows; row < rows + count * words; row += words)
         {
-            totals[BytesOf(row)[PackedData::CLASS_BYTE]] += BytesOf(row)[PackedData::WEIGHT_BYTE];
+            const uint32_t label = BytesOf(row)[PackedData::CLASS_BYTE];
+            const uint32_t weight = BytesOf(row)[PackedData::WEIGHT_BYTE];
+            if (two)
+            {
+                both += weight;
+                second += label * weight;
+            }
+            else
+            {
+                totals[label] += weight;
+            }
             for (size_t word = 0; word < words; ++word)
             {
                 varying[word] |= row[word] ^ reference[word];
             }
         }
+        totals[0] += both - second;
+        totals[1] += second;
     });
     work.Count(Work::TALLY, count, m_words + 1);
 }
@@ -225,23 +225,47 @@ PackedGrower::Partition(uint64_t* rows, size_t count, Work& work)
     const PackedData::Field field = m_packed.GetField(m_search.GetFeature());
     const uint64_t limit = m_search.GetLimit();
     work.Count(Work::TALLY, count, m_words + 1);
-    return WithWords(m_words, [&](auto words) {
+    return WithSize<1, SHORT_ROW_WORDS>(m_words, [&](auto words) {
         uint64_t* front = rows;
         uint64_t below = m_belowCut;
         uint64_t above = m_aboveCut;
-        for (uint64_t* row = rows; row < rows + count * words; row += words)
-        {
+        const auto goesLeft = [&](const uint64_t* row) {
             const uint64_t code = field.Of(BytesOf(row));
             // On the wrong side, a distance wraps round to more than any on the right one.
             below = std::min(below, limit - code);
             above = std::min(above, ~(limit - code));
-            // Short rows are swapped whichever way they go, which is quicker than guessing wrong.
-            const bool left = code <= limit;
-            for (size_t word = 0; (words <= SHORT_ROW_WORDS || left) && word < words; ++word)
+            return code <= limit;
+        };
+        uint64_t* back = rows + count * words;
+        if (words <= SHORT_ROW_WORDS && !m_search.IsLopsided())
+        {
+            // Each row is swapped whichever way it goes, which is quicker than guessing wrong.
+            for (uint64_t* row = rows; row < back; row += words)
             {
-                std::swap(front[word], row[word]);
+                const bool left = goesLeft(row);
+                std::array<uint64_t, SHORT_ROW_WORDS> own;   // NOLINT(*-member-init)
+                std::array<uint64_t, SHORT_ROW_WORDS> other; // NOLINT(*-member-init)
+                std::memcpy(own.data(), row, 8 * words);
+                std::memcpy(other.data(), front, 8 * words);
+                std::memcpy(row, other.data(), 8 * words);
+                std::memcpy(front, own.data(), 8 * words);
+                front += left ? size_t{words} : 0;
             }
-            front += left ? size_t{words} : 0;
+            back = front;
+        }
+        while (front < back)
+        {
+            for (; front < back && goesLeft(front); front += words)
+            {
+            }
+            for (; front < back && !goesLeft(back - words); back -= words)
+            {
+            }
+            if (front < back)
+            {
+                back -= words;
+                front = std::swap_ranges(back, back + words, front);
+            }
         }
         m_belowCut = below;
         m_aboveCut = above;

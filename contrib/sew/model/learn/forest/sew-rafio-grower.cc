@@ -278,11 +278,13 @@ RafioGrower::SearchBins(Work& work)
     {
         const uint32_t feature = m_tried[slot];
         const auto used = m_histogram.FindUsed(slot, m_edges.CountBins(feature));
-        if (const auto last = m_histogram.Scan(slot, used, cut, nullptr, work))
+        if (const uint32_t last = m_histogram.Scan(slot, used, nullptr, cut, nullptr, work);
+            last < MAX_BINS)
         {
             cut.feature = feature;
-            cut.threshold = m_edges.GetEdge(feature, *last);
+            cut.threshold = m_edges.GetEdge(feature, last);
         }
+        m_histogram.Clear(slot, used);
     }
     // Rows that no candidate parts are cut in the middle of their range, until they fit in memory.
     if (!cut.IsFound() && m_range.first < m_range.second)

@@ -33,10 +33,12 @@ BootstrapWeight(uint64_t tree, uint64_t row)
                                                  4294609778,
                                                  4294923276};
     const auto draw = static_cast<uint32_t>(RandomBits(tree, row));
+    // Few draws pass the fourth bound, so a branch there is seldom guessed wrong.
+    const size_t bounds = draw < CUMULATIVE[3] ? 3 : CUMULATIVE.size();
     uint8_t weight = 0;
-    for (const uint32_t bound : CUMULATIVE)
+    for (size_t i = 0; i < bounds; ++i)
     {
-        weight += draw >= bound ? 1 : 0;
+        weight += draw >= CUMULATIVE[i] ? 1 : 0;
     }
     return weight;
 }
@@ -53,6 +55,22 @@ inline uint64_t
 LowBits(uint32_t count)
 {
     return UINT64_MAX >> (64 - count);
+}
+
+/// Calls the action with a size, as a constant if it is from LEAST to MOST, so that loops unroll.
+template <size_t LEAST, size_t MOST, typename Action>
+auto
+WithSize(size_t size, Action action)
+{
+    if constexpr (LEAST <= MOST)
+    {
+        return size == LEAST ? action(std::integral_constant<size_t, LEAST>())
+                             : WithSize<LEAST + 1, MOST>(size, action);
+    }
+    else
+    {
+        return action(size);
+    }
 }
 
 /// A value from `low` up to, but not including, `high`.
