@@ -24,18 +24,29 @@ DrawComponent(LearningContext& context, const Clusters& clusters)
     return index;
 }
 
-/// Pools a random component with the one that explains its rows best.
+/// Pools a component with the one that explains its rows best: the cheaper of two such, drawn at
+/// random.
 void
 MergeOne(LearningContext& context, const EmFitter& em, Clusters& clusters)
 {
-    std::swap(clusters[context.random.Below(clusters.size())], clusters.back());
-    std::pair<double, size_t> nearest{HUGE_VAL, 0};
-    for (size_t i = 0; i + 1 < clusters.size(); ++i)
+    std::tuple<double, size_t, size_t> cheapest{HUGE_VAL, 0, 1};
+    for (int draw = 0; draw < 2; ++draw)
     {
-        nearest = std::min(nearest, {em.GetDivergence(clusters.back(), clusters[i]), i});
+        const size_t from = context.random.Below(clusters.size());
+        for (size_t to = 0; to < clusters.size(); ++to)
+        {
+            if (to != from)
+            {
+                const double cost =
+                    clusters[from].weight * em.GetDivergence(clusters[from], clusters[to]);
+                cheapest = std::min(cheapest, {cost, from, to});
+            }
+        }
+        context.EndStep();
     }
-    clusters[nearest.second].Add(clusters.back());
-    clusters.pop_back();
+    const auto [cost, from, to] = cheapest;
+    clusters[to].Add(clusters[from]);
+    clusters.erase(clusters.begin() + static_cast<ptrdiff_t>(from));
 }
 
 /// Halves a random component along a random direction, so that the halves together keep its mean
@@ -68,8 +79,8 @@ SearchMixtures(LearningContext& context,
                double loss,
                const std::function<double(Clusters&)>& converge)
 {
-    constexpr int MOST_ROUNDS = 12;
-    constexpr int PATIENCE = 4;
+    constexpr int MOST_ROUNDS = 15;
+    constexpr int PATIENCE = 5;
     // A trial must gain more than one component could by fitting the sample's noise.
     const double margin =
         rows.GetTotalWeight() * std::max(2e-3,
@@ -81,7 +92,6 @@ SearchMixtures(LearningContext& context,
     {
         Clusters trial = best;
         MergeOne(context, em, trial);
-        context.EndStep();
         SplitOne(context, em, trial);
         const double reached = converge(trial);
         if (reached < loss - margin)

@@ -14,7 +14,7 @@ namespace ns3::sew
 
 namespace
 {
-constexpr uint64_t LEAST_LANE_ROWS = 256;
+constexpr uint64_t LEAST_LANE_ROWS = 64; ///< of the widest that there can be
 } // namespace
 
 ForestLearner::ForestLearner(const DataSet& dataSet, const TrainingSettings& trainingSettings)
@@ -40,7 +40,7 @@ ForestLearner::ForestLearner(const DataSet& dataSet, const TrainingSettings& tra
             data.Read(i * data.GetRows() / 256, 1, row.data(), work);
             labels.insert(row[data.GetFeatures()]);
         }
-        m_classes = labels.size();
+        m_classes = std::max<size_t>(2, labels.size());
     }
 }
 

@@ -1,0 +1,278 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "learning-support.h"
+
+#include <algorithm>
+#include <cstring>
+
+namespace ns3::sew
+{
+
+using LearnerQuality = Fixture;
+
+namespace
+{
+using RowMaker = std::function<std::vector<double>(RandomSequence&)>;
+
+Matrix
+DrawRows(size_t count, uint64_t seed, const RowMaker& make)
+{
+    RandomSequence random(seed);
+    Matrix rows(count);
+    std::generate(rows.begin(), rows.end(), [&] { return make(random); });
+    return rows;
+}
+
+/// The least budget that a training accepts, as an option.
+std::string
+LeastMemoryFor(const std::string& job)
+{
+    const std::string refusal = Shell("sew train --out=model --memory=1kB " + job).err;
+    return Concat(" --memory=", std::stoi(refusal.substr(refusal.find("do is ") + 6)), "KiB");
+}
+
+/// Trains each method on data.npy, with little memory too, and scores it on test.npy.
+void
+ExpectForestsReach(double accuracy, int trees = 9)
+{
+    const std::string job = Concat("forest data.npy --trees=", trees, " --method=");
+    for (const std::string& method : {std::string("classic"),
+                                      std::string("stream"),
+                                      std::string("rafio"),
+                                      "stream" + LeastMemoryFor(job + "stream")})
+    {
+        EXPECT_GE(Trained(job + method, "test.npy")["accuracy"], accuracy) << method;
+    }
+}
+
+/// The feature and threshold at the root of a forest's only tree.
+std::pair<int32_t, double>
+RootOf(const std::string& job)
+{
+    Printed("sew train forest data.npy --trees=1 --out=model " + job);
+    const std::string bytes = ReadFile("model");
+    const char* const root = &bytes[bytes.find('\n') + 1];
+    std::pair<int32_t, double> split;
+    std::memcpy(&split.first, root, sizeof split.first);
+    std::memcpy(&split.second, root + sizeof split.first, sizeof split.second);
+    return split;
+}
+
+/// Unit normal clusters in the plane, each given as x, y and rows, with its number last.
+Matrix
+ClustersAt(const std::vector<std::array<double, 3>>& clusters)
+{
+    RandomSequence random(3);
+    Matrix rows;
+    for (size_t i = 0; i < clusters.size(); ++i)
+    {
+        const auto [x, y, size] = clusters[i];
+        for (int row = 0; row < static_cast<int>(size); ++row)
+        {
+            rows.push_back({x + random.Normal(), y + random.Normal(), static_cast<double>(i)});
+        }
+    }
+    return rows;
+}
+
+/// Every seed must give each of the clusters its own centre.
+void
+ExpectClustersFound(const std::vector<std::array<double, 3>>& clusters, int seeds)
+{
+    const Matrix rows = ClustersAt(clusters);
+    WriteNpy("data.npy", rows);
+    // A unit normal in the plane has a mean square of 2, and an entropy of 1 + log(2 pi).
+    double logLikelihood = -1 - std::log(2 * M_PI);
+    for (const auto& cluster : clusters)
+    {
+        const double share = cluster[2] / static_cast<double>(rows.size());
+        logLikelihood += share * std::log(share);
+    }
+    for (int seed = 1; seed <= seeds; ++seed)
+    {
+        const std::string job = Concat(" data.npy --label=3 --k=",
+                                       clusters.size(),
+                                       " --seed=",
+                                       seed,
+                                       seed % 2 == 0 ? " --memory=200kB" : "");
+        const auto kmeans = Trained("kmeans" + job);
+        EXPECT_NEAR(kmeans["error"], 2, 0.015) << job;
+        EXPECT_EQ(kmeans["ari"], 1) << job;
+        const auto gmm = Trained("gmm" + job);
+        EXPECT_NEAR(gmm["log_likelihood"], logLikelihood, 0.01) << job;
+        EXPECT_EQ(gmm["ari"], 1) << job;
+    }
+}
+} // namespace
+
+TEST_F(LearnerQuality, ARareTailIsFoundWithoutFalseAlarms)
+{
+    const auto make = [](RandomSequence& random) {
+        const double x = random.Normal();
+        return std::vector<double>{x, x > 3 ? 1.0 : 0.0};
+    };
+    WriteNpy("data.npy", DrawRows(20000, 1, make));
+    // Near 3, the training rows lie 0.011 apart.
+    Matrix test;
+    for (int i = 5; i < 50; ++i)
+    {
+        test.push_back({3 - 0.01 * i, 0});
+        test.push_back({3 + 0.01 * i, 1});
+    }
+    WriteNpy("test.npy", test);
+    ExpectForestsReach(1);
+}
+
+// A border between classes is off by about half the distance between training rows, and a little
+// more for the bootstrap. So each costs some 0.55 / rows of the accuracy.
+TEST_F(LearnerQuality, FiveHundredStripesAreLearnt)
+{
+    const auto make = [](RandomSequence& random) {
+        const double x = random.Uniform();
+        return std::vector<double>{x, std::fmod(std::floor(500 * x), 2)};
+    };
+    WriteNpy("data.npy", DrawRows(10000, 1, make));
+    WriteNpy("test.npy", DrawRows(10000, 2, make));
+    ExpectForestsReach(1 - 0.7 * 500 / 10000, 5);
+}
+
+TEST_F(LearnerQuality, TimeStampsTellDayFromNight)
+{
+    const auto make = [](RandomSequence& random) {
+        const uint64_t seconds = 1'700'000'000 + random.Below(uint64_t{200} * 86400);
+        return std::vector<double>{static_cast<double>(seconds),
+                                   seconds % 86400 < 43200 ? 1.0 : 0.0};
+    };
+    WriteNpy("data.npy", DrawRows(10000, 1, make));
+    WriteNpy("test.npy", DrawRows(10000, 2, make));
+    ExpectForestsReach(1 - 0.7 * 400 / 10000, 5);
+}
+
+TEST_F(LearnerQuality, TwoHundredClassesAreLearnt)
+{
+    const auto make = [](RandomSequence& random) {
+        std::vector<double> row(7);
+        std::generate_n(row.begin(), 6, [&random] { return random.Uniform(); });
+        row[6] = std::floor(200 * row[0]);
+        return row;
+    };
+    WriteNpy("data.npy", DrawRows(20000, 1, make));
+    WriteNpy("test.npy", DrawRows(5000, 2, make));
+    // scikit-learn 1.7 reaches 0.78 to 0.83 on such rows.
+    EXPECT_GT(Trained("forest data.npy --trees=25", "test.npy")["accuracy"], 0.75);
+}
+
+TEST_F(LearnerQuality, RareValuesStayApartInAnyColumn)
+{
+    // Each column has its common values, and two rare ones that alone tell the classes apart.
+    const std::vector<std::array<double, 4>> columns{{0, 1, 0.5, 0.5000001},
+                                                     {0, 1000, 7, 8},
+                                                     {-1e100, 1e100, -1e100, -9e99},
+                                                     {NAN, 3, NAN, -2},
+                                                     {-0.0, 1e-320, 0, 1e-320},
+                                                     {1.7e18, 1.7e18 + 256, 1.7e18, 1.7e18 + 256}};
+    for (const auto& [low, high, first, second] : columns)
+    {
+        SCOPED_TRACE(Concat(first, ' ', second));
+        const bool common = second == high;
+        Matrix rows(20000, {low, 0});
+        std::fill(rows.begin() + 10000, rows.end(), std::vector<double>{high, common ? 1.0 : 0.0});
+        std::fill_n(rows.begin() + 100, 6, std::vector<double>{first, 0});
+        std::fill_n(rows.begin() + 106, 6, std::vector<double>{second, 1});
+        WriteNpy("data.npy", rows);
+        WriteNpy("test.npy", rows);
+        ExpectForestsReach(1, 3);
+    }
+}
+
+TEST_F(LearnerQuality, CountingFindsTheCutThatSortingDoes)
+{
+    // Weak signs in much noise give many nearly equal cuts. The columns are bell-shaped, long-
+    // tailed, mostly zero, whole, gappy, and ridden with an error code.
+    WriteNpy("data.npy", DrawRows(6000, 1, [](RandomSequence& random) {
+                 const auto label = static_cast<double>(random.Below(3));
+                 const auto draw = [&] { return random.Normal() + 0.05 * label; };
+                 return std::vector<double>{draw(),
+                                            std::exp(8 * draw()),
+                                            std::max(0.0, draw() - 1),
+                                            std::round(1000 * draw()),
+                                            random.Below(5) == 0 ? NAN : draw(),
+                                            random.Below(500) == 0 ? 1e99 : draw(),
+                                            label};
+             }));
+    const std::string least = LeastMemoryFor("forest data.npy --trees=1");
+    for (int seed = 1; seed <= 12; ++seed)
+    {
+        const auto [feature, threshold] = RootOf(Concat("--method=classic --seed=", seed));
+        const auto found = RootOf(Concat("--seed=", seed, seed % 2 == 0 ? least : ""));
+        EXPECT_EQ(found.first, feature) << seed;
+        EXPECT_TRUE(found.second == threshold || std::abs(found.second - threshold) < 1e-8)
+            << seed << ": " << found.second << " against " << threshold;
+    }
+}
+
+TEST_F(LearnerQuality, RafioPartsRowsThatShareABin)
+{
+    // The class is a third of one of 256 bins, and a bin's rows do not fit in the least budget.
+    Matrix rows;
+    for (int i = 0; i < 200'000; ++i)
+    {
+        rows.push_back({1.0 * i, i >= 80'000 && i < 80'250 ? 1.0 : 0.0});
+    }
+    WriteNpy("data.npy", rows);
+    WriteNpy("test.npy", {{79'980, 0}, {80'020, 1}, {80'230, 1}, {80'270, 0}});
+    const std::string job = "forest data.npy --trees=3 --method=rafio";
+    EXPECT_EQ(Trained(job + LeastMemoryFor(job), "test.npy")["accuracy"], 1);
+}
+
+TEST_F(LearnerQuality, SmallFarClustersAreFound)
+{
+    ExpectClustersFound(
+        {{0, 0, 1e5}, {20, 0, 1e5}, {0, 20, 1e5}, {300, 0, 15}, {0, -300, 15}, {-300, 300, 15}},
+        8);
+}
+
+TEST_F(LearnerQuality, MoreFarClustersThanNearOnesAreFound)
+{
+    std::vector<std::array<double, 3>> clusters{{0, 0, 1e5}, {20, 0, 1e5}};
+    for (int i = 1; i <= 10; ++i)
+    {
+        clusters.push_back({400.0 * i, 1000.0 * (i % 3), 8});
+    }
+    ExpectClustersFound(clusters, 4);
+}
+
+TEST_F(LearnerQuality, AMixtureFindsShapesThatKMeansCutsAcross)
+{
+    // Four long, staggered lines side by side, each with deviations of 30 and 0.1.
+    WriteNpy("data.npy", DrawRows(40000, 1, [](RandomSequence& random) {
+                 const auto line = static_cast<double>(random.Below(4));
+                 return std::vector<double>{20 * line + 30 * random.Normal(),
+                                            3 * line * line + 0.1 * random.Normal()};
+             }));
+    for (int seed = 1; seed <= 3; ++seed)
+    {
+        EXPECT_NEAR(Trained(Concat("gmm data.npy --k=4 --seed=", seed))["log_likelihood"],
+                    -1 - std::log(2 * M_PI * 30 * 0.1 * 4),
+                    0.02)
+            << seed;
+    }
+}
+
+TEST_F(LearnerQuality, AChallengeIsTheSameOnAnyThreadsAndKeepsItsBudget)
+{
+    WriteNpy("data.npy", ClustersAt({{0, 0, 5e4}, {20, 0, 5e4}, {500, 0, 5}}));
+    for (const char* family : {"kmeans", "gmm"})
+    {
+        const std::string job =
+            Concat("sew train ", family, " data.npy --k=3 --label=3 --memory=100kB");
+        auto one = Printed(job + " --threads=1 --out=one");
+        auto two = Printed(job + " --threads=2 --out=two");
+        EXPECT_GT(one["passes"], 2);
+        EXPECT_LE(one["workspace_peak_bytes"], 100e3);
+        EXPECT_EQ(one["bytes_read"], two["bytes_read"]);
+        EXPECT_EQ(ReadFile("one"), ReadFile("two"));
+    }
+}
+
+} // namespace ns3::sew
