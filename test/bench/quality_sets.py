@@ -144,6 +144,33 @@ def noisy_wide(random: Random) -> Labelled:
     return first(15_000, x, y)
 
 
+def gappy_prices(random: Random) -> Labelled:
+    x = np.round(np.exp(random.normal(4, 1.5, size=(90_000, 3))), 2)
+    y = (x[:, 0] > 999.99) + 2 * (x[:, 1] < 2.5)
+    x[random.uniform(size=len(x)) < 0.2, 2] = np.nan
+    return first(30_000, x, y, order=1)
+
+
+def bursts(random: Random) -> Labelled:
+    burst = random.integers(60, size=80_000)
+    milliseconds = random.uniform(0, 400, len(burst))
+    x = np.column_stack([600.0 * burst + milliseconds / 1000, random.normal(size=len(burst))])
+    return first(30_000, x, milliseconds > 250, trees=STEADY_TREES)
+
+
+def spirals(random: Random) -> Labelled:
+    y, turn = random.integers(7, size=80_000), 3 * np.sqrt(random.uniform(size=80_000))
+    angle = 2 * np.pi * (turn + y / 7) + 0.1 * random.normal(size=len(y))
+    return first(30_000, np.column_stack([turn * np.cos(angle), turn * np.sin(angle)]), y, order=-1)
+
+
+def zipf_classes(random: Random) -> Labelled:
+    shares = 1 / np.arange(1, 61)
+    y = random.choice(60, size=130_000, p=shares / shares.sum())
+    x = 1.5 * random.normal(size=(60, 12))[y] + random.standard_t(5, size=(len(y), 12))
+    return first(30_000, x.astype(np.float32), y)
+
+
 def blobs(random: Random, sizes: Sequence[int], centres: Array, spreads: Array = 1.0) -> Array:
     """Normal clusters, one after the other."""
     which = np.repeat(np.arange(len(sizes)), sizes)
@@ -182,6 +209,29 @@ def outliers(random: Random) -> Points:
     return Points(rows, 10)
 
 
+def dense_in_sparse(random: Random) -> Points:
+    centres = np.vstack([30 * random.normal(size=(3, 3)), 30 * random.normal(size=(6, 3))])
+    return Points(blobs(random, [30_000] * 3 + [600] * 6, centres, [8] * 3 + [0.2] * 6), 9)
+
+
+def far_in_many_dimensions(random: Random) -> Points:
+    centres = np.vstack([1.5 * random.normal(size=(12, 30)), 60 * random.normal(size=(4, 30))])
+    return Points(blobs(random, [10_000] * 12 + [10] * 4, centres), 16, covariance="diag")
+
+
+def mixed_units(random: Random) -> Points:
+    rows = blobs(random, random.integers(2000, 30_000, size=7), 3 * random.normal(size=(7, 4)))
+    return Points(random.permutation(rows * [1, 10, 100, 1000]), 7)
+
+
+def skewed(random: Random) -> Points:
+    return Points(np.exp(0.8 * random.normal(size=(100_000, 3))), 12)
+
+
+def walk(random: Random) -> Points:
+    return Points(np.cumsum(random.normal(size=(80_000, 3)), axis=0), 12)
+
+
 REAL: dict[str, Callable[[], Labelled | Points]] = {
     "covertype-2": lambda: every_fifth(table("covtype_binary_581012.csv.gz")),
     "covertype-7": lambda: every_fifth(table("covtype_7class_100000.csv.gz")),
@@ -214,6 +264,10 @@ GENERATED: dict[str, Callable[[Random], Labelled | Points]] = {
     "many-categories": many_categories,
     "noisy-categories": noisy_categories,
     "noisy-wide": noisy_wide,
+    "gappy-prices": gappy_prices,
+    "bursts": bursts,
+    "spirals": spirals,
+    "zipf-classes": zipf_classes,
     "far-clusters": partial(far_clusters, size=15, distance=300),
     "farther-clusters": partial(far_clusters, size=4, distance=3000),
     "nearer-clusters": partial(far_clusters, size=40, distance=70),
@@ -223,4 +277,9 @@ GENERATED: dict[str, Callable[[Random], Labelled | Points]] = {
     "overlapping-wide": partial(overlapping, features=40, k=25, covariance="diag"),
     "stretched": stretched,
     "outliers": outliers,
+    "dense-in-sparse": dense_in_sparse,
+    "far-in-many-dimensions": far_in_many_dimensions,
+    "mixed-units": mixed_units,
+    "skewed": skewed,
+    "walk": walk,
 }
