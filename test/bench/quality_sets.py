@@ -220,7 +220,7 @@ def far_in_many_dimensions(random: Random) -> Points:
 
 
 def mixed_units(random: Random) -> Points:
-    rows = blobs(random, random.integers(2000, 30_000, size=7), 3 * random.normal(size=(7, 4)))
+    rows = blobs(random, list(random.integers(2000, 30_000, size=7)), 3 * random.normal(size=(7, 4)))
     return Points(random.permutation(rows * [1, 10, 100, 1000]), 7)
 
 

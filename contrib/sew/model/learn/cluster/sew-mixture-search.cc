@@ -69,6 +69,15 @@ SplitOne(LearningContext& context, const EmFitter& em, Clusters& clusters)
     twin.mean += offset;
     clusters.push_back(std::move(twin));
 }
+
+/// The components with too few rows for a covariance. They fit those spuriously well.
+ptrdiff_t
+CountSpikes(const Clusters& clusters)
+{
+    return std::count_if(clusters.begin(), clusters.end(), [](const Cluster& cluster) {
+        return cluster.weight < 2 * static_cast<double>(cluster.scatter.cols() + 1);
+    });
+}
 } // namespace
 
 void
@@ -94,7 +103,7 @@ SearchMixtures(LearningContext& context,
         MergeOne(context, em, trial);
         SplitOne(context, em, trial);
         const double reached = converge(trial);
-        if (reached < loss - margin)
+        if (reached < loss - margin && CountSpikes(trial) <= CountSpikes(best))
         {
             best = std::move(trial);
             loss = reached;
