@@ -35,14 +35,17 @@ LloydFitter::DoAdd(size_t lane, const Batch& batch, double* sums, Work& work)
         {
             continue;
         }
-        const double weight = weights != nullptr ? weights[row] : 1;
-        sum[0] += weight;
-        for (size_t j = 0; j < d; ++j)
-        {
-            sum[1 + j] += weight * (x[j * TILE_ROWS] - centre[j]);
-        }
-        sum[1 + d] += weight * distances[row];
-        loss += weight * distances[row];
+        const double distance = distances[row];
+        const auto add = [&](double weight) {
+            sum[0] += weight;
+            for (size_t j = 0; j < d; ++j)
+            {
+                sum[1 + j] += weight * (x[j * TILE_ROWS] - centre[j]);
+            }
+            sum[1 + d] += weight * distance;
+            loss += weight * distance;
+        };
+        weights == nullptr ? add(1) : add(weights[row]); // a constant saves the products
     }
     work.Count(Work::MULTIPLY_ADD, count, m_count + 1, d);
     return loss;
