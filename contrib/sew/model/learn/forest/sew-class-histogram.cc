@@ -3,11 +3,68 @@
 #include "sew-class-histogram.h"
 
 #include <algorithm>
-#include <bitset>
-#include <utility>
 
 namespace ns3::sew
 {
+
+namespace
+{
+/// One side of a cut: its weight, and the sum of the squares of its classes' weights.
+struct CutSide
+{
+    double weight;
+    double squares;
+};
+
+/**
+ * The most that a cut can score within a bin of so much weight, between rows `left` and `right`.
+ * Gini impurity is the squared error of one-hot labels. So rows that join a side add at least their
+ * squared distances from its mean, times the side's share of the joint weight.
+ */
+double
+BoundScore(const uint32_t* counts,
+           const uint32_t* throughBin,
+           const uint32_t* totals,
+           size_t columns,
+           CutSide left,
+           CutSide right,
+           double weight)
+{
+    const double leftScore = left.squares / std::max(1.0, left.weight);
+    const double rightScore = right.squares / std::max(1.0, right.weight);
+    const double perLeft = 1 / (left.weight + weight);
+    const double perRight = 1 / (right.weight + weight);
+    double added = 0;
+    for (size_t column = 0; column < columns; ++column)
+    {
+        const double onLeft = throughBin[column] - counts[column];
+        const double onRight = totals[column] - throughBin[column];
+        added += counts[column] * std::min((left.weight + leftScore - 2 * onLeft) * perLeft,
+                                           (right.weight + rightScore - 2 * onRight) * perRight);
+    }
+    return leftScore + rightScore + weight - added;
+}
+
+/// Calls the action with each bin of a set, in order.
+template <typename Action>
+void
+ForEachBin(const ClassHistogram::BinSet& bins, Action action)
+{
+    for (size_t word = 0; word < bins.size(); ++word)
+    {
+        for (uint64_t bits = bins[word]; bits != 0; bits &= bits - 1)
+        {
+            action(static_cast<uint32_t>(64 * word) + __builtin_ctzll(bits));
+        }
+    }
+}
+
+template <typename Size>
+constexpr size_t MOST_COLUMNS = MAX_CLASSES;
+
+template <size_t COLUMNS>
+constexpr size_t MOST_COLUMNS<std::integral_constant<size_t, COLUMNS>> = COLUMNS;
+} // namespace
 
 ClassHistogram::ClassHistogram(MemoryLedger& ledger, size_t slots, size_t classes)
     : m_counts(ledger, GetBytes(slots, classes) / sizeof(uint32_t)),
@@ -34,93 +91,141 @@ ClassHistogram::Start(const ClassTotals& totals, bool allClasses)
 ClassHistogram::BinSet
 ClassHistogram::FindUsed(size_t slot, size_t bins) const
 {
-    BinSet used{};
-    const uint32_t* counts = GetSlot(slot);
-    for (size_t bin = 0; bin < bins; ++bin)
-    {
-        uint32_t any = 0;
-        for (size_t column = 0; column < m_columns; ++column)
+    return WithSize<2, 3>(m_columns, [&](auto columns) {
+        BinSet used{};
+        const uint32_t* counts = GetSlot(slot);
+        for (size_t first = 0; first < bins; first += 64)
         {
-            any |= *counts++;
-        }
-        used[bin / 64] |= uint64_t{any != 0} << bin % 64;
-    }
-    return used;
-}
-
-void
-ClassHistogram::Scan(size_t slot, const BinSet& used, uint32_t feature, Cut& cut, Work& work)
-{
-    if (m_columns == 2)
-    {
-        ScanColumns<2>(GetSlot(slot), used, feature, cut);
-    }
-    else if (m_columns == 3)
-    {
-        ScanColumns<3>(GetSlot(slot), used, feature, cut);
-    }
-    else
-    {
-        ScanColumns<0>(GetSlot(slot), used, feature, cut);
-    }
-    work.Count(Work::MULTIPLY_ADD,
-               std::bitset<64>(used[0]).count() + std::bitset<64>(used[1]).count() +
-                   std::bitset<64>(used[2]).count() + std::bitset<64>(used[3]).count(),
-               m_columns);
-}
-
-Cut
-ClassHistogram::ScanAll(const std::vector<uint32_t>& tried, const Survey& survey, Work& work)
-{
-    Cut cut;
-    for (size_t slot = 0; slot < tried.size(); ++slot)
-    {
-        Scan(slot, FindUsed(slot, survey.CountBins(tried[slot])), tried[slot], cut, work);
-    }
-    return cut;
-}
-
-template <size_t COLUMNS>
-void
-ClassHistogram::ScanColumns(uint32_t* counts, const BinSet& used, uint32_t feature, Cut& cut) const
-{
-    const size_t columns = COLUMNS > 0 ? COLUMNS : m_columns;
-    std::array<double, (COLUMNS > 0 ? COLUMNS : MAX_CLASSES)>
-        left; // NOLINT(*-member-init): only a part is used
-    std::fill_n(left.begin(), columns, 0);
-    Cut best = cut;
-    double weight = 0;
-    double leftSquares = 0;
-    double rightSquares = 0;
-    int last = 0;
-    for (size_t word = 0; word < used.size(); ++word)
-    {
-        for (uint64_t bits = used[word]; bits != 0; bits &= bits - 1)
-        {
-            const int bin = static_cast<int>(64 * word) + __builtin_ctzll(bits);
-            if (weight > 0 && best.Offer(weight, leftSquares, m_total - weight, rightSquares))
+            uint64_t word = 0;
+            for (size_t bin = std::min(first + 64, bins); bin-- > first;)
             {
-                const int middle = (last + bin - 1) / 2;
-                best.feature = feature;
-                best.threshold = middle;
+                uint32_t any = 0;
+                for (size_t column = 0; column < columns; ++column)
+                {
+                    any |= counts[bin * columns + column];
+                }
+                word = 2 * word + (any != 0 ? 1 : 0);
             }
-            last = bin;
-            leftSquares = 0;
-            rightSquares = 0;
-            double added = 0;
+            used[first / 64] = word;
+        }
+        return used;
+    });
+}
+
+uint32_t
+ClassHistogram::Scan(size_t slot,
+                     const BinSet& used,
+                     const uint32_t* before,
+                     Cut& cut,
+                     std::vector<OpenBin>* open,
+                     Work& work) const
+{
+    return WithSize<2, 3>(m_columns, [&](auto columns) {
+        // NOLINTNEXTLINE(*-member-init): only a part is used
+        std::array<uint32_t, MOST_COLUMNS<decltype(columns)>> passed;
+        std::fill_n(passed.begin(), size_t{columns}, 0);
+        const double total = m_total;
+        double left = 0;
+        double leftSquares = 0;
+        double rightSquares = 0;
+        // Moves rows to the left, and returns how many classes they have.
+        const auto pass = [&](const uint32_t* counts) {
+            uint32_t weight = 0;
+            uint32_t classes = 0;
+            uint64_t behindSquares = 0;
+            uint64_t aheadSquares = 0;
             for (size_t column = 0; column < columns; ++column)
             {
-                const double count = std::exchange(counts[bin * columns + column], 0);
-                added += count;
-                left[column] += count;
-                leftSquares += left[column] * left[column];
-                rightSquares +=
-                    (m_totals[column] - left[column]) * (m_totals[column] - left[column]);
+                weight += counts[column];
+                classes += counts[column] > 0 ? 1 : 0;
+                passed[column] += counts[column];
+                const uint32_t ahead = m_totals[column] - passed[column];
+                behindSquares += uint64_t{passed[column]} * passed[column];
+                aheadSquares += uint64_t{ahead} * ahead;
             }
-            weight += added;
+            left += weight;
+            leftSquares = static_cast<double>(static_cast<int64_t>(behindSquares));
+            rightSquares = static_cast<double>(static_cast<int64_t>(aheadSquares));
+            return classes;
+        };
+        if (before != nullptr)
+        {
+            pass(before);
         }
-    }
-    cut = best;
+        const uint32_t* const slotCounts = GetSlot(slot);
+        Cut best = cut;
+        uint32_t found = MAX_BINS;
+        uint32_t last = MAX_BINS;
+        size_t sweeps = 0; // over the columns
+        ForEachBin(used, [&](uint32_t bin) {
+            if (last < MAX_BINS && best.Offer(left, leftSquares, total - left, rightSquares))
+            {
+                found = (last + bin - 1) / 2;
+            }
+            last = bin;
+            ++sweeps;
+            const uint32_t* const counts = slotCounts + bin * columns;
+            const double below = left;
+            const double belowSquares = leftSquares;
+            const uint32_t classes = pass(counts);
+            if (open == nullptr || classes < 2) // no best cut lies among rows of one class
+            {
+                return;
+            }
+            // No cut beats leaving the bin's rows out, which is quicker to test than the bound.
+            const double weight = left - below;
+            const double leftWeight = std::max(1.0, below);
+            const double rightWeight = std::max(1.0, total - left);
+            const double most =
+                belowSquares * rightWeight + (rightSquares + weight * rightWeight) * leftWeight;
+            if (most * best.denominator > best.numerator * leftWeight * rightWeight)
+            {
+                ++sweeps;
+                const double bound = BoundScore(counts,
+                                                passed.data(),
+                                                m_totals.data(),
+                                                columns,
+                                                {below, belowSquares},
+                                                {total - left, rightSquares},
+                                                weight);
+                if (bound * best.denominator > best.numerator)
+                {
+                    open->push_back({static_cast<uint32_t>(slot), bin, bound});
+                }
+            }
+        });
+        cut = best;
+        work.Count(Work::MULTIPLY_ADD, sweeps, m_columns);
+        return found;
+    });
+}
+
+void
+ClassHistogram::AddBefore(size_t slot, size_t bin, std::vector<uint32_t>& sums, Work& work) const
+{
+    sums.resize(m_columns);
+    WithSize<2, 3>(m_columns, [&](auto columns) {
+        uint32_t* __restrict to = sums.data();
+        const uint32_t* const first = GetSlot(slot);
+        for (const uint32_t* counts = first; counts < first + bin * columns; counts += columns)
+        {
+            for (size_t column = 0; column < columns; ++column)
+            {
+                to[column] += counts[column];
+            }
+        }
+    });
+    work.Count(Work::TALLY, bin, m_columns);
+}
+
+void
+ClassHistogram::Clear(size_t slot, const BinSet& used)
+{
+    WithSize<2, 3>(m_columns, [&](auto columns) {
+        uint32_t* const counts = GetSlot(slot);
+        ForEachBin(used,
+                   [&](uint32_t bin) { std::fill_n(counts + bin * columns, size_t{columns}, 0); });
+    });
 }
 
 } // namespace ns3::sew

@@ -33,12 +33,44 @@ BootstrapWeight(uint64_t tree, uint64_t row)
                                                  4294609778,
                                                  4294923276};
     const auto draw = static_cast<uint32_t>(RandomBits(tree, row));
+    // Few draws pass the fourth bound, so a branch there is seldom guessed wrong.
+    const size_t bounds = draw < CUMULATIVE[3] ? 3 : CUMULATIVE.size();
     uint8_t weight = 0;
-    for (const uint32_t bound : CUMULATIVE)
+    for (size_t i = 0; i < bounds; ++i)
     {
-        weight += draw >= bound ? 1 : 0;
+        weight += draw >= CUMULATIVE[i] ? 1 : 0;
     }
     return weight;
+}
+
+/// The bits up to the highest that is set.
+inline uint32_t
+BitWidth(uint64_t value)
+{
+    return value == 0 ? 0 : 64 - __builtin_clzll(value);
+}
+
+/// A mask of 1 to 64 bits.
+inline uint64_t
+LowBits(uint32_t count)
+{
+    return UINT64_MAX >> (64 - count);
+}
+
+/// Calls the action with a size, as a constant if it is from LEAST to MOST, so that loops unroll.
+template <size_t LEAST, size_t MOST, typename Action>
+auto
+WithSize(size_t size, Action action)
+{
+    if constexpr (LEAST <= MOST)
+    {
+        return size == LEAST ? action(std::integral_constant<size_t, LEAST>())
+                             : WithSize<LEAST + 1, MOST>(size, action);
+    }
+    else
+    {
+        return action(size);
+    }
 }
 
 /// A value from `low` up to, but not including, `high`.
@@ -53,7 +85,7 @@ Between(double low, double high)
 struct Cut
 {
     uint32_t feature = 0;
-    double threshold = 0; ///< a value, or a bin
+    double threshold = 0;
 
     // The score is a fraction, which saves a division for each candidate.
     double numerator = -1;
@@ -72,6 +104,12 @@ struct Cut
         numerator = top;
         denominator = bottom;
         return true;
+    }
+
+    /// The weight of the node, less the Gini impurity of each side times its weight.
+    double GetScore() const
+    {
+        return numerator / denominator;
     }
 
     bool IsFound() const
