@@ -11,7 +11,13 @@
 #include <regex>
 
 #define ONLY_C_LOCALE 1 // English names, whatever the user's locale
+#pragma GCC diagnostic push
+#ifndef __clang__
+#pragma GCC diagnostic ignored                                                                     \
+    "-Wmaybe-uninitialized" // in its code for %S, which no format here has
+#endif
 #include <date/date.h>
+#pragma GCC diagnostic pop
 
 namespace ns3::sew
 {
@@ -169,7 +175,7 @@ ClockReader::Parse(const std::string& format, bool whole)
 {
     m_stream.clear();
     m_stream.str(m_text);
-    date::fields<std::chrono::seconds> fields;
+    date::fields<std::chrono::microseconds> fields;
     std::string zone;
     if (!date::from_stream(m_stream, format.c_str(), fields, &zone))
     {
@@ -221,7 +227,7 @@ ClockReader::ReadZone(const std::string& text)
     if (std::smatch parts; std::regex_match(text, parts, offset))
     {
         std::chrono::minutes minutes{};
-        date::fields<std::chrono::seconds> none;
+        date::fields<std::chrono::microseconds> none;
         m_stream.clear();
         m_stream.str(parts.str(1));
         date::from_stream(m_stream,
