@@ -125,6 +125,33 @@ TEST_F(LearnerQuality, ARareTailIsFoundWithoutFalseAlarms)
 
 // A border between classes is off by about half the distance between training rows, and a little
 // more for the bootstrap. So each costs some 0.55 / rows of the accuracy.
+TEST_F(LearnerQuality, AnOutlierBlursNoOtherValues)
+{
+    for (const auto& [low, high, outlier] : {std::tuple(1e-4, 9e-4, 1e12),
+                                             std::tuple(1e-4, 9e-4, -1e12),
+                                             std::tuple(1e-7, 9e-7, 4294967295.0),
+                                             std::tuple(1.0, 1 + 0x1p-52, 2.0)})
+    {
+        Matrix rows(20, {low, 0});
+        rows.insert(rows.end(), 20, {high, 1});
+        WriteNpy("test.npy", rows);
+        rows.push_back({outlier, 1});
+        WriteNpy("data.npy", rows);
+        EXPECT_EQ(Trained("forest data.npy --trees=9", "test.npy")["accuracy"], 1) << outlier;
+    }
+}
+
+TEST_F(LearnerQuality, ATightClusterKeepsItsVarianceBesideAWideOne)
+{
+    WriteNpy("data.npy", DrawRows(10000, 1, [](RandomSequence& random) {
+                 return std::vector{random.Below(2) == 0 ? 5 + 0.05 * random.Normal()
+                                                         : 5000 + 1000 * random.Normal()};
+             }));
+    // Each half has the entropy of its normal, and log 2 for the choice between them.
+    const double expected = -std::log(2) - std::log(2 * M_PI * M_E * 0.05 * 1000) / 2;
+    EXPECT_NEAR(Trained("gmm data.npy --k=2")["log_likelihood"], expected, 0.15);
+}
+
 TEST_F(LearnerQuality, FiveHundredStripesAreLearnt)
 {
     const auto make = [](RandomSequence& random) {

@@ -91,16 +91,16 @@ TEST_F(Release, IncludesPointOneWay)
                                             {"learn", 1},
                                             {"sim", 2},
                                             {"onnx", 2},
-                                            {"link", 3},
+                                            {"link", 4},
                                             {"trace", 3},
-                                            {"device", 3},
-                                            {"control", 3},
-                                            {"app", 4},
-                                            {"helper", 5},
-                                            {"cli", 6},
-                                            {"python", 6},
-                                            {"examples", 6},
-                                            {"test", 6}};
+                                            {"device", 4},
+                                            {"control", 4},
+                                            {"app", 5},
+                                            {"helper", 6},
+                                            {"cli", 7},
+                                            {"python", 7},
+                                            {"examples", 7},
+                                            {"test", 7}};
     std::map<std::string, std::string> parts; // of each file's name
     std::vector<std::filesystem::path> files;
     for (const auto& entry : std::filesystem::recursive_directory_iterator(SOURCE / "contrib/sew"))

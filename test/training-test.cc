@@ -116,7 +116,7 @@ TEST_F(Learning, NoRowIsGainedOrLost)
         for (int i = 0; i < 40; ++i)
         {
             text += Concat(start,
-                           i,
+                           i % 11,
                            end,
                            ',',
                            i % 7,

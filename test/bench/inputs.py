@@ -31,7 +31,10 @@ def traces(folder: Path, random: np.random.Generator) -> None:
     frames = {"one column": table[["rate_mbps"]], "time and rate": table, "five columns": wide, "dates": dated}
     for name, frame in frames.items():
         frame.to_csv(path := folder / "trace.csv", index=False)
-        ours, peer = time_sew("trace", path), best(partial(pd.read_csv, path, parse_dates=[0] if frame is dated else []))
+        ours, peer = (
+            time_sew("trace", path),
+            best(partial(pd.read_csv, path, parse_dates=[0] if frame is dated else [])),
+        )
         print(f"{name}: sew {ours:.2f} s, pandas {peer:.2f} s, {peer / ours:.1f}x")
 
 

@@ -77,8 +77,9 @@ EmFitter::Start(const TiledRows& rows, Clusters centres)
 void
 EmFitter::SetFloor(const Clusters& clusters)
 {
-    // A share of each column's variance within clusters, so that the data's units do not matter. A
-    // column without any takes its whole variance, and a constant one the least of the others'.
+    // A share of each column's variance within clusters, so that the data's units do not matter. It
+    // is tiny, since a tight cluster may lie beside a wide one. A column without any takes its
+    // whole variance, and a constant one the least of the others'.
     Cluster all = clusters[0];
     Eigen::VectorXd within = DiagonalOf(all.scatter);
     for (size_t i = 1; i < clusters.size(); ++i)
@@ -91,8 +92,8 @@ EmFitter::SetFloor(const Clusters& clusters)
     Eigen::ArrayXd spread = within / all.weight;
     spread = (spread > noise.max(1e-24 * total)).select(spread, total);
     const double least = (spread > noise).select(spread, HUGE_VAL).minCoeff();
-    m_floor = (1e-5 * (spread > noise).select(spread, std::isfinite(least) ? least : 1))
-                  .max(noise)
+    m_floor = (1e-10 * (spread > noise).select(spread, std::isfinite(least) ? least : 1))
+                  .max(1e-4 * noise)
                   .max(1e-60);
 }
 

@@ -60,11 +60,12 @@ ColumnScale::ColumnScale(const double* sample, size_t count, uint64_t rows)
                        leastGap,
                        std::min(1.0, static_cast<double>(count) / static_cast<double>(rows)));
     const double range = m_most - m_least;
-    const double rounding = 0x1p-49 * std::max(-m_least, m_most);
+    constexpr double ROUNDING = 0x1p-49;
     for (const double step : {range / std::round(range / leastGap), 1.0})
     {
-        SetStep(step, rounding);
-        if (m_step > std::max(m_fineStep, 64 * rounding) &&
+        SetStep(step, ROUNDING);
+        if (m_step > std::max(m_fineStep, 64 * ROUNDING * std::max(-m_least, m_most)) &&
+            m_step < 1.5 * leastGap &&
             std::none_of(first, end, [this](double x) { return IsOffGrid(x, Encode(x)); }))
         {
             return;

@@ -39,7 +39,8 @@ class ColumnScale
     /// Whether the value lies between two points of the grid that the sample suggested.
     bool IsOffGrid(double value, uint64_t code) const
     {
-        return std::abs(value - OnStep(code)) > m_tolerance && value >= m_least;
+        return std::abs(value - OnStep(code)) > m_tolerance * std::max(value, -m_least) &&
+               value >= m_least;
     }
 
     void LeaveGrid();
@@ -60,7 +61,8 @@ class ColumnScale
     double m_step = 1;  ///< 0 if a code is all the bits of its value
     double m_perStep = 1;
     double m_fineStep = 1; ///< without a grid
-    double m_tolerance = HUGE_VAL;
+    double m_tolerance =
+        HUGE_VAL; ///< as a share of the value, so that an outlier does not widen it
 };
 
 } // namespace ns3::sew
