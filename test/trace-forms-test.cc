@@ -351,19 +351,21 @@ TEST_F(TraceForms, EveryFormOfATableGivesOneResultOrARefusal)
         const bool swapped = pick(false, false, true);
         const bool index = pick(false, false, true);
         const bool note = pick(false, true);
-        const auto line =
-            [&](std::string first, std::string stamp, std::string rate, const char* last) {
-                std::vector<std::string> cells{swapped ? rate : stamp, swapped ? stamp : rate};
-                cells.insert(cells.begin(), index ? 1 : 0, first);
-                cells.insert(cells.end(), note ? 1 : 0, last);
-                std::string text;
-                for (std::string cell : cells)
-                {
-                    std::replace(cell.begin(), cell.end(), '.', commas ? ',' : '.');
-                    text += (text.empty() ? "" : separator) + (quoted ? '"' + cell + '"' : cell);
-                }
-                return text + ending;
-            };
+        const auto line = [&](const std::string& first,
+                              const std::string& stamp,
+                              const std::string& rate,
+                              const char* last) {
+            std::vector<std::string> cells{swapped ? rate : stamp, swapped ? stamp : rate};
+            cells.insert(cells.begin(), index ? 1 : 0, first);
+            cells.insert(cells.end(), note ? 1 : 0, last);
+            std::string text;
+            for (std::string cell : cells)
+            {
+                std::replace(cell.begin(), cell.end(), '.', commas ? ',' : '.');
+                text += (text.empty() ? "" : separator) + (quoted ? '"' + cell + '"' : cell);
+            }
+            return text + ending;
+        };
         std::string text = pick("", "\xef\xbb\xbf") +
                            (named ? pick("", "Walk 3 to the station\n", "# by bus\n\n") +
                                         line("n", time.name, name, "state")

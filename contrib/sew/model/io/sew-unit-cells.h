@@ -18,8 +18,8 @@ class UnitCells
 
     UnitCells() = default;
 
-    /// `named` is the unit in the column's name. `find` reads a unit in a cell.
-    UnitCells(const TableReader& table, size_t column, std::optional<Unit> named, Finder find);
+    /// `own` is the column, and `named` the unit in its name. `find` reads a unit in a cell.
+    UnitCells(const TableReader& table, size_t own, std::optional<Unit> named, Finder find);
 
     /// Takes the unit that an option gives, which must agree with any that the file states.
     void Give(const Unit& given, const std::string& option, const TableReader& table);
