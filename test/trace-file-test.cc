@@ -139,6 +139,28 @@ TEST_F(TraceFile, AMissingRateHoldsTheOneBefore)
     EXPECT_EQ(shown["duration_s"], 4);
 }
 
+TEST_F(TraceFile, ARunningTotalIsSpreadOverItsMissingCells)
+{
+    const std::string text = "t,bytes\n0,\n1,100\n2,200\n3,NA\n6,\n7,1200\n9,1300\n10,\n";
+    const auto near = [](const std::vector<double>& values) {
+        return testing::Pointwise(testing::DoubleEq(), values);
+    };
+    // 1,000 bytes came in the five seconds from 2 to 7.
+    const RateTrace trace = ReadText(text, {"", "B/total", ""});
+    EXPECT_THAT(trace.rates, near({800, 1600, 1600, 1600, 400}));
+    EXPECT_THAT(trace.seconds, ElementsAre(1, 1, 3, 1, 2));
+    EXPECT_THAT(ReadText(text, {"", "B/total", "", 2}).rates, near({800, 1600}));
+    // Beside an interval, the total is that at its end.
+    const RateTrace ends =
+        ReadText("start,end,bytes\n0,1,50\n1,3,250\n3,4,\n6,7,1250\n", {"", "B/total", ""});
+    EXPECT_THAT(ends.rates, near({800, 4000, 0, 4000}));
+    EXPECT_THAT(ends.seconds, ElementsAre(2, 1, 2, 1));
+    EXPECT_THAT(ErrorOf([] {
+                    ReadText("t,bytes\n0,9\n1,\n2,5\n", {"", "B/total", ""});
+                }),
+                HasSubstr("falls after row 1"));
+}
+
 TEST_F(TraceFile, ClockTimesAreStamps)
 {
     const RateTrace log =

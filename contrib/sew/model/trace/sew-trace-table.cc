@@ -9,6 +9,7 @@
 #include "ns3/sew-trace-columns.h"
 
 #include <algorithm>
+#include <numeric>
 #include <set>
 
 namespace ns3::sew
@@ -83,37 +84,72 @@ class RowFilter
     std::vector<std::set<std::string>> m_seen;
 };
 
-/// Turns the bits of each row into its rate. Between a row's stated end and the next row, none
-/// flow.
+/// Turns running totals into what each row adds. What is added across missing totals is spread
+/// evenly over that time. The rows from the last total on add nothing that is known, and are cut.
 void
-AmountsToRates(RateTrace& trace, const std::vector<double>& spans, bool runningTotal)
+TotalsToAmounts(std::vector<double>& bits, const std::vector<double>& busy, const std::string& path)
 {
-    const std::vector<double> bits = std::exchange(trace.rates, {});
-    const std::vector<double> lengths = std::exchange(trace.seconds, {});
-    trace.samples = 0;
-    trace.sampleSum = 0;
-    for (size_t row = 0; row + (runningTotal ? 1 : 0) < bits.size(); ++row)
+    size_t row = 0;
+    for (size_t next = 1; next < bits.size(); ++next)
     {
-        const bool gap = !spans.empty() && spans[row] > 0 && lengths[row] > 1.01 * spans[row];
-        const double amount = runningTotal ? bits[row + 1] - bits[row] : bits[row];
-        if (amount < 0)
+        if (std::isnan(bits[next]))
         {
-            Fail(trace.file.path,
-                 ": the running total falls after row ",
-                 row + 1,
-                 "; undo its wrap or reset");
+            continue;
         }
-        trace.seconds.push_back(gap ? spans[row] : lengths[row]);
-        trace.AddSample(amount / trace.seconds.back());
-        if (gap)
+        const double added = bits[next] - bits[row];
+        if (added < 0)
         {
-            trace.rates.push_back(0);
-            trace.seconds.push_back(lengths[row] - spans[row]);
+            Fail(path, ": the running total falls after row ", row + 1, "; undo its wrap or reset");
+        }
+        const double seconds = std::accumulate(busy.data() + row, busy.data() + next, 0.0);
+        for (; row < next; ++row)
+        {
+            bits[row] = added * (busy[row] / seconds);
         }
     }
-    if (trace.rates.empty())
+    if (row == 0)
     {
-        Fail(trace.file.path, ": a running total needs two rows");
+        Fail(path, ": a running total needs two rows");
+    }
+    bits.resize(row);
+}
+
+/// Turns the bits of up to so many rows into rates. Between a row's stated end and the next row,
+/// none flow.
+void
+AmountsToRates(RateTrace& trace, const std::vector<double>& spans, bool runningTotal, uint64_t rows)
+{
+    std::vector<double> bits = std::exchange(trace.rates, {});
+    std::vector<double> busy = std::exchange(trace.seconds, {});
+    std::vector<double> idle(spans.size());
+    for (size_t row = 0; row < spans.size(); ++row)
+    {
+        if (spans[row] > 0 && busy[row] > 1.01 * spans[row])
+        {
+            idle[row] = busy[row] - spans[row];
+            busy[row] = spans[row];
+        }
+    }
+    if (runningTotal)
+    {
+        if (!spans.empty()) // each total is that at its row's end
+        {
+            busy.erase(busy.begin());
+            idle.erase(idle.begin());
+        }
+        TotalsToAmounts(bits, busy, trace.file.path);
+    }
+    trace.samples = 0;
+    trace.sampleSum = 0;
+    for (size_t row = 0; row < std::min<uint64_t>(bits.size(), rows); ++row)
+    {
+        trace.AddSample(bits[row] / busy[row]);
+        trace.seconds.push_back(busy[row]);
+        if (!idle.empty() && idle[row] > 0)
+        {
+            trace.rates.push_back(0);
+            trace.seconds.push_back(idle[row]);
+        }
     }
 }
 
@@ -143,7 +179,13 @@ ReadTraceTable(TableReader table, const TraceRequest& request)
     const RecordingColumns recording(table, trace);
     RowFilter filter(table, columns.flows, request);
     std::pair<double, std::string> lowest; // rate, and its place
-    while (trace.rates.size() < request.rows && table.Next())
+    const auto wantsMore = [&] {
+        // A row of a running total ends with the next total.
+        return trace.rates.size() < request.rows ||
+               (columns.runningTotal &&
+                (trace.rates.size() == request.rows || std::isnan(trace.rates.back())));
+    };
+    while (wantsMore() && table.Next())
     {
         if (!filter.Wants(table))
         {
@@ -167,8 +209,9 @@ ReadTraceTable(TableReader table, const TraceRequest& request)
         if (std::isnan(rate))
         {
             ++trace.missing;
-            trace.rates.push_back(rates.unit->amount && !columns.runningTotal ? 0
-                                                                              : trace.rates.back());
+            trace.rates.push_back(columns.runningTotal ? NAN
+                                  : rates.unit->amount ? 0
+                                                       : trace.rates.back());
             continue;
         }
         trace.negative += rate < 0 ? 1 : 0;
@@ -209,7 +252,8 @@ ReadTraceTable(TableReader table, const TraceRequest& request)
     {
         AmountsToRates(trace,
                        stamps ? stamps->GetSpans() : std::vector<double>(),
-                       columns.runningTotal);
+                       columns.runningTotal,
+                       request.rows);
     }
     return trace;
 }
