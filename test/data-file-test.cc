@@ -212,7 +212,8 @@ TEST_F(DataFiles, TheDefaultScoreIsOnLaterRows)
                 0.2);
     // A file sorted by label still has every class on both sides.
     WriteNpy("sorted.npy", Blobs({100, 100, 50}));
-    const auto [rest, held] = DataSet::Open("sorted.npy", {true}).HoldOut();
+    const auto [rest, held, byClass] = DataSet::Open("sorted.npy", {true}).HoldOut();
+    EXPECT_TRUE(byClass);
     EXPECT_EQ(rest.GetRows(), 200);
     EXPECT_EQ(RowsOf(held)[0], Blobs({100, 100, 50})[80]);
     EXPECT_EQ(RowsOf(held)[49], Blobs({100, 100, 50})[249]);
@@ -250,6 +251,80 @@ TEST_F(DataFiles, TheUsersTestRowsScoreTheModel)
                 Trial(Concat("--train=forest --trainData=train.csv --trainTest=", file)).Build();
             }),
             HasSubstr(message));
+    }
+}
+
+TEST_F(DataFiles, EveryQuestionAboutTestRowsHasAnAnswer)
+{
+    // Low is 0 and high is 10. Every fourth test row has the wrong label.
+    const auto write = [](const char* path, const std::string& header, std::string_view columns) {
+        const bool test = path[1] == 'e';
+        WriteRows(path, header, 40, [=](int i) {
+            const std::map<char, std::string> cells{
+                {'i', Concat(i + 1)},
+                {'x', Concat(i % 2 * 10)},
+                {'k', "7"},
+                {'y', i % 2 == 0 || (test && i % 4 == 3) ? "low" : "high"}};
+            std::vector<std::string> row;
+            for (const char column : columns)
+            {
+                row.push_back(cells.at(column));
+            }
+            return ListOf(row);
+        });
+    };
+
+    struct Case
+    {
+        std::string header, columns, options; // of the training data
+        std::string testHeader, testColumns, answer;
+    };
+
+    for (const Case& known : std::vector<Case>{
+             {"id,x,label\n", "ixy", "", "", "ixy", ""},
+             {"id,x,label\n", "ixy", "", "", "xy", "--trainTestLabel=2"},
+             {"id,x,label\n", "ixy", "", "x,class\n", "xy", "--trainTestLabel=class"},
+             {"x,label\n", "xy", "", "", "ixy", "--trainTestIgnore=1"},
+             {"time,x,label\n", "ixy", "", "", "ixy", "--trainTestKeep=1"},
+             {"", "ixy", "--trainKeep=1", "", "ixy", ""},
+             {"", "kixy", "--trainIgnore=1 --trainKeep=2", "", "kixy", "--trainTestKeep=2"},
+             {"", "yxk", "--trainLabel=1 --trainIgnore=3", "", "yx", "--trainTestLabel=1"},
+             {"400,410,label\n", "xky", "--trainHeader=true", "", "xky", ""},
+             {"", "xky", "", "400,410,y\n", "xky", "--trainTestHeader=true"}})
+    {
+        SCOPED_TRACE(known.header + known.columns + ' ' + known.testColumns);
+        write("train.csv", known.header, known.columns);
+        write("test.csv", known.testHeader, known.testColumns);
+        const std::string run =
+            "--fps=0 --train=forest --trainData=train.csv --trainTest=test.csv " + known.options;
+        if (!known.answer.empty())
+        {
+            EXPECT_THAT(Shell("sew run " + run).err,
+                        HasSubstr(known.answer.substr(0, known.answer.find('='))));
+        }
+        EXPECT_EQ(Simulate(run + ' ' + known.answer).Get("train_accuracy"), 0.75);
+    }
+    // The ignored column keeps its place among the others, wherever the label has gone.
+    write("train.csv", "id,x,label\n", "ixy");
+    write("test.csv", "", "yix");
+    EXPECT_EQ(Trained("forest train.csv", "test.csv --label=1")["accuracy"], 0.75);
+}
+
+TEST_F(DataFiles, TextsBeyondTheMemorySayHowMuchTheyNeed)
+{
+    for (const int kinds : {2000, 20'000})
+    {
+        WriteRows("data.csv", "kind,label\n", 3 * kinds, [kinds](int i) {
+            return Concat("k", 100'000 + i % kinds, ',', i % 2);
+        });
+        DataRequest request{true};
+        request.memory = 100'000;
+        const std::string refusal = ErrorOf([&] { DataSet::Open("data.csv", request); });
+        ASSERT_THAT(refusal, HasSubstr("column kind, need about "));
+        request.memory = 1024 * std::stoul(refusal.substr(refusal.find("about ") + 6));
+        EXPECT_EQ(DataSet::Open("data.csv", request).GetRows(), 3 * kinds);
+        request.memory = request.memory * 8 / 10;
+        EXPECT_THAT(ErrorOf([&] { DataSet::Open("data.csv", request); }), HasSubstr("need about"));
     }
 }
 

@@ -24,13 +24,8 @@ namespace
 std::vector<OptionSpec>
 WithDataOptions(std::vector<OptionSpec> specs, bool training)
 {
-    for (const OptionSpec& spec : ListDataOptions({}, ""))
-    {
-        if (training || spec.name != "categorical")
-        {
-            specs.push_back(spec);
-        }
-    }
+    const auto data = ListDataOptions({}, "", training);
+    specs.insert(specs.end(), data.begin(), data.end());
     return specs;
 }
 

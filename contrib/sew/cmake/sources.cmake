@@ -68,7 +68,7 @@ sew_add_files(sew_cli cli/sweep
 sew_add_files(sew_learn model/learn memory-ledger option-names outlook trained-model training work)
 sew_add_files(sew_learn model/learn/data binary-file cluster-generator data-set npy schema)
 list(APPEND sew_headers ${sew_learn_headers})
-sew_add_files(sew_learn model/learn/data column-roles data-selection text-import)
+sew_add_files(sew_learn model/learn/data column-choice column-roles data-selection data-table text-import)
 include(${CMAKE_CURRENT_LIST_DIR}/learners.cmake)
 
 # sew_compile(TARGET) sets what both builds share for the library and the command.

@@ -160,9 +160,11 @@ RunOptions()
             {"out", "the folder for summary.json"},
             {"frames", "also write frames.csv", "--out", true},
         });
-    const auto data = ListDataOptions({"train"}, "a file as --trainData");
+    const auto data = ListDataOptions({"train"}, "a file as --trainData", true);
+    const auto test = ListDataOptions({"trainTest"}, "--trainTest", false);
     const auto isTest = [](const OptionSpec& spec) { return spec.name == "trainTest"; };
     specs.insert(std::find_if(specs.begin(), specs.end(), isTest), data.begin(), data.end());
+    specs.insert(std::find_if(specs.begin(), specs.end(), isTest) + 1, test.begin(), test.end());
     return specs;
 }
 

@@ -103,8 +103,7 @@ TrainingHelper::ReadData(Options& options, bool learns)
     else if (forest && learns)
     {
         // A forest knows its own rows by heart.
-        bool byClass = false;
-        auto [rest, held] = all.HoldOut(&byClass);
+        auto [rest, held, byClass] = all.HoldOut();
         m_inputs["train_data"].texts["held_out"] =
             byClass ? "the last fifth of each class" : "the last fifth";
         m_heldOut = std::move(held);
@@ -120,20 +119,21 @@ void
 TrainingHelper::ReadTestRows(Options& options, const std::string& path)
 {
     const bool forest = m_settings.family == TrainingSettings::FOREST;
-    DataRequest request = m_inputs["train_data"].file.path.empty()
-                              ? DataRequest()
-                              : ReadDataRequest(options, m_settings.names, false);
-    request.names = m_settings.names;
+    DataRequest request = ReadDataRequest(options, {"trainTest"}, false);
     request.classify = forest;
     request.schema = &m_data->GetSchema();
-    request.keep = m_data->GetSchema().names.empty() && m_data->GetSchema().ignored.empty()
-                       ? request.keep
-                       : "";
-    request.label = request.ignore = ""; // the schema knows them, in whichever form this file comes
+    if (request.keep.empty() && !m_data->GetStamp().path.empty() && request.schema->names.empty() &&
+        request.schema->ignored.empty())
+    {
+        request.keep = options.GetText("trainKeep"); // the columns have the same numbers
+    }
     m_heldOut = DataSet::Open(path, request);
     if (forest && !m_heldOut->HasLabels())
     {
-        Fail("--trainTest: ", path, " has no labels to score the forest on");
+        Fail("--trainTest: ",
+             path,
+             " has no labels to score the forest on; add them, or name their column in "
+             "--trainTestLabel");
     }
     CheckLabels(*m_heldOut, forest ? m_data->ListLabels() : std::vector<std::string>());
     m_inputs["train_test"] = {m_heldOut->GetStamp(), {}, {{"rows", m_heldOut->GetRows()}}};

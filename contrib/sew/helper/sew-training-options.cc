@@ -65,11 +65,12 @@ ReadDataRequest(Options& options, const OptionNames& names, bool forest)
 }
 
 std::vector<OptionSpec>
-ListDataOptions(const OptionNames& names, const std::string& needs)
+ListDataOptions(const OptionNames& names, const std::string& needs, bool training)
 {
-    return {
+    std::vector<OptionSpec> specs{
         {names.Of("label"),
-         "the label's column, by name or number from 1 (forest: the last; others: none)",
+         Concat("the label's column, by name or number from 1 (",
+                training ? "forest: the last; others: none)" : "default: as in training)"),
          needs},
         {names.Of("header"),
          "whether the first row is names: true or false (default: as it looks)",
@@ -77,10 +78,14 @@ ListDataOptions(const OptionNames& names, const std::string& needs)
          true},
         {names.Of("ignore"), "columns to leave out, with commas between", needs},
         {names.Of("dates"), "mdy, dmy or ymd, if dates such as 01/05/2025 do not show it", needs},
-        {names.Of("keep"), "columns to learn though they look like names or row numbers", needs},
-        {names.Of("categorical"),
-         "columns of categories that look like numbers or dates",
-         needs.empty() ? "forest" : "a forest and " + needs}};
+        {names.Of("keep"), "columns to learn though they look like names or row numbers", needs}};
+    if (training)
+    {
+        specs.push_back({names.Of("categorical"),
+                         "columns of categories that look like numbers or dates",
+                         needs.empty() ? "forest" : "a forest and " + needs});
+    }
+    return specs;
 }
 
 } // namespace ns3::sew

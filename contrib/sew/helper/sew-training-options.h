@@ -22,7 +22,10 @@ TrainingSettings ReadTrainingSettings(Options& options,
 /// Reads label, header, ignore, keep and dates, and to train a forest categorical.
 DataRequest ReadDataRequest(Options& options, const OptionNames& names, bool forest);
 
-/// The options that ReadDataRequest reads to train. They have an effect with `needs`.
-std::vector<OptionSpec> ListDataOptions(const OptionNames& names, const std::string& needs);
+/// The options that ReadDataRequest reads, for training data or else for a model's new data. They
+/// have an effect with `needs`.
+std::vector<OptionSpec> ListDataOptions(const OptionNames& names,
+                                        const std::string& needs,
+                                        bool training);
 
 } // namespace ns3::sew

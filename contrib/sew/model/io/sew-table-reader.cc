@@ -173,6 +173,16 @@ TableReader::GetLabel(size_t column) const
 }
 
 std::string
+TableReader::GetOptionLabel(size_t column) const
+{
+    const std::string label = GetLabel(column);
+    const bool whole = label.find_first_of(", \"'#$()[]<>|&;*?") == std::string::npos;
+    return whole && std::count(GetHeader().begin(), GetHeader().end(), label) < 2
+               ? label
+               : Concat(column + 1);
+}
+
+std::string
 TableReader::ListLabels(const std::vector<size_t>& columns) const
 {
     std::vector<std::string> labels;
@@ -199,27 +209,15 @@ size_t
 TableReader::FindColumn(const std::string& label, const std::string& setting) const
 {
     const auto& header = GetHeader();
-    std::vector<size_t> found;
     const bool exact = std::count(header.begin(), header.end(), label) > 0;
-    for (size_t column = 0; column < header.size(); ++column)
-    {
-        if (exact ? header[column] == label : boost::iequals(header[column], label))
-        {
-            found.push_back(column);
-        }
-    }
+    const auto found = FindColumns([&](size_t column) {
+        return !header.empty() &&
+               (exact ? header[column] == label : boost::iequals(header[column], label));
+    });
     if (found.size() > 1)
     {
-        Fail(setting,
-             ": columns ",
-             found[0] + 1,
-             " and ",
-             found[1] + 1,
-             " of ",
-             GetPath(),
-             " are both named ",
-             Quote(label),
-             "; give the number");
+        Fail(Concat(setting, ": columns ", found[0] + 1, " and ", found[1] + 1, " of ", GetPath()),
+             " are both named " + Quote(label) + "; give the number");
     }
     if (!found.empty())
     {
@@ -318,6 +316,12 @@ TableReader::Where() const
     return Concat(GetPath(), " line ", m_line);
 }
 
+std::string
+TableReader::Where(size_t column) const
+{
+    return Where() + ", column " + GetLabel(column) + ": ";
+}
+
 bool
 TableReader::NamesTotal(std::string_view cell)
 {
@@ -333,7 +337,7 @@ void
 TableReader::RefuseNumber(size_t column, const char* advice) const
 {
     const std::string_view cell = m_cells[column];
-    const std::string place = Concat(Where(), ", column ", GetLabel(column), ": ");
+    const std::string place = Where(column);
     if (cell.empty())
     {
         Fail(place, "the value is missing");

@@ -63,6 +63,24 @@ class TableReader
     /// The column's name, or else its number from 1.
     std::string GetLabel(size_t column) const;
 
+    /// What an option can call the column: its name if a shell and a list leave that whole.
+    std::string GetOptionLabel(size_t column) const;
+
+    /// The columns that pass the test.
+    template <typename Test>
+    std::vector<size_t> FindColumns(Test test) const
+    {
+        std::vector<size_t> columns;
+        for (size_t column = 0; column < GetWidth(); ++column)
+        {
+            if (test(column))
+            {
+                columns.push_back(column);
+            }
+        }
+        return columns;
+    }
+
     /// For a message: the labels of up to 30 columns.
     std::string ListLabels(const std::vector<size_t>& columns) const;
 
@@ -128,6 +146,9 @@ class TableReader
 
     /// The file and line of the row, for messages.
     std::string Where() const;
+
+    /// The same with a column, and a colon.
+    std::string Where(size_t column) const;
 
     /// Whether the cell starts with a word such as "Total" or "Average".
     static bool NamesTotal(std::string_view cell);

@@ -90,35 +90,46 @@ JudgeNumbers(const std::string& name, const ColumnSample& sample)
                : Identifier::NO;
 }
 
-/// Finds a model's columns by their names. A repeated name is matched in order.
-ColumnChoice
-MatchNames(const TableReader& table, const Schema& model, std::optional<size_t> label)
+/// A reason not to learn a column as it is.
+struct Doubt
 {
-    std::multimap<std::string, size_t> columns;
-    for (size_t column = 0; column < table.GetWidth(); ++column)
+    const char* what;
+    const char* mend;   ///< how the file could settle it
+    const char* option; ///< that settles it, as "ignore" does
+};
+
+constexpr Doubt ROW_NUMBERS{"could number the rows", "", "keep"};
+constexpr Doubt UNITS{"has units in its cells", "its numbers bare, or ", "categorical"};
+constexpr Doubt TIMES{"has times in no form that can be read",
+                      "them as 2024-05-03 10:16:30, or ",
+                      "categorical"};
+constexpr Doubt WORDS{"has words among its numbers",
+                      "missing values as empty cells, or ",
+                      "categorical"};
+constexpr Doubt TEXT{"has text, which clustering cannot take", "", "label"};
+
+/// Why a column of training data is not simply numbers, dates or categories, if so.
+const Doubt*
+FindDoubt(const ColumnSample& sample, bool classify)
+{
+    const auto isWord = [](const std::string& cell) { return KindOf(cell) != CellKind::NUMBER; };
+    if (HoldsUnits(sample))
     {
-        columns.emplace(boost::to_lower_copy(table.GetHeader()[column]), column);
+        return &UNITS;
     }
-    const auto take = [&columns](const std::string& name) -> std::optional<size_t> {
-        const std::string bare = name.substr(name.size() > 1 && name[0] == '#' &&
-                                                     columns.count(boost::to_lower_copy(name)) == 0
-                                                 ? 1
-                                                 : 0);
-        const auto [first, last] = columns.equal_range(boost::to_lower_copy(bare));
-        return first == last ? std::nullopt : std::optional(columns.extract(first).mapped());
-    };
-    ColumnChoice choice;
-    for (const std::string& name : model.names)
+    if (sample.kind != CellKind::CLOCK && sample.CountDistinct() > 4 &&
+        LooksLikeClock(sample.cells[0]))
     {
-        const auto column = take(name);
-        if (!column)
-        {
-            Fail(table.GetPath(), " has no column ", Quote(name), ", which the model needs");
-        }
-        choice.features.push_back(*column);
+        return &TIMES;
     }
-    choice.label = label || model.labelName.empty() ? label : take(model.labelName);
-    return choice;
+    if (!classify)
+    {
+        return sample.kind == CellKind::TEXT || sample.kind == CellKind::QUANTITY ? &TEXT : nullptr;
+    }
+    return sample.kind == CellKind::NUMBER && sample.CountDistinct() <= 20 &&
+                   std::count_if(sample.cells.begin(), sample.cells.end(), isWord) > 1
+               ? &WORDS
+               : nullptr;
 }
 
 /// Works ColumnRoles out, and collects what it would have to guess.
@@ -143,7 +154,7 @@ class RoleChooser
                 ? std::nullopt
                 : std::optional(m_table.FindColumn(m_request.label, Option("label")));
         const ColumnChoice choice = model != nullptr && !model->names.empty() && !header.empty()
-                                        ? MatchNames(m_table, *model, label)
+                                        ? ChooseByName(m_table, *model, label)
                                         : ChooseUnnamed(label, roles, schema);
         roles.label = choice.label;
         schema.features = choice.features.size();
@@ -156,21 +167,9 @@ class RoleChooser
             }
             roles.features.push_back(DescribeFeature(column, roles.features.size()));
         }
-        if (!m_texts.empty())
+        for (const Doubt* doubt : {&ROW_NUMBERS, &UNITS, &TIMES, &WORDS, &TEXT})
         {
-            m_questions.Ask(Concat("clustering takes numbers, not the text in column",
-                                   m_texts.size() > 1 ? "s " : " ",
-                                   ListOf(m_texts)),
-                            Concat(Option("ignore"),
-                                   '=',
-                                   boost::join(m_texts, ","),
-                                   choice.label ? "" : ", or a label as " + Option("label")));
-        }
-        if (!m_mixed.empty())
-        {
-            m_questions.Ask("words stand among the numbers of " + ListOf(m_mixed),
-                            "missing values as empty cells, or " +
-                                OfferWaysOut(boost::join(m_mixed, ",")));
+            Ask(*doubt, choice.label.has_value());
         }
         m_questions.Raise(m_table.GetPath());
     }
@@ -181,17 +180,31 @@ class RoleChooser
         return m_request.names.Dashed(word);
     }
 
-    std::string OfferWaysOut(const std::string& labels) const
+    /// Asks about all the columns that have the doubt.
+    void Ask(const Doubt& doubt, bool labelled)
     {
-        return (m_request.classify ? Option("categorical") + '=' + labels + " or " : "") +
-               Option("ignore") + '=' + labels;
-    }
-
-    /// As an option can name it.
-    std::string LabelOf(size_t column) const
-    {
-        const std::string label = m_table.GetLabel(column);
-        return label.find_first_of(", \"'#$()") == std::string::npos ? label : Concat(column + 1);
+        auto& columns = m_doubts[&doubt];
+        if (columns.empty())
+        {
+            return;
+        }
+        columns.resize(std::min<size_t>(columns.size(), 30));
+        std::string list;
+        for (const size_t column : columns)
+        {
+            list += (list.empty() ? '=' : ',') + m_table.GetOptionLabel(column);
+        }
+        const std::string option = Option(doubt.option);
+        const std::string other = &doubt == &TEXT ? (labelled ? "" : ", or a label as " + option)
+                                  : m_request.classify || &doubt == &ROW_NUMBERS
+                                      ? " or " + option + list
+                                      : "";
+        m_questions.Ask(Concat(columns.size() > 1 ? "each of the columns " : "column ",
+                               m_table.ListLabels(columns) + ' ' + doubt.what,
+                               &doubt == &ROW_NUMBERS || &doubt == &WORDS
+                                   ? ""
+                                   : ", as in " + Quote(m_table.GetFirstCells({columns[0]}))),
+                        doubt.mend + Option("ignore") + list + other);
     }
 
     ColumnChoice ChooseUnnamed(std::optional<size_t> label, ColumnRoles& roles, Schema& schema)
@@ -243,7 +256,7 @@ class RoleChooser
         if (!training && !label && choice.label > first && m_kept.count(first) == 0 &&
             JudgeNumbers(m_table.GetName(first), m_table.GetSample(first)) != Identifier::NO)
         {
-            AskAboutNumbers(first);
+            m_doubts[&ROW_NUMBERS].push_back(first);
         }
         return choice;
     }
@@ -261,21 +274,9 @@ class RoleChooser
         const Identifier verdict = JudgeNumbers(m_table.GetName(column), sample);
         if (verdict == Identifier::MAYBE && beside)
         {
-            AskAboutNumbers(column);
+            m_doubts[&ROW_NUMBERS].push_back(column);
         }
         return verdict == Identifier::YES;
-    }
-
-    void AskAboutNumbers(size_t column)
-    {
-        m_questions.Ask("column " + m_table.GetLabel(column) + " could number the rows",
-                        Concat(Option("ignore"),
-                               '=',
-                               LabelOf(column),
-                               " or ",
-                               Option("keep"),
-                               '=',
-                               LabelOf(column)));
     }
 
     ColumnRoles::Feature DescribeFeature(size_t column, size_t feature)
@@ -283,7 +284,8 @@ class RoleChooser
         const ColumnSample& sample = m_table.GetSample(column);
         const Schema* model = m_request.schema;
         ColumnRoles::Feature result{column,
-                                    sample.kind,
+                                    sample.kind == CellKind::QUANTITY ? CellKind::TEXT
+                                                                      : sample.kind,
                                     DateOrder::UNKNOWN,
                                     m_kept.count(column) > 0};
         if (model != nullptr)
@@ -296,36 +298,9 @@ class RoleChooser
         {
             result.kind = CellKind::TEXT;
         }
-        else if (HoldsUnits(sample))
+        else if (const Doubt* doubt = FindDoubt(sample, m_request.classify))
         {
-            m_questions.Ask("column " + m_table.GetLabel(column) +
-                                " has units in its cells, as in " + Quote(sample.cells[0]),
-                            "its numbers bare, or " + OfferWaysOut(LabelOf(column)));
-        }
-        else if (sample.kind != CellKind::CLOCK && sample.CountDistinct() > 4 &&
-                 LooksLikeClock(sample.cells[0]))
-        {
-            m_questions.Ask("column " + m_table.GetLabel(column) +
-                                " has times in no form that can be read, as in " +
-                                Quote(sample.cells[0]),
-                            "them as 2024-05-03 10:16:30, or " + OfferWaysOut(LabelOf(column)));
-        }
-        else if (m_request.classify && sample.kind == CellKind::NUMBER &&
-                 sample.CountDistinct() <= 20 &&
-                 std::count_if(
-                     sample.cells.begin(),
-                     sample.cells.end(),
-                     [](const std::string& cell) { return KindOf(cell) != CellKind::NUMBER; }) > 1)
-        {
-            m_mixed.push_back(LabelOf(column));
-        }
-        else if (sample.kind == CellKind::TEXT || sample.kind == CellKind::QUANTITY)
-        {
-            result.kind = CellKind::TEXT;
-            if (!m_request.classify && m_texts.size() < 30)
-            {
-                m_texts.push_back(LabelOf(column));
-            }
+            m_doubts[doubt].push_back(column);
         }
         result.order = ParseDateOrder(m_request.dates, Option("dates"));
         if (result.kind == CellKind::CLOCK && m_request.dates.empty())
@@ -347,102 +322,11 @@ class RoleChooser
     const DataRequest& m_request;
     std::set<size_t> m_categorical;
     std::set<size_t> m_kept;
-    std::vector<std::string> m_texts; ///< the columns that clustering cannot take
-    std::vector<std::string> m_mixed; ///< those with a few numbers and words
+    std::map<const Doubt*, std::vector<size_t>> m_doubts; ///< with their columns
     Questions m_questions;
 };
 
-/// Leaves out of `columns` those that the model's training did, if the file has them.
-void
-IgnoreAsTrained(const std::string& path,
-                const std::vector<size_t>& columns,
-                const Schema& model,
-                const DataRequest& request,
-                std::set<size_t>& ignored)
-{
-    const size_t labels = model.labelColumn ? 1 : 0;
-    const size_t all = model.features + model.ignored.size() + labels;
-    // The label's place in the training file.
-    size_t place = model.labelColumn.value_or(all);
-    for (const size_t gone : model.ignored)
-    {
-        place += gone <= place ? 1 : 0;
-    }
-    if (columns.size() + labels == all && columns.size() == model.features + 1 && labels == 1)
-    {
-        Fail(path,
-             " has one column more than the model takes; name it in ",
-             request.names.Dashed("label"),
-             " or in ",
-             request.names.Dashed("ignore"));
-    }
-    for (const size_t gone : model.ignored)
-    {
-        if (columns.size() == all || columns.size() + labels == all)
-        {
-            ignored.insert(columns[gone - (columns.size() < all && gone > place ? 1 : 0)]);
-        }
-    }
-}
-
 } // namespace
-
-ColumnChoice
-ChooseByPlace(const std::string& path,
-              const std::vector<size_t>& columns,
-              std::optional<size_t> label,
-              std::set<size_t> ignored,
-              const DataRequest& request,
-              Schema& schema)
-{
-    const Schema* model = request.schema;
-    if (label && ignored.count(*label) > 0)
-    {
-        Fail(request.names.Dashed("ignore"), " names the label's column");
-    }
-    if (model != nullptr && ignored.empty() && !(label && columns.size() == model->features + 1))
-    {
-        IgnoreAsTrained(path, columns, *model, request, ignored);
-    }
-    ColumnChoice choice{{}, label};
-    for (size_t place = 0; place < columns.size(); ++place)
-    {
-        ignored.count(columns[place]) > 0 ? schema.ignored.push_back(place)
-                                          : choice.features.push_back(columns[place]);
-    }
-    auto& kept = choice.features;
-    if (model != nullptr && kept.size() != model->features + 1 &&
-        (label || kept.size() != model->features))
-    {
-        Fail(path,
-             " has ",
-             kept.size(),
-             " columns, and the model takes ",
-             model->features,
-             ", or one more with the label; leave others out with ",
-             request.names.Dashed("ignore"));
-    }
-    if (!label && !kept.empty() &&
-        (model != nullptr ? kept.size() > model->features : request.classify))
-    {
-        choice.label =
-            kept[model != nullptr ? model->labelColumn.value_or(kept.size() - 1) : kept.size() - 1];
-    }
-    if (choice.label)
-    {
-        const auto place = std::find(kept.begin(), kept.end(), *choice.label);
-        schema.labelColumn = place - kept.begin();
-        kept.erase(place);
-    }
-    if (kept.empty())
-    {
-        Fail(path,
-             " has no feature",
-             choice.label ? " beside the label" : "",
-             ignored.empty() ? "" : ", once the ignored columns and row numbers are left out");
-    }
-    return choice;
-}
 
 ColumnRoles::ColumnRoles(const TableReader& table, const DataRequest& request, Schema& schema)
 {

@@ -23,8 +23,8 @@ DataSet::Select(const std::function<bool(uint64_t)>& keep) const
     return copy;
 }
 
-std::pair<DataSet, DataSet>
-DataSet::HoldOut(bool* byClass) const
+DataSet::Parts
+DataSet::HoldOut() const
 {
     struct Class
     {
@@ -49,10 +49,6 @@ DataSet::HoldOut(bool* byClass) const
     const bool sorted = std::any_of(classes.begin(), classes.end(), [this](const auto& entry) {
         return 2 * entry.second.late > entry.second.rows && 100 * entry.second.late > GetRows();
     });
-    if (byClass != nullptr)
-    {
-        *byClass = sorted;
-    }
     if (sorted)
     {
         ForEachLabel([&](uint64_t row, double label) {
@@ -65,7 +61,8 @@ DataSet::HoldOut(bool* byClass) const
         Fail(m_name, " has too few rows to hold a fifth out");
     }
     return {Select([&held](uint64_t row) { return !held[row]; }),
-            Select([&held](uint64_t row) { return held[row]; })};
+            Select([&held](uint64_t row) { return held[row]; }),
+            sorted};
 }
 
 std::vector<std::string>

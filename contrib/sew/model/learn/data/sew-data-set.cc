@@ -2,6 +2,7 @@
 
 #include "sew-data-set.h"
 
+#include "sew-column-choice.h"
 #include "sew-text-import.h"
 
 #include "ns3/sew-error.h"

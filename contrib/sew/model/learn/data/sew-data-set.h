@@ -49,6 +49,8 @@ class DataSet
         std::vector<double> codes{};
     };
 
+    struct Parts;
+
     static DataSet Open(const std::string& path, const DataRequest& request);
 
     /// Stores the rows that the source gives. The schema is read afterwards too, so the source may
@@ -65,7 +67,7 @@ class DataSet
     /// The rows to train on and those to score on. The latter are the last fifth, since a row of a
     /// time series is like its neighbours. Where that would take over half of a class, as in a file
     /// sorted by label, they are the last fifth of each class.
-    std::pair<DataSet, DataSet> HoldOut(bool* byClass = nullptr) const;
+    Parts HoldOut() const;
 
     /// A copy of about so many rows, in short runs spread over the whole.
     DataSet Thin(uint64_t rows) const;
@@ -167,6 +169,13 @@ class DataSet
     bool m_raw = false; ///< a user's file: unchecked, and with the label anywhere
     Work m_importWork;
     FileStamp m_stamp;
+};
+
+struct DataSet::Parts
+{
+    DataSet rest;
+    DataSet held;
+    bool byClass; ///< each class gave its own last fifth
 };
 
 } // namespace ns3::sew

@@ -39,8 +39,13 @@ CloseGaps(std::map<size_t, Value>& byFeature, const std::vector<size_t>& gone)
 std::string
 ToLabelKey(const std::string& label)
 {
-    const auto number = ToNumber(label);
-    return number && std::abs(*number) < 1e15 ? ToText(*number) : label;
+    return ToCellKey(label, ToNumber(label).value_or(NAN));
+}
+
+std::string
+ToCellKey(std::string_view cell, double number)
+{
+    return std::abs(number) < 1e15 ? ToText(number) : std::string(cell);
 }
 
 std::map<std::string, std::string>
@@ -94,8 +99,7 @@ Schema::GetBytes() const
     {
         for (const std::string& text : texts)
         {
-            bytes += 4 * (sizeof(std::string) +
-                          text.size()); // with the copies made while reading and saving
+            bytes += GetBytes(text);
         }
     }
     return bytes;

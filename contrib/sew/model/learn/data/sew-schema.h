@@ -21,6 +21,9 @@ IsMissingLabel(std::string_view cell)
 /// What labels are compared by: 1 and 1.0 are one class.
 std::string ToLabelKey(const std::string& label);
 
+/// The same for a cell whose number, or NaN, is known.
+std::string ToCellKey(std::string_view cell, double number);
+
 /// The columns that a model was trained on.
 struct Schema
 {
@@ -51,6 +54,12 @@ struct Schema
 
     /// Roughly what its texts take in memory.
     size_t GetBytes() const;
+
+    /// The same for one, with the copies made while reading and saving.
+    static size_t GetBytes(std::string_view text)
+    {
+        return 4 * (sizeof(std::string) + text.size());
+    }
 
     void Save(nlohmann::json& document) const;
     void Load(const nlohmann::json& document);

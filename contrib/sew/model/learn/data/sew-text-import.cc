@@ -2,86 +2,20 @@
 
 #include "sew-text-import.h"
 
+#include "sew-data-table.h"
+
 #include "ns3/sew-error.h"
+#include "ns3/sew-hash-random.h"
 #include "ns3/sew-quantity.h"
 
 #include <algorithm>
 #include <boost/algorithm/string.hpp>
-#include <regex>
 
 namespace ns3::sew
 {
 
 namespace
 {
-/// Opens a text, unless it is in a format that would pass for a table and mean something else.
-LineReader
-OpenText(const std::string& path)
-{
-    LineReader lines(path);
-    static const std::regex libsvm(
-        R"(^[-+\d.,]{1,99} +(qid:\d+ +)?\d{1,9}:[-+\d.eE]{1,99}( +\d{1,9}:| *\r?\n))");
-    const std::string start(lines.Peek());
-    const bool arff =
-        boost::istarts_with(start, "@relation") || boost::icontains(start, "\n@relation");
-    if (arff || std::regex_search(start.substr(0, 300), libsvm))
-    {
-        Fail(path,
-             " is in the ",
-             arff ? "ARFF" : "LIBSVM",
-             " format; load it with ",
-             arff ? "scipy.io.arff.loadarff" : "sklearn.datasets.load_svmlight_file",
-             " and save it as CSV");
-    }
-    return lines;
-}
-
-/// A model knows its own names and categories, and so what the first row is where looks mislead.
-std::optional<bool>
-KnowsHeader(const TableReader& table, const Schema& model)
-{
-    std::set<std::string> first;
-    for (size_t column = 0; column < table.GetWidth(); ++column)
-    {
-        first.insert(table.GetHeader().empty() ? table.GetFirstCells({column})
-                                               : table.GetName(column));
-    }
-    const auto isFirst = [&first](const std::string& text) { return first.count(text) > 0; };
-    if (!model.names.empty() && std::all_of(model.names.begin(), model.names.end(), isFirst))
-    {
-        return table.GetHeader().empty() ? std::optional(true) : std::nullopt;
-    }
-    const auto hasCategory = [&isFirst](const auto& entry) {
-        return std::any_of(entry.second.begin(), entry.second.end(), isFirst);
-    };
-    const bool data = model.categories.size() == model.features &&
-                      std::all_of(model.categories.begin(), model.categories.end(), hasCategory);
-    return (data && !table.GetHeader().empty()) || (model.toldNoHeader && table.MayStartWithNames())
-               ? std::optional(false)
-               : std::nullopt;
-}
-
-TableReader
-OpenTable(const std::string& path, const DataRequest& request)
-{
-    TableReader table(OpenText(path), request.header);
-    const auto known = request.schema == nullptr || request.header
-                           ? std::nullopt
-                           : KnowsHeader(table, *request.schema);
-    auto again = known ? table.Reopen(known) : std::nullopt;
-    if (!again && (known || table.MayStartWithNames()))
-    {
-        const std::string option = request.names.Dashed("header");
-        Fail(path,
-             ": the first row could be names or data; give ",
-             option,
-             "=true or ",
-             option,
-             "=false");
-    }
-    return std::move(again ? *again : table);
-}
-
 /// What a category is matched by in new data, if not as written: programs write 1 as 1.0, and true
 /// as TRUE or 1.
 std::string
@@ -111,17 +45,51 @@ SortTexts(std::vector<std::string>& texts)
     }
     return places;
 }
+
+/// Adds up the memory of different texts without keeping them, from a sample of those with the
+/// least hashes.
+class TextTally
+{
+  public:
+    void Add(size_t column, std::string_view text)
+    {
+        m_least.emplace(RandomBits(column, std::hash<std::string_view>()(text)),
+                        Schema::GetBytes(text));
+        if (m_least.size() > SAMPLE)
+        {
+            m_least.erase(std::prev(m_least.end()));
+        }
+    }
+
+    /// With a tenth to spare, which is six times the sample's error.
+    double GetBytes() const
+    {
+        double bytes = 0;
+        for (const auto& [hash, own] : m_least)
+        {
+            bytes += static_cast<double>(own);
+        }
+        return 1.1 * bytes *
+               (m_least.size() < SAMPLE ? 1
+                                        : 0x1p64 / static_cast<double>(m_least.rbegin()->first));
+    }
+
+  private:
+    static constexpr size_t SAMPLE = 4096;
+    std::map<uint64_t, size_t> m_least;
+};
 } // namespace
 
 TextImport::TextImport(const std::string& path, const DataRequest& request)
     : m_request(request),
-      m_table(OpenTable(path, request)),
+      m_table(OpenDataTable(path, request)),
       m_roles(m_table, request, m_schema)
 {
     m_schema.toldNoHeader = request.header == false;
     if (request.schema != nullptr)
     {
         m_schema.categories = request.schema->categories;
+        m_schema.dates = request.schema->dates;
     }
     for (const auto& [feature, texts] : m_schema.categories)
     {
@@ -159,11 +127,10 @@ TextImport::Next(double* row)
         {
             Fail(m_table.Where(), ": the label is missing");
         }
-        const double number = m_table.FindNumber(cell); // 1 and 1.0 are one class
-        row[features.size()] = Encode(*m_roles.label,
-                                      m_labelCodes,
-                                      m_schema.labels,
-                                      std::abs(number) < 1e15 ? ToText(number) : "");
+        // As written, unless that is with a decimal comma.
+        const std::string key = ToCellKey(cell, m_table.FindNumber(cell));
+        row[features.size()] =
+            Encode(features.size(), key, key == cell || ToNumber(cell) ? cell : key);
     }
     return true;
 }
@@ -171,135 +138,139 @@ TextImport::Next(double* row)
 double
 TextImport::ReadOther(size_t feature)
 {
-    auto& [column, kind, order, insisted] = m_roles.features[feature];
-    const std::string_view cell = m_table.GetCell(column);
-    const bool training = m_request.schema == nullptr;
-    if (m_request.classify && IsMissing(cell))
+    CellKind& kind = m_roles.features[feature].kind;
+    const std::string_view cell = m_table.GetCell(GetColumn(feature));
+    if (IsMissing(cell))
     {
-        return -HUGE_VAL;
+        return m_request.classify ? -HUGE_VAL : ReadNumber(GetColumn(feature));
     }
-    if (kind == CellKind::MISSING)
+    if (kind == CellKind::MISSING) // its first rows were
     {
-        kind = KindOf(cell) == CellKind::CLOCK || KindOf(cell) == CellKind::NUMBER ? KindOf(cell)
-               : m_request.classify                                                ? CellKind::TEXT
-                                    : CellKind::NUMBER;
+        const CellKind own = KindOf(cell);
+        kind = own == CellKind::CLOCK                           ? own
+               : own == CellKind::NUMBER || !m_request.classify ? CellKind::NUMBER
+                                                                : CellKind::TEXT;
     }
-    if (kind == CellKind::TEXT && training)
+    return kind == CellKind::TEXT    ? ReadCategory(feature, cell)
+           : kind == CellKind::CLOCK ? ReadDate(feature, cell)
+                                     : ReadNumber(GetColumn(feature));
+}
+
+double
+TextImport::ReadCategory(size_t feature, std::string_view cell)
+{
+    if (m_request.schema == nullptr)
     {
-        return Encode(column, m_codes[feature], m_schema.categories[feature]);
+        return Encode(feature, std::string(cell), cell);
     }
-    if (kind == CellKind::TEXT)
+    const Codes& codes = m_codes[feature];
+    auto known = codes.find(std::string(cell));
+    known = known == codes.end() ? codes.find(Respell(cell)) : known;
+    return known == codes.end() ? -HUGE_VAL : static_cast<double>(known->second);
+}
+
+double
+TextImport::ReadDate(size_t feature, std::string_view cell)
+{
+    const DateOrder order = m_roles.features[feature].order;
+    ClockReader& clock = m_clocks.try_emplace(feature, order).first->second;
+    const auto seconds = clock.Read(cell);
+    // A time of day and a date cannot be compared.
+    const auto known =
+        m_schema.dates.try_emplace(feature, clock.HasDate() ? ToText(order) : Schema::NO_DATE)
+            .first;
+    if (!seconds || clock.HasDate() != (known->second != Schema::NO_DATE))
     {
-        const Codes& codes = m_codes[feature];
-        auto known = codes.find(std::string(cell));
-        known = known == codes.end() ? codes.find(Respell(cell)) : known;
-        return known == codes.end() ? -HUGE_VAL : static_cast<double>(known->second);
-    }
-    const auto option = [this](const char* word) { return m_request.names.Dashed(word); };
-    if (kind == CellKind::CLOCK && !IsMissing(cell))
-    {
-        ClockReader& clock = m_clocks.try_emplace(feature, order).first->second;
-        if (const auto seconds = clock.Read(cell))
-        {
-            // A time of day and a date cannot be compared.
-            const auto& known =
-                training
-                    ? m_schema.dates
-                          .try_emplace(feature, clock.HasDate() ? ToText(order) : Schema::NO_DATE)
-                          .first->second
-                    : m_request.schema->dates.at(feature);
-            if (clock.HasDate() == (known != Schema::NO_DATE))
-            {
-                return *seconds;
-            }
-        }
-        Fail(m_table.Where(),
-             ", column ",
-             m_table.GetLabel(column),
-             ": ",
-             Quote(cell),
+        Fail(m_table.Where(GetColumn(feature)) + Quote(cell),
              " is no date or time like those learnt so far; mend it, or give ",
-             option("dates"),
-             " or ",
-             option("ignore"));
+             Option("dates") + (m_request.schema == nullptr ? " or " + Option("ignore") : ""));
     }
+    return *seconds;
+}
+
+double
+TextImport::ReadNumber(size_t column)
+{
     const std::string advice =
-        !training            ? ""
-        : m_request.classify ? "; leave a missing value empty, or name a column of categories in " +
-                                   option("categorical")
-                             : Concat("; mend it, or name the column in ",
-                                      option("label"),
-                                      " or ",
-                                      option("ignore"));
+        m_request.schema != nullptr ? ""
+        : m_request.classify
+            ? "; leave a missing value empty, or name a column of categories in " +
+                  Option("categorical")
+            : "; mend it, or name the column in " + Option("label") + " or " + Option("ignore");
     const double number = m_table.GetNumber(column, advice.c_str());
     if (std::abs(number) > DataSet::LARGEST_VALUE)
     {
-        Fail(m_table.Where(), ": ", Quote(cell), " is past the limit of 1e100");
+        Fail(m_table.Where(), ": ", Quote(m_table.GetCell(column)), " is past the limit of 1e100");
     }
     return number;
 }
 
 double
-TextImport::Encode(size_t column,
-                   Codes& codes,
-                   std::vector<std::string>& texts,
-                   const std::string& key)
+TextImport::Encode(size_t place, const std::string& key, std::string_view text)
 {
-    const std::string_view cell = m_table.GetCell(column);
-    const auto [entry, isNew] =
-        codes.try_emplace(key.empty() ? std::string(cell) : key, texts.size());
+    Codes& codes = m_codes[place];
+    const auto [entry, isNew] = codes.try_emplace(key, codes.size());
     if (isNew)
     {
-        texts.emplace_back(key.empty() || ToNumber(cell) ? cell : key);
-        m_textBytes += 4 * (sizeof(std::string) + cell.size());
+        (place < m_schema.features ? m_schema.categories[place] : m_schema.labels)
+            .emplace_back(text);
+        m_textBytes += Schema::GetBytes(text);
         if (m_textBytes > m_request.memory)
         {
-            const auto most =
-                std::max_element(m_codes.begin(), m_codes.end(), [](const auto& a, const auto& b) {
-                    return a.second.size() < b.second.size();
-                });
-            const bool label = most == m_codes.end() || most->second.size() < m_labelCodes.size();
-            Fail(m_table.Where(),
-                 ": the different texts of column ",
-                 m_table.GetLabel(label ? *m_roles.label : m_roles.features[most->first].column),
-                 " need more than ",
-                 m_request.names.Dashed("memory"),
-                 label ? "; is it the label?"
-                       : "; if they are names, give the column in " +
-                             m_request.names.Dashed("ignore"));
+            RefuseTexts();
         }
     }
     return static_cast<double>(entry->second);
 }
 
+void
+TextImport::RefuseTexts()
+{
+    TextTally tally;
+    size_t most = m_codes.begin()->first;
+    for (const auto& [place, codes] : m_codes)
+    {
+        most = codes.size() > m_codes.at(most).size() ? place : most;
+        for (const auto& [key, code] : codes)
+        {
+            tally.Add(place, key);
+        }
+    }
+    do
+    {
+        for (const auto& [place, codes] : m_codes)
+        {
+            tally.Add(place, m_table.GetCell(GetColumn(place)));
+        }
+    } while (m_table.Next());
+    Fail(m_table.GetPath() + ": its different texts, such as those of column ",
+         m_table.GetLabel(GetColumn(most)) + ", need about ",
+         ToText(std::ceil(tally.GetBytes() / 1024)) + "KiB of " + Option("memory"),
+         ", beside what the learner takes; ",
+         most == m_schema.features ? "is that column the label?"
+                                   : "if they are names, give the column in " + Option("ignore"));
+}
+
 bool
 TextImport::HoldsNames(size_t feature, uint64_t rows) const
 {
-    const auto& texts = m_schema.categories.at(feature);
-    const std::string label = m_table.GetLabel(m_roles.features[feature].column);
-    const auto option = [&](const char* word) { return m_request.names.Dashed(word); };
-    const auto isValue = [](const std::string& text) {
-        return ToNumberWithAnyMark(text) || LooksLikeClock(text);
-    };
-    const auto values = static_cast<size_t>(std::count_if(texts.begin(), texts.end(), isValue));
-    const bool names = texts.size() >= 10 && 5 * texts.size() > 4 * rows;
     if (m_roles.features[feature].insisted)
     {
         return false;
     }
-    if (2 * values > texts.size() && (names || texts.size() > 100))
+    const auto& texts = m_schema.categories.at(feature);
+    const auto isValue = [](const std::string& text) {
+        return ToNumberWithAnyMark(text) || LooksLikeClock(text);
+    };
+    const bool names = texts.size() >= 10 && 5 * texts.size() > 4 * rows;
+    if ((names || texts.size() > 100) &&
+        2 * static_cast<size_t>(std::count_if(texts.begin(), texts.end(), isValue)) > texts.size())
     {
-        Fail(m_table.GetPath(),
-             ": column ",
-             label,
+        Fail(m_table.GetPath() + ": column " + m_table.GetLabel(GetColumn(feature)),
              " has many numbers or times, such as ",
              Quote(*std::find_if(texts.rbegin(), texts.rend(), isValue)),
-             ", but ",
-             Quote(texts[0]),
-             " cannot be read as one; mend it, or name the column in ",
-             option("categorical"),
-             " or ",
-             option("ignore"));
+             ", but " + Quote(texts[0]) + " cannot be read as one; mend it, or name the column in ",
+             Option("categorical") + " or " + Option("ignore"));
     }
     return names;
 }

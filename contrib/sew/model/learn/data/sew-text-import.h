@@ -42,20 +42,33 @@ class TextImport
   private:
     using Codes = std::unordered_map<std::string, size_t>;
 
+    /// The file's column for a place in a row, where the label follows the features.
+    size_t GetColumn(size_t place) const
+    {
+        return place < m_roles.features.size() ? m_roles.features[place].column : *m_roles.label;
+    }
+
+    std::string Option(const char* word) const
+    {
+        return m_request.names.Dashed(word);
+    }
+
+    /// Any cell but a plain number.
     double ReadOther(size_t feature);
-    double Encode(size_t column,
-                  Codes& codes,
-                  std::vector<std::string>& texts,
-                  const std::string& key = "");
+    double ReadCategory(size_t feature, std::string_view cell);
+    double ReadDate(size_t feature, std::string_view cell);
+    double ReadNumber(size_t column);
+    double Encode(size_t place, const std::string& key, std::string_view text);
+    /// Reads the remaining rows, to say how much memory their texts need.
+    [[noreturn]] void RefuseTexts();
     bool HoldsNames(size_t feature, uint64_t rows) const;
 
     const DataRequest& m_request;
     TableReader m_table;
     Schema m_schema;
     ColumnRoles m_roles;
-    std::map<size_t, Codes> m_codes;        ///< for each feature of text
+    std::map<size_t, Codes> m_codes;        ///< for each feature of text, and the label
     std::map<size_t, ClockReader> m_clocks; ///< for each of dates
-    Codes m_labelCodes;
     uint64_t m_textBytes = 0;
 };
 
