@@ -99,6 +99,23 @@ TEST_F(Onnx, UnsortedQuantisedAndOpenEndedModelsSplit)
     EXPECT_EQ(ImportSample("floats").flops, 2 * 16 * 27 * 62 * 62);
 }
 
+TEST_F(Onnx, AShapeInExternalDataIsNamedAsTheCause)
+{
+    using namespace proto;
+    const std::string apart =
+        "data_location: EXTERNAL external_data { key: 'location' value: 'net.data' }";
+    for (const std::string& shape : {Weights("s", {2}, INT64, apart),
+                                     Weights("rest", {1}, INT64, apart) + List("one", {1}) +
+                                         Node("Concat one rest > s", Int("axis", 0))})
+    {
+        Write(STEM + shape + Weights("m", {144, 2}, FP32, apart) + Node("Reshape c s > r") +
+              Node("MatMul r m > y"));
+        EXPECT_THAT(Imported("net.onnx").err,
+                    testing::AllOf(HasSubstr("external data"), HasSubstr("--tensorShape=r:")));
+        EXPECT_EQ(Imported("net.onnx --tensorShape=r:1x144").flops, STEM_FLOPS + 2 * 144 * 2);
+    }
+}
+
 TEST_F(Onnx, OnlyAFloatInputIsTakenForACamerasFrame)
 {
     using namespace proto;

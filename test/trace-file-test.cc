@@ -74,7 +74,7 @@ TEST_F(TraceFile, WhatWouldBeAGuessIsNamed)
         {"rate_mbps\n1O0\n200\n", "line 2"},
         {"100\n-5\n", "line 2: the rate -5 is negative"},
         {"nan\n-\n", "has no rates"},
-        {"unix_time,mbps\n5,1\n9,1\n", "could hold the time; give --wifiTime=1 or none"},
+        {"unix_time,mbps\n5,1\n9,1\n", "could hold the time; give --wifiTime=unix_time or none"},
         {"# rates in kbps\n0 1000\n1 900\n", "speaks of kbps"},
         {"time,throughput,link_speed_mbps\n0,1,866\n", "throughput, link_speed_mbps; give"},
         {"time,dl_bitrate\n0,5\n", "does not name its unit"},

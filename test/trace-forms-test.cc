@@ -169,6 +169,10 @@ TEST_F(TraceForms, StatedUnitsAndTimesAreUsedOrAskedFor)
         {"t,rate (KiB/s)\n0,1000\n1,1000\n", 2, 8.192},
         {"t,rate (100 kbps)\n0,10\n1,30\n", 2, 0.02, "--unit=kbps"},
         {"t,rate (mb/s)\n0,1\n1,3\n", 2, 16, "--unit=MB/s"},
+        {"t,rate_bps\n0,5.2M\n1,800k\n2,0\n", 3, 2},
+        {"t,rate\n0,5.2M\n1,800K\n2,1.2G\n", 3, 402, "--unit=bps"},
+        {"5.2M\n900\n100\n", 3, 5.201 / 3, "--unit=bps"},
+        {"t,received\n0,0 kB\n1,125 kB\n2,500 kB\n", 2, 2, "--unit=kB/total"},
         {"12 Mbps\n8000 kbps\n", 2, 10},
         {"time,mbps\n0,1\n20,3\n", 0.04, 2, "--timeUnit=ms"},
         {"Zeit,mbps\n0,1\n0.1,3\n", 0.2, 2, "--time=1"},
@@ -205,6 +209,11 @@ TEST_F(TraceForms, StatedUnitsAndTimesAreUsedOrAskedFor)
     EXPECT_THAT(RefusalOf("sec,usec,mbps\n0,0,1\n0,500,1\n"), HasSubstr("spread over"));
     EXPECT_THAT(RefusalOf("0 1 10\n0 2 20\n1 1 10\n1 2 30\n", "--column=3"),
                 HasSubstr("--where=2=1"));
+    EXPECT_THAT(RefusalOf("0 5.2M 30\n1 0.8M 20\n"), HasSubstr("any of the columns 2, 3"));
+    for (const char* name : {"mbps", "B/s"})
+    {
+        EXPECT_THAT(RefusalOf(Concat("t,", name, "\n0,5.2M\n")), testing::EndsWith("5.2 MiB\n"));
+    }
     EXPECT_THAT(RefusalOf("0 5 Mbps\n1 5 pps\n"), HasSubstr("line 2"));
     EXPECT_THAT(RefusalOf("0.0\n1 5\n2 5\n3 5\n"), HasSubstr("line 1 has 1 cells"));
 }
@@ -285,6 +294,53 @@ TEST_F(TraceForms, IperfGivesWhatWasCarriedInOneDirection)
         "sum_bidir_reverse": {"seconds": 1, "bits_per_second": 2e6, "packets": 9, "lost_packets": 7}}]})";
     EXPECT_THAT(RefusalOf(twoWay, "--column=sum"), HasSubstr("UDP sender"));
     EXPECT_EQ(Printed("sew trace trace --column=sum_bidir_reverse")["mean_mbps"], 2);
+}
+
+TEST_F(TraceForms, Iperf2KeepsTheDirectionsOfOneConnectionApart)
+{
+    // The cells after the rate are those of iperf 2.2 with -e.
+    const auto rows = [](const char* out, const char* back) {
+        std::string text =
+            "time,srcaddress,srcport,dstaddr,dstport,transferid,istart,iend,bytes,speed\n";
+        for (const char* span : {"0.0,0.5", "0.5,1.0", "1.0,1.5", "0.0,1.5"})
+        {
+            const std::string stamp = "-0800:20250105101631.000000,";
+            text += Concat(stamp, "a,41302,b,5001,1,", span, ",9,2000000,", out, '\n');
+            text +=
+                *back == 0 ? "" : Concat(stamp, "b,5001,,0,1,", span, ",9,7000000,", back, '\n');
+        }
+        return text;
+    };
+    const char* sent = "0.000,0,890,0.000,0,890,0,0,1780.000000";
+    const char* arrived = "0.001,0,890,0.000,0,890,0,0,1780.000000";
+    const std::string tcp = rows("10,0,0,1151,18,771,1009", "10,0,0,0,0,0,0,0,10");
+    std::string text;
+    for (int i = 0; i < 2; ++i)
+    {
+        text += IperfLine("[  1]", i, i + 1, "2 Mbits") + IperfLine("[ *1]", i, i + 1, "7 Mbits") +
+                IperfLine("[FD1]", i, i + 1, "9 Mbits");
+    }
+    ExpectTraces({{tcp, 1.5, 2, "--column=sum"},
+                  {tcp, 1.5, 7, "--column=sum_bidir_reverse"},
+                  {rows(arrived, ""), 1.5, 2},
+                  {rows(sent, arrived), 1.5, 7, "--column=sum_bidir_reverse"},
+                  {"x,a,1,b,2,1,0.0-1.0,9,1000000,-1,-1,-1,-1,0,0\nx,a,1,b,2,1,1.0-2.0,9,3000000,-"
+                   "1,-1,-1,-1,0,0\n",
+                   2,
+                   2},
+                  {text, 2, 7, "--column=sum_bidir_reverse"}});
+    EXPECT_THAT(RefusalOf(rows(sent, arrived), "--column=sum"), HasSubstr("UDP sender"));
+    EXPECT_THAT(RefusalOf(tcp + "-0800:20250105101631.000000,a,4"), HasSubstr("no whole interval"));
+    const auto spans = [](std::initializer_list<const char*> list) {
+        std::string csv;
+        for (const char* span : list)
+        {
+            csv += Concat("20250105101631,a,1,b,2,1,", span, ",9,1000000\n");
+        }
+        return csv;
+    };
+    EXPECT_THAT(RefusalOf(spans({"0.0-0.1", "0.1-0.1", "0.1-0.2"})), HasSubstr("shorter than"));
+    EXPECT_THAT(RefusalOf(spans({"0.0-1.0", "1.0-2.0", "1.0-2.0"})), HasSubstr("two intervals"));
 }
 
 TEST_F(TraceForms, EveryFormOfATableGivesOneResultOrARefusal)

@@ -24,8 +24,9 @@ macro(sew_add_files list folder)
 endmacro()
 
 sew_add_files(sew model/io
-  atomic-file cell clock date-order error hash-random line-reader output-folder quantity table
-  table-dialect table-layout table-reader temporary unit-cells unit-names unlisted-files)
+  atomic-file cell clock column-sample date-order error first-row hash-random line-reader
+  output-folder quantity table table-dialect table-layout table-reader temporary unit-cells
+  unit-names unlisted-files)
 sew_add_files(sew model/dnn graph-file layer-graph profile-file split-profile splitter yolo)
 sew_add_files(sew model/sim alarm compat indexed-random time tuning)
 sew_add_files(sew model/device battery deadline-planner device-profile power-draw processor)
@@ -33,8 +34,8 @@ sew_add_files(sew model/link
   fluid-channel fluid-link link message-socket message-stream rate-queue-disc rate-source route
   socket-link tcp-settings wire-watch)
 sew_add_files(sew model/trace
-  iperf-intervals iperf-log rate-trace recording-columns synthetic-trace time-columns time-stamps
-  trace-columns trace-file trace-logs trace-table)
+  iperf-intervals iperf-json iperf-log rate-trace recording-columns synthetic-trace time-columns
+  time-stamps time-units trace-columns trace-file trace-logs trace-table)
 sew_add_files(sew model/control
   controller cost-model external-controller fixed-controller frame-forecaster learning-controller
   neurosurgeon-controller oracle-controller outlook-table predictive-controller

@@ -43,12 +43,11 @@ ReadTrace(Options& options, const NetworkRequest& request, const std::string& pa
     wanted.relative = scaled;
     RateTrace trace = ReadTraceFile(path, wanted);
     // Only amounts need their times where each row is a step.
-    if (request.paper && !(wanted.time + wanted.timeUnit + wanted.dates).empty() &&
-        !FindDataUnit(trace.unit).value_or(Unit()).amount)
+    if (request.paper && !(wanted.time + wanted.timeUnit + wanted.dates).empty() && !trace.amounts)
     {
-        Fail(wanted.Option(!wanted.time.empty()   ? "Time"
-                           : wanted.dates.empty() ? "TimeUnit"
-                                                  : "Dates"),
+        Fail(wanted.names.Dashed(!wanted.time.empty()   ? "time"
+                                 : wanted.dates.empty() ? "timeUnit"
+                                                        : "dates"),
              " would have no effect: --preset=paper takes a row for each step");
     }
     return trace;

@@ -21,26 +21,18 @@ struct TraceOption
 };
 
 constexpr std::array<TraceOption, 7> TRACE_OPTIONS{{
-    {"Column", &TraceRequest::column, "the trace's column of rates, by name or number from 1"},
-    {"Unit",
+    {"column", &TraceRequest::column, "the trace's column of rates, by name or number from 1"},
+    {"unit",
      &TraceRequest::unit,
      "its unit: bps, kbps, Mbps, Gbps, MB/s, or B for bytes in each row"},
-    {"Time", &TraceRequest::time, "the column of time stamps, or none for one row a second"},
-    {"TimeUnit",
+    {"time", &TraceRequest::time, "the column of time stamps, or none for one row a second"},
+    {"timeUnit",
      &TraceRequest::timeUnit,
      "their unit, such as ms; without stamps, a row's length, such as 100ms"},
-    {"Dates", &TraceRequest::dates, "mdy, dmy or ymd, if dates such as 01/05/2025 do not show it"},
-    {"Where", &TraceRequest::where, "use only the rows with these cells, such as IMSI=1,LCID=3"},
-    {"Format", &TraceRequest::format, TraceRequest::FORMATS},
+    {"dates", &TraceRequest::dates, "mdy, dmy or ymd, if dates such as 01/05/2025 do not show it"},
+    {"where", &TraceRequest::where, "use only the rows with these cells, such as IMSI=1,LCID=3"},
+    {"format", &TraceRequest::format, TraceRequest::FORMATS},
 }};
-
-std::string
-NameOf(const TraceOption& option, const std::string& hop)
-{
-    TraceRequest request;
-    request.hop = hop;
-    return request.Option(option.word).substr(2);
-}
 } // namespace
 
 std::vector<OptionSpec>
@@ -50,7 +42,7 @@ ListTraceOptions(const std::string& hop, const std::string& needs)
     specs.reserve(TRACE_OPTIONS.size());
     for (const TraceOption& option : TRACE_OPTIONS)
     {
-        specs.push_back({NameOf(option, hop), option.help, needs});
+        specs.push_back({OptionNames{hop}.Of(option.word), option.help, needs});
     }
     return specs;
 }
@@ -59,10 +51,10 @@ TraceRequest
 ReadTraceRequest(Options& options, const std::string& hop)
 {
     TraceRequest request;
-    request.hop = hop;
+    request.names = {hop};
     for (const TraceOption& option : TRACE_OPTIONS)
     {
-        request.*option.field = options.GetText(NameOf(option, hop));
+        request.*option.field = options.GetText(request.names.Of(option.word));
     }
     return request;
 }

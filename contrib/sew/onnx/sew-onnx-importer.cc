@@ -40,6 +40,18 @@ ReadsValues(const OnnxNode& node, size_t input)
              node.In(0).HasShape());
 }
 
+/// For each input, whether it is a constant whose values are in external data.
+std::vector<bool>
+FindExternal(const OnnxNode& node)
+{
+    std::vector<bool> external(node.inputs.size());
+    for (size_t i = 0; i < external.size(); ++i)
+    {
+        external[i] = node.inputs[i] && node.inputs[i]->external;
+    }
+    return external;
+}
+
 /// Why a node's output would have no size, though its inputs have one.
 std::string
 ExplainUnknown(const OnnxNode& node, const OnnxTensor& output, bool byData)
@@ -47,6 +59,12 @@ ExplainUnknown(const OnnxNode& node, const OnnxTensor& output, bool byData)
     if (byData)
     {
         return "sizes depend on the data from " + Describe(node.proto) + " on";
+    }
+    if (IsShapedByData(node, FindExternal(node)))
+    {
+        return Describe(node.proto) +
+               " takes its shape from the model's external data, which sew does not read "
+               "(onnx.save keeps such constants inside with size_threshold=1024)";
     }
     if (output.sequence)
     {
@@ -288,6 +306,12 @@ class Importer
         if (carriers.empty())
         {
             Fold(node, outputs);
+            const auto external = FindExternal(node);
+            for (OnnxTensor& output : outputs)
+            {
+                output.external |=
+                    !output.values && std::count(external.begin(), external.end(), true) > 0;
+            }
         }
         const std::string why = lacking.empty() ? ExplainUnknown(node, outputs.at(0), byData)
                                                 : m_flows.at(lacking).whyUnknown;

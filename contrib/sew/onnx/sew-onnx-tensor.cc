@@ -82,6 +82,7 @@ OnnxTensor::From(const onnx::TensorProto& proto)
         {
             tensor.values = std::move(values);
         }
+        tensor.external = !tensor.values && proto.data_location() == onnx::TensorProto::EXTERNAL;
     }
     return tensor;
 }

@@ -31,6 +31,7 @@ struct OnnxTensor
     std::optional<Shape> shape{}; ///< nothing if even the rank is unknown
     std::optional<Values> values{};
     bool sequence = false; ///< it is a list of tensors, each with this type and shape
+    bool external = false; ///< its values are unknown, as they come from another file
 
     static OnnxTensor From(const onnx::TensorProto& proto);
     static OnnxTensor From(const onnx::SparseTensorProto& proto);

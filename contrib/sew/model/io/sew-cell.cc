@@ -79,6 +79,29 @@ SplitQuantity(std::string_view cell)
     return {cell.substr(0, end), rest.substr(0, rest.find_last_not_of(": ") + 1)};
 }
 
+bool
+HasBarePrefix(std::string_view cell)
+{
+    const auto [digits, rest] = SplitQuantity(cell);
+    return ToNumberWithAnyMark(digits) && IsAmong(rest, digits.size() > 1 ? "k K M G" : "k K M");
+}
+
+std::pair<std::string_view, std::string_view>
+SplitRange(std::string_view cell)
+{
+    for (const std::string_view dash : {"-", "–"})
+    {
+        const size_t at = cell.find(dash, 1);
+        if (at != std::string_view::npos && cell[at - 1] != 'e' && cell[at - 1] != 'E')
+        {
+            const std::string_view end = cell.substr(at + dash.size());
+            return {cell.substr(0, at),
+                    end.substr(std::min(end.find_first_not_of(' '), end.size()))};
+        }
+    }
+    return {cell, {}};
+}
+
 std::vector<std::string>
 WordsOf(std::string_view name)
 {

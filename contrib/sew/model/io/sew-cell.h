@@ -33,6 +33,12 @@ std::optional<double> ToNumberWithAnyMark(std::string_view cell);
 /// Divides a cell such as "40 Mbit/s" into its number and what follows. Either may be empty.
 std::pair<std::string_view, std::string_view> SplitQuantity(std::string_view cell);
 
+/// Whether the cell is a number and only a prefix, such as 800k or 5.2M. 5G is a name.
+bool HasBarePrefix(std::string_view cell);
+
+/// The two ends of a cell such as "0.5-1.0 sec". The second is empty if it is no range.
+std::pair<std::string_view, std::string_view> SplitRange(std::string_view cell);
+
 /// The words of a column's name in small letters: "timeMs" and "Time (ms)" are "time" and "ms".
 std::vector<std::string> WordsOf(std::string_view name);
 

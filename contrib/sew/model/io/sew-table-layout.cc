@@ -2,51 +2,16 @@
 
 #include "sew-table-layout.h"
 
-#include "ns3/sew-unit-names.h"
+#include "ns3/sew-first-row.h"
 
 #include <algorithm>
-#include <array>
-#include <boost/algorithm/string.hpp>
-#include <set>
+#include <boost/algorithm/string/predicate.hpp>
 
 namespace ns3::sew
 {
 
 namespace
 {
-using Cells = std::vector<std::string_view>;
-using CellRows = std::vector<Cells>;
-
-/// Of the rows from `first` that have the table's width.
-std::vector<ColumnSample>
-SampleColumns(const CellRows& rows, size_t first, TableDialect& dialect)
-{
-    std::vector<ColumnSample> columns(dialect.GetWidth());
-    for (size_t column = 0; column < columns.size(); ++column)
-    {
-        ColumnSample& sample = columns[column];
-        std::array<size_t, 5> counts{};
-        for (size_t row = first; row < rows.size(); ++row)
-        {
-            const auto cell = rows[row].size() == columns.size() ? rows[row][column] : "";
-            sample.blank = sample.blank && cell.empty();
-            if (const CellKind kind = KindOf(cell); kind != CellKind::MISSING)
-            {
-                const size_t count = ++counts[static_cast<size_t>(kind)];
-                const size_t most = counts[static_cast<size_t>(sample.kind)];
-                sample.kind =
-                    count > most || (count == most && kind != CellKind::TEXT) ? kind : sample.kind;
-                sample.cells.emplace_back(cell);
-            }
-            if (const double number = dialect.Read(cell); std::isfinite(number))
-            {
-                sample.numbers.push_back(number);
-            }
-        }
-    }
-    return columns;
-}
-
 bool
 IsUnitCell(std::string_view cell)
 {
@@ -90,8 +55,10 @@ struct Likeness
             {
                 // 12 Mbps or a mistyped 1O0 is no name, but 5G is.
                 const auto unit = SplitQuantity(cell).second;
-                ++(kind == CellKind::QUANTITY && (unit.empty() || IsUnitCell(unit)) ? broken
-                                                                                    : words);
+                ++(kind == CellKind::QUANTITY &&
+                           (IsUnitCell(unit) || unit.empty() || HasBarePrefix(cell))
+                       ? broken
+                       : words);
             }
         }
     }
@@ -126,191 +93,70 @@ ToNames(Cells cells, const std::vector<ColumnSample>& body, bool quoted)
     return cells.size() == body.size() ? std::optional(cells) : std::nullopt;
 }
 
+/// Whether a record of names under others is their units. If so it adds them to those.
 bool
-IsWhole(std::string_view cell)
+AddUnits(const Cells& cells, std::vector<std::string>& header)
 {
-    return cell.find_first_of(".,eE") == std::string_view::npos;
-}
-
-/// Whether a column's first cell is what no other in it is like.
-bool
-StandsOut(const ColumnSample& column)
-{
-    const auto& cells = column.cells;
-    if (cells.size() < 9)
+    const auto isUnit = [](auto cell) {
+        return IsMissing(cell) || cell[0] == '(' || cell[0] == '[' || IsUnitCell(cell);
+    };
+    if (header.size() < 2 || std::any_of(header.begin() + 1, header.end(), IsMissing) ||
+        std::none_of(cells.begin() + (cells[0].empty() ? 1 : 0), cells.end(), isUnit))
     {
         return false;
     }
-    if (column.numbers.size() < cells.size())
+    for (size_t column = 0; column < header.size(); ++column)
     {
-        return std::count(cells.begin(), cells.end(), cells[0]) == 1 &&
-               2 * column.CountDistinct() < cells.size();
+        const std::string cell(cells[column]);
+        header[column] +=
+            IsMissing(cell) || boost::iends_with(header[column], cell) ? "" : ' ' + cell;
     }
-    const auto [low, high] = std::minmax_element(column.numbers.begin() + 1, column.numbers.end());
-    return std::abs(column.numbers[0] - (*low + *high) / 2) > 2 * (*high - *low) + 1 ||
-           (IsWhole(cells[0]) && 4 * std::count_if(cells.begin(), cells.end(), IsWhole) <=
-                                     static_cast<ptrdiff_t>(cells.size()));
+    return true;
 }
 
-/// Whether the row is the 0, 1, 2 that pandas writes for columns without names: above an index, or
-/// above fractions.
-bool
-NumbersColumns(const Cells& cells, const std::vector<ColumnSample>& columns)
-{
-    const size_t index = cells[0].empty() ? 1 : 0;
-    const size_t from = cells[index] == "1" ? 1 : 0;
-    size_t end = index;
-    size_t whole = 0;
-    size_t below = 0;
-    for (; end < cells.size() && cells[end] == std::to_string(from + end - index); ++end)
-    {
-        whole += std::count_if(columns[end].cells.begin() + 1, columns[end].cells.end(), IsWhole);
-        below += columns[end].cells.size() - 1;
-    }
-    if (std::any_of(cells.begin() + static_cast<ptrdiff_t>(end), cells.end(), ToNumberWithAnyMark))
-    {
-        return false;
-    }
-    return (index == 1 && end > 1 && columns[0].Counts()) ||
-           (end - index >= 2 + from && (end - index > 2 ? 4 * whole <= below : whole == 0));
-}
-
-/// Whether a row has three or more numbers, and they rise evenly.
-bool
-RisesEvenly(const Cells& cells)
-{
-    std::vector<double> numbers;
-    for (const auto cell : cells)
-    {
-        if (const auto number = ToNumberWithAnyMark(cell); number && !IsMissing(cell))
-        {
-            numbers.push_back(*number);
-        }
-    }
-    for (size_t i = 2; i < numbers.size(); ++i)
-    {
-        if (numbers[i] - numbers[i - 1] != numbers[1] - numbers[0])
-        {
-            return false;
-        }
-    }
-    return numbers.size() > 2 && numbers[1] > numbers[0];
-}
-
-enum class FirstRow
-{
-    DATA,
-    DOUBTFUL,
-    NAMES,
-};
-
-/// Names can be numbers: wavelengths, years, or the 0, 1, 2 that pandas writes.
-FirstRow
-JudgeFirstRow(const CellRows& rows, size_t first, const std::vector<ColumnSample>& columns)
-{
-    const Cells& cells = rows[first];
-    if (cells.size() != columns.size() || cells.size() < 2 || rows.size() < first + 3 ||
-        std::set(cells.begin(), cells.end()).size() < cells.size())
-    {
-        return FirstRow::DATA;
-    }
-    if (NumbersColumns(cells, columns))
-    {
-        return FirstRow::NAMES;
-    }
-    size_t odd = 0;
-    bool word = false;
-    for (size_t column = 0; column < cells.size(); ++column)
-    {
-        const CellKind kind = KindOf(cells[column]);
-        odd += kind != CellKind::MISSING && StandsOut(columns[column]) ? 1 : 0;
-        word = word || (kind == CellKind::TEXT && (columns[column].kind == CellKind::NUMBER ||
-                                                   columns[column].kind == CellKind::CLOCK));
-    }
-    const bool most = 2 * odd > cells.size();
-    const bool alone =
-        rows.size() > first + 20 && RisesEvenly(cells) &&
-        std::none_of(rows.begin() + static_cast<ptrdiff_t>(first) + 1, rows.end(), RisesEvenly);
-    return word || most || alone ? FirstRow::DOUBTFUL : FirstRow::DATA;
-}
-
-/// Sets the header and its record, if there is one of words. Returns the first record of data.
-size_t
+/// Sets the header, the titles and the first row by the records that could not be data.
+void
 FindNames(const CellRows& rows,
           const std::vector<std::string>& records,
           const std::vector<ColumnSample>& body,
-          std::vector<std::string>& header,
-          size_t& titles)
+          TableLayout& layout)
 {
     const bool allText = std::all_of(body.begin(), body.end(), [](const ColumnSample& column) {
-        return column.kind == CellKind::TEXT || column.kind == CellKind::MISSING;
+        return column.kind <= CellKind::TEXT;
     });
-    size_t next = 0;
     for (size_t row = 0; row < rows.size(); ++row)
     {
         const auto names =
             ToNames(rows[row], body, records[row][0] == '"' && records.back()[0] == '"');
         const Likeness like(rows, row, names.value_or(rows[row]), body);
-        const bool later = !header.empty();
-        if (rows[row].size() == body.size() && like.words == 0 &&
-            like.values + like.broken + like.repeated > 0)
+        const bool whole = rows[row].size() == body.size();
+        const bool later = !layout.header.empty();
+        if (whole && like.words == 0 && like.values + like.broken + like.repeated > 0)
         {
-            break;
+            return;
         }
-        if (names && (allText ? !later && like.gaps == 0 && like.repeated == 0 &&
+        if (names && (allText ? !later && like.gaps + like.repeated == 0 &&
                                     !std::all_of(names->begin(), names->end(), IsMissing)
                               : like.words > 0 && like.values == 0 &&
                                     !(later && like.repeated + like.broken > 0)))
         {
-            const auto isUnit = [](auto cell) {
-                return IsMissing(cell) || cell[0] == '(' || cell[0] == '[' || IsUnitCell(cell);
-            };
-            const bool units = later && body.size() > 1 &&
-                               std::none_of(header.begin() + 1, header.end(), IsMissing) &&
-                               std::any_of(names->begin() + (names->front().empty() ? 1 : 0),
-                                           names->end(),
-                                           isUnit);
-            header.resize(body.size());
-            for (size_t column = 0; column < body.size(); ++column)
+            if (!AddUnits(*names, layout.header))
             {
-                const std::string cell((*names)[column]);
-                const bool adds = !IsMissing(cell) && !boost::iends_with(header[column], cell);
-                header[column] = !units ? cell : header[column] + (adds ? ' ' + cell : "");
+                layout.header.assign(names->begin(), names->end());
+                layout.titles = row;
             }
-            titles = units ? titles : row;
-            next = row + 1;
+            layout.firstRow = row + 1;
         }
-        else if (next == row && rows[row].size() != body.size() && !allText)
+        else if (layout.firstRow == row && !whole && !allText)
         {
             // A line of another width is a title, unless it starts as a row does.
             const Likeness start(rows, row, {rows[row][0]}, body);
-            next += start.values + start.repeated == 0 && !(later && like.values > 0) ? 1 : 0;
+            layout.firstRow +=
+                start.values + start.repeated == 0 && !(later && like.values > 0) ? 1 : 0;
         }
     }
-    return next;
 }
 } // namespace
-
-bool
-ColumnSample::Rises() const
-{
-    return numbers.size() > 1 && std::is_sorted(numbers.begin(), numbers.end()) &&
-           numbers.front() < numbers.back();
-}
-
-bool
-ColumnSample::Counts() const
-{
-    const auto skips = [](double before, double number) { return number != before + 1; };
-    return Rises() && numbers.size() == cells.size() && (numbers[0] == 0 || numbers[0] == 1) &&
-           std::adjacent_find(numbers.begin(), numbers.end(), skips) == numbers.end();
-}
-
-size_t
-ColumnSample::CountDistinct() const
-{
-    return std::set<std::string_view>(cells.begin(), cells.end()).size();
-}
 
 TableLayout::TableLayout(const std::vector<std::string>& records,
                          const std::string& comment,
@@ -336,7 +182,7 @@ TableLayout::TableLayout(const std::vector<std::string>& records,
                              rows.rend() - std::find_if_not(rows.rbegin(), rows.rend(), valued));
     }
     const auto body = SampleColumns(rows, bodyStart, dialect);
-    firstRow = FindNames(rows, records, body, header, titles);
+    FindNames(rows, records, body, *this);
     if (hasHeader == false && !header.empty())
     {
         firstRow = 0;

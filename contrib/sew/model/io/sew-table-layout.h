@@ -2,28 +2,10 @@
 
 #pragma once
 
-#include "ns3/sew-cell.h"
-#include "ns3/sew-table-dialect.h"
+#include "ns3/sew-column-sample.h"
 
 namespace ns3::sew
 {
-
-/// What a column holds in a table's first rows.
-struct ColumnSample
-{
-    CellKind kind = CellKind::MISSING; ///< that of most cells that are not missing
-    std::vector<std::string> cells;    ///< without the missing ones
-    std::vector<double> numbers;       ///< of the cells that are plain numbers
-    bool blank = true;                 ///< all cells are empty
-
-    /// Whether the numbers never fall, and end above their start.
-    bool Rises() const;
-
-    /// Whether the numbers count the rows, from 0 or 1.
-    bool Counts() const;
-
-    size_t CountDistinct() const;
-};
 
 /**
  * Where a table's names and data start, from its first records. A record that could be data is

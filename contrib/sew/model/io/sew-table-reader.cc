@@ -157,7 +157,7 @@ TableReader::GetLooseText() const
     {
         text += GetSample(column).kind == CellKind::TEXT ? ' ' + GetFirstCells({column}) : "";
     }
-    return text;
+    return text.substr(0, 2 * MAX_PREAMBLE);
 }
 
 std::string

@@ -44,17 +44,11 @@ UnitCells::Give(const Unit& given, const std::string& option, const TableReader&
 {
     if (unit && !(*unit == given))
     {
-        Fail(option,
-             ": column ",
-             table.GetLabel(column),
-             " of ",
-             table.GetPath(),
-             " states ",
-             unit->name,
-             ", not ",
-             given.name,
-             "; leave the option out, or mend the file");
+        Fail(option + ": column " + table.GetLabel(column) + " of " + table.GetPath(),
+             " states " + unit->name + ", not " + given.name +
+                 "; leave the option out, or mend the file");
     }
+    m_option = unit ? "" : option;
     unit = given;
 }
 
@@ -67,27 +61,35 @@ UnitCells::Read(TableReader& table, std::string_view text)
     }
     auto [digits, name] = SplitQuantity(text);
     name = name.empty() && m_unitColumn ? table.GetCell(*m_unitColumn) : name;
-    auto found = m_found.find(name);
-    if (found == m_found.end())
-    {
-        found = m_found.emplace(name, name.empty() ? unit : m_find(name)).first;
-    }
     const double number = table.FindNumber(digits);
     if (std::isnan(number))
     {
         table.GetNumber(column); // which names the cause
     }
-    if (!found->second || found->second->amount != unit->amount)
+    auto found = m_found.find(name);
+    if (found == m_found.end())
     {
-        Fail(table.Where(),
-             ", column ",
-             table.GetLabel(column),
-             ": ",
-             Quote(name),
-             " is no unit like ",
-             unit->name);
+        found = m_found.emplace(name, FindFactor(std::string(name), table)).first;
     }
-    return number * found->second->factor;
+    return number * found->second;
+}
+
+double
+UnitCells::FindFactor(const std::string& name, const TableReader& table) const
+{
+    // A prefix alone is certain only before plain bits: tools count bytes by 1,000 or by 1,024.
+    const bool prefix = IsAmong(name, "k K M G") && m_find == FindDataUnit;
+    const auto own =
+        name.empty() ? unit : m_find(prefix && unit->factor == 1 ? name + unit->name : name);
+    if (!own || own->amount != unit->amount)
+    {
+        Fail(table.Where(column) + Quote(name) + " is no unit like " + unit->name,
+             prefix ? "; write each cell's unit in full, as in 5.2 Mbit/s or 5.2 MiB" : "",
+             prefix && !m_option.empty()
+                 ? ", or give " + m_option + "=bps if they are bits a second"
+                 : "");
+    }
+    return own->factor;
 }
 
 } // namespace ns3::sew

@@ -38,9 +38,12 @@ class UnitCells
     std::optional<Unit> unit; ///< of the cells that state none; else that of the first cell
 
   private:
+    double FindFactor(const std::string& name, const TableReader& table) const;
+
     Finder m_find = nullptr;
+    std::string m_option; ///< that gives the unit, if the file states none
     std::optional<size_t> m_unitColumn;
-    std::map<std::string, std::optional<Unit>, std::less<>> m_found;
+    std::map<std::string, double, std::less<>> m_found; ///< the factors of the cells' units
 };
 
 } // namespace ns3::sew

@@ -62,12 +62,32 @@ IperfIntervals::Add(IperfInterval interval)
     }
     const auto own = tests.back().find(interval.stream);
     const bool known = own != tests.back().end();
-    if (interval.end - interval.start < 1e-6 ||
-        (known && interval.start <= own->second.front().start &&
-         interval.end > own->second.back().start + 1e-3 &&
-         interval.end > 0.9 * own->second.back().end))
+    if (known && interval.start <= own->second.front().start &&
+        interval.end > own->second.back().start + 1e-3 &&
+        interval.end > 0.9 * own->second.back().end)
     {
         return;
+    }
+    // Only the last interval of a test may be too short to show.
+    const bool follows = known && interval.start == own->second.back().end;
+    if (interval.end - interval.start < 1e-6)
+    {
+        if (follows)
+        {
+            own->second.back().last = true;
+        }
+        return;
+    }
+    if (follows && own->second.back().last)
+    {
+        Fail("its intervals are shorter than the digits of their times; use iperf 2's text with "
+             "-e, or iperf3's JSON");
+    }
+    if (known && interval.start == own->second.back().start)
+    {
+        Fail("a stream has two intervals from ",
+             interval.start,
+             " s; keep one direction of one test");
     }
     // Time starts again in the next test, whose streams may have other numbers.
     const auto isPast = [&interval](const auto& stream) {
@@ -86,7 +106,7 @@ void
 IperfIntervals::Finish(const TraceRequest& request, RateTrace& trace) const
 {
     trace.column = request.column.empty() ? DIRECTIONS[0] : request.column;
-    const std::string option = request.Option("Column");
+    const std::string option = request.names.Dashed("column");
     if (request.column.empty() && !m_tests[1].empty())
     {
         Fail("it has both directions; give ",

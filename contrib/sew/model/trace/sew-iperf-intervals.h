@@ -20,6 +20,7 @@ struct IperfInterval
     std::string stream{}; ///< its number; empty for the sum of parallel streams
     bool reverse = false; ///< which of the two directions
     bool offered = false; ///< a UDP sender's, which says nothing of what arrived
+    bool last = false;    ///< one without a length came after it
 };
 
 /// Makes one trace of a log's intervals: of one direction, without totals, test after test.

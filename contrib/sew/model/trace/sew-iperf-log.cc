@@ -2,14 +2,14 @@
 
 #include "sew-iperf-log.h"
 
+#include "ns3/sew-cell.h"
 #include "ns3/sew-error.h"
-#include "ns3/sew-iperf-intervals.h"
+#include "ns3/sew-iperf-json.h"
 #include "ns3/sew-quantity.h"
 #include "ns3/sew-trace-logs.h"
 
 #include <boost/algorithm/string.hpp>
 #include <cmath>
-#include <nlohmann/json.hpp>
 #include <regex>
 #include <set>
 
@@ -48,10 +48,20 @@ ParseIperfText(std::string_view line)
                          parts[1] == "*" || parts[3] == "R"};
 }
 
-/// A stamp, two addresses with ports, the stream, the interval, bytes and bit/s. Since iperf 2.2
-/// the interval has two cells. `jitter` gets that of a UDP test.
-std::optional<IperfInterval>
-ParseIperfCsv(std::string_view line, bool twoCells, std::optional<double>& jitter)
+/// A line of iperf 2's CSV.
+struct IperfRow
+{
+    IperfInterval interval;
+    std::string from; ///< an address and a port
+    std::string to;
+    bool dashed; ///< the interval is one cell, as it always was before iperf 2.2
+};
+
+/// A stamp, two addresses with ports, the stream, the interval, bytes and bit/s. UDP adds five
+/// cells or more, and first the jitter, which a sender gives as zero. TCP's count of calls there is
+/// not.
+std::optional<IperfRow>
+ParseIperfCsv(std::string_view line)
 {
     std::vector<std::string> cells;
     boost::split(cells, line, boost::is_any_of(",;\t"));
@@ -59,25 +69,23 @@ ParseIperfCsv(std::string_view line, bool twoCells, std::optional<double>& jitte
     {
         boost::trim_if(cell, boost::is_any_of(" \""));
     }
-    if (const size_t dash = cells.size() < 9 ? std::string::npos : cells[6].find('-');
-        dash != std::string::npos)
+    const size_t dash = cells.size() < 9 ? std::string::npos : cells[6].find('-');
+    if (dash != std::string::npos)
     {
         cells.insert(cells.begin() + 7, cells[6].substr(dash + 1));
         cells[6].resize(dash);
-        twoCells = true;
     }
-    if (!twoCells || cells.size() < 10 || !ToNumber(cells[2]) || !ToNumber(cells[5]))
+    const auto number = [&cells](size_t cell) { return ToNumber(cells[cell]).value_or(NAN); };
+    if (cells.size() < 10 || std::isnan(number(2) + number(5) + number(6) + number(7) + number(9)))
     {
         return std::nullopt;
     }
-    const auto start = ToNumber(cells[6]);
-    const auto end = ToNumber(cells[7]);
-    const auto rate = ToNumber(cells[9]);
-    jitter = cells.size() >= 15 ? ToNumber(cells[10]) : std::nullopt;
-    return start && end && rate
-               ? std::optional(
-                     IperfInterval{*start, *end, *rate, 0, cells[5] == "-1" ? "" : cells[5]})
-               : std::nullopt;
+    IperfInterval interval{number(6), number(7), number(9), 0, cells[5] == "-1" ? "" : cells[5]};
+    interval.offered = cells.size() >= 15 && number(10) == 0;
+    return IperfRow{interval,
+                    cells[1] + ' ' + cells[2],
+                    cells[3] + ' ' + cells[4],
+                    dash != std::string::npos};
 }
 
 bool
@@ -101,20 +109,17 @@ class IperfLines
     {
         while (lines.Next(m_line))
         {
-            std::optional<double> jitter;
             if (const auto interval = Has("/sec") ? ParseIperfText(m_line) : std::nullopt)
             {
                 AddText(*interval);
             }
-            else if (const auto row = ParseIperfCsv(m_line, m_named, jitter))
+            else if (const auto row = ParseIperfCsv(m_line))
             {
-                m_csv.push_back(*row);
-                m_udp = m_udp || (jitter && !m_named);
-                m_jitter = m_jitter || (row->start > 0 && jitter > 0);
-                m_steps = m_steps || row->start > 0;
+                AddCsv(*row);
             }
-            else if ((Has(" sec ") && Has("Bytes")) ||
-                     (!m_csv.empty() && m_line.find_first_of("+0123456789") == 0))
+            // [FD1] is the sum of both directions.
+            else if ((Has(" sec ") && Has("Bytes") && !Has("[FD")) ||
+                     (!m_csv.empty() && m_line.find_first_of("+-0123456789") == 0 && !Has("--")))
             {
                 Fail("line ", lines.GetLineNumber(), " is no whole interval: ", Quote(m_line));
             }
@@ -125,7 +130,7 @@ class IperfLines
         }
         for (IperfInterval& interval : m_csv)
         {
-            interval.offered = m_udp && !m_jitter;
+            interval.offered = !m_carried[interval.reverse ? 1 : 0];
             m_intervals.Add(interval);
         }
         if (!m_steps)
@@ -147,31 +152,37 @@ class IperfLines
         {
             return;
         }
-        // Only the last interval of a test may be too short to show.
-        if (m_instant && interval.start > 0 && interval.end > interval.start)
-        {
-            Fail("its intervals are shorter than the digits of their times; use iperf's CSV or "
-                 "JSON");
-        }
-        m_instant = interval.start == interval.end && interval.start == m_lastEnd;
-        m_lastEnd = interval.end;
         m_steps = m_steps || interval.start > 0;
         interval.offered = m_udp && !Has("%"); // only a receiver counts losses, in per cent
-        m_accepted =
-            interval.stream.empty() ? m_accepted : m_acceptedStreams.count(interval.stream) > 0;
-        interval.reverse = (interval.reverse != m_reverse) != m_accepted;
+        interval.reverse = (interval.reverse != m_reverse) !=
+                           Turns(interval, m_accepted.count(interval.stream) > 0);
         m_intervals.Add(interval);
+    }
+
+    void AddCsv(IperfRow row)
+    {
+        IperfInterval& interval = row.interval;
+        m_first = m_csv.empty() ? row : m_first;
+        // Both directions of one connection have its number.
+        interval.reverse = Turns(interval, row.from == m_first.to || row.to == m_first.from);
+        m_carried[interval.reverse ? 1 : 0] |= interval.start > 0 && !interval.offered;
+        m_steps = m_steps || interval.start > 0;
+        m_csv.push_back(interval);
+    }
+
+    /// Whether a stream runs the other way, as `turns` says. A sum runs as the stream before it.
+    bool Turns(const IperfInterval& interval, bool turns)
+    {
+        return m_turned = interval.stream.empty() ? m_turned : turns;
     }
 
     void ReadRemark()
     {
         const bool begins =
             Has("Connecting to host") || Has("listening on") || Has("Client connecting");
-        m_named = m_named || Has("istart");
-        m_udp = Has("UDP") || Has("Datagrams") || Has(",jitter") || (m_udp && !begins);
+        m_udp = Has("UDP") || Has("Datagrams") || (m_udp && !begins);
         m_reverse = Has("Reverse mode") || (m_reverse && !begins);
         m_quoted = Has("Server output") || (m_quoted && !Has("Connecting to host"));
-        m_lastEnd = begins ? 0 : m_lastEnd;
         // In iperf 2, the side that accepts a connection receives.
         static const std::regex listens(R"(listening on \w+ port (\d+))");
         static const std::regex connects(
@@ -184,143 +195,27 @@ class IperfLines
         else if (std::regex_search(line, parts, connects))
         {
             m_port = m_port.empty() ? parts.str(3) : m_port;
-            m_acceptedStreams.erase(parts[1]);
+            m_accepted.erase(parts[1]);
             if (parts[2] == m_port)
             {
-                m_acceptedStreams.insert(parts[1]);
+                m_accepted.insert(parts[1]);
             }
         }
     }
 
     IperfIntervals& m_intervals;
     std::string_view m_line;
-    std::vector<IperfInterval> m_csv; ///< only their last line may show that they are UDP
+    std::vector<IperfInterval> m_csv; ///< only a later line may show that they are a receiver's
+    IperfRow m_first{};
+    std::array<bool, 2> m_carried{};  ///< for each direction of the CSV: it is no UDP sender's
     std::string m_port;               ///< on which the test's servers listen
-    std::set<std::string> m_acceptedStreams;
-    double m_lastEnd = 0;
-    bool m_accepted = false; ///< the last stream, to which a sum belongs
-    bool m_instant = false;  ///< the last interval showed no length
-    bool m_named = false;    ///< the CSV has a header
+    std::set<std::string> m_accepted; ///< the streams that came to that port
+    bool m_turned = false;
     bool m_udp = false;
-    bool m_jitter = false;
     bool m_reverse = false;
     bool m_quoted = false; ///< the server's report, inside the client's
     bool m_steps = false;  ///< there is more than totals
 };
-
-/// Takes the intervals' sums out of one JSON document as they are parsed, so that a long log never
-/// becomes one large tree.
-class IperfJson
-{
-  public:
-    using Json = nlohmann::json;
-
-    explicit IperfJson(IperfIntervals& intervals)
-        : m_intervals(intervals)
-    {
-    }
-
-    /// Reads up to the end of the document.
-    void Read(std::istream& text)
-    {
-        try
-        {
-            std::ignore =
-                Json::parse(text, [this](int depth, Json::parse_event_t event, Json& value) {
-                    return Take(static_cast<size_t>(depth), event, value);
-                });
-        }
-        catch (const End&) // the parser would refuse whatever follows
-        {
-            m_keys.assign(1, "");
-        }
-    }
-
-    std::string complaint;
-
-  private:
-    struct End
-    {
-    };
-
-    bool Take(size_t depth, Json::parse_event_t event, const Json& value)
-    {
-        if (event == Json::parse_event_t::key)
-        {
-            m_keys.resize(depth);
-            m_keys.back() = value;
-        }
-        else if (event == Json::parse_event_t::value && depth == 1 && value.is_string())
-        {
-            m_event = m_keys[0] == "event" ? value.get<std::string>() : m_event;
-            complaint =
-                m_keys[0] == "error" ? "iperf3 said " + Quote(value.get<std::string>()) : complaint;
-        }
-        else if (event == Json::parse_event_t::object_end)
-        {
-            if (depth == 0)
-            {
-                throw End();
-            }
-            const size_t level = m_keys[0] == "intervals"                       ? 2
-                                 : m_keys[0] == "data" && m_event == "interval" ? 1
-                                                                                : 0;
-            if (level > 0 && depth == level + 1 && m_keys.size() > level &&
-                boost::starts_with(m_keys[level], "sum"))
-            {
-                Add(value);
-            }
-            m_sums = depth == level ? 0 : m_sums;
-            return depth > level;
-        }
-        return true;
-    }
-
-    void Add(const Json& sum)
-    {
-        // Before 3.11, both sums of a two-way test had the same key.
-        const bool second = m_sums++ > 0;
-        const double seconds = sum.at("seconds");
-        double& clock = m_clocks[second ? 1 : 0];
-        IperfInterval interval{sum.value("start", clock), 0, sum.at("bits_per_second")};
-        interval.end = sum.value("end", interval.start + seconds);
-        interval.bits = interval.rate * seconds;
-        interval.reverse = m_reverse = second ? !m_reverse : !sum.value("sender", true);
-        interval.offered = sum.contains("packets") && !sum.contains("lost_packets");
-        if (!sum.value("omitted", false))
-        {
-            clock = interval.end;
-            m_intervals.Add(interval);
-        }
-    }
-
-    IperfIntervals& m_intervals;
-    std::vector<std::string> m_keys{""}; ///< the path to the value
-    std::string m_event;                 ///< of a line of --json-stream
-    size_t m_sums = 0;                   ///< in this interval so far
-    bool m_reverse = false;              ///< the last sum's direction
-    std::array<double, 2> m_clocks{};    ///< for sums that state no start
-};
-
-/// Warnings may stand between the documents.
-void
-ReadIperfJson(LineReader& lines, IperfIntervals& intervals, std::string& complaint)
-{
-    std::istringstream text(lines.ReadRest());
-    IperfJson json(intervals);
-    for (std::string other; (text >> std::ws).good();)
-    {
-        if (text.peek() == '{')
-        {
-            json.Read(text);
-        }
-        else
-        {
-            std::getline(text, other);
-        }
-    }
-    complaint = json.complaint.empty() ? "" : "; " + json.complaint;
-}
 
 } // namespace
 
@@ -331,9 +226,9 @@ LooksLikeIperf(std::string_view start)
     boost::split(lines, start, boost::is_any_of("\r\n"));
     return StartsJson(start) ||
            std::any_of(lines.begin(), lines.end(), [](const std::string& line) {
-               std::optional<double> jitter;
+               const auto row = ParseIperfCsv(line);
                return boost::contains(line, "] Interval") || boost::contains(line, "istart,iend") ||
-                      ParseIperfText(line) || ParseIperfCsv(line, false, jitter);
+                      ParseIperfText(line) || (row && row->dashed);
            });
 }
 
@@ -347,17 +242,13 @@ ReadIperf(LineReader lines, const TraceRequest& request)
     {
         if (StartsJson(boost::trim_left_copy(std::string(lines.Peek().substr(0, 4096)))))
         {
-            ReadIperfJson(lines, intervals, complaint);
+            complaint = ReadIperfJson(lines, intervals);
         }
         else
         {
             trace.format = IperfLines(intervals).Read(lines);
         }
         intervals.Finish(request, trace);
-    }
-    catch (const nlohmann::json::exception& error)
-    {
-        Fail(lines.GetPath(), " is not the whole JSON of iperf3:", JsonCause(error));
     }
     catch (const Error& error)
     {

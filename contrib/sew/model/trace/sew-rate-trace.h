@@ -31,6 +31,7 @@ struct RateTrace
     std::string column;
     std::string unit;
     std::string timeColumn;
+    bool amounts = false;     ///< the file has the bits of each row, and not its rate
     bool unitAssumed = false; ///< neither the file nor the user has stated it
     uint64_t samples = 0;     ///< the values that the file has
     uint64_t missing = 0;     ///< its rows without one

@@ -4,7 +4,7 @@
 
 #include "ns3/sew-error.h"
 #include "ns3/sew-quantity.h"
-#include "ns3/sew-time-columns.h"
+#include "ns3/sew-time-units.h"
 
 #include <boost/algorithm/string/predicate.hpp>
 #include <regex>

@@ -4,6 +4,7 @@
 
 #include "ns3/sew-date-order.h"
 #include "ns3/sew-quantity.h"
+#include "ns3/sew-time-units.h"
 
 #include <algorithm>
 #include <regex>
@@ -24,61 +25,6 @@ NamesTime(const TableReader& table, size_t column, std::string_view stems)
            (words.size() == 1 || TimeUnitIn(name) || IsAmong(words[1], "stamp time"));
 }
 
-/// With the numbers that cells such as "0.2s" and "0.5-1.0" start with.
-ColumnSample
-LeadingNumbers(ColumnSample sample)
-{
-    if (sample.kind == CellKind::QUANTITY)
-    {
-        sample.numbers.clear();
-        for (const std::string& cell : sample.cells)
-        {
-            const auto [digits, unit] = SplitQuantity(SplitRange(cell).first);
-            sample.numbers.push_back(ToNumberWithAnyMark(digits).value_or(0) *
-                                     FindTimeUnit(unit).value_or(Unit()).factor);
-        }
-    }
-    return sample;
-}
-
-/// Whether stamps such as 101659 and 101700 could be the digits of a clock, or of a date and hour.
-bool
-LookLikeDigits(const std::vector<double>& stamps)
-{
-    const auto jumps = [](double before, double stamp) { return stamp - before > 40; };
-    const auto spare = [](double stamp) { return std::fmod(stamp, 100) < 60; };
-    return !stamps.empty() && stamps[0] >= 10'000 && MedianGap(stamps) < 40 &&
-           std::all_of(stamps.begin(), stamps.end(), spare) &&
-           std::adjacent_find(stamps.begin(), stamps.end(), jumps) != stamps.end();
-}
-
-/// The unit of stamps that state none, where their size leaves no doubt.
-std::optional<Unit>
-InferTimeUnit(const std::vector<double>& stamps)
-{
-    const double first = stamps.empty() ? 0 : stamps[0];
-    const double gap = MedianGap(stamps);
-    if (LookLikeDigits(stamps))
-    {
-        return std::nullopt;
-    }
-    for (const char* name : {"s", "ms", "us", "ns"})
-    {
-        // Unix time, from 2001 to 2100.
-        if (auto unit = FindTimeUnit(name);
-            first * unit->factor > 1e9 && first * unit->factor < 4.1e9)
-        {
-            return gap * unit->factor < 100 ? unit : std::nullopt;
-        }
-    }
-    // Wide gaps are as likely milliseconds. Spreadsheets count days, since 1900 or since midnight.
-    const bool whole = std::all_of(stamps.begin(), stamps.end(), [](double stamp) {
-        return stamp == std::floor(stamp);
-    });
-    const bool days = gap < (first > 30'000 ? 0.05 : 0.0009);
-    return gap >= (whole ? 10 : 50) || days || first > 1e9 ? std::nullopt : FindTimeUnit("s");
-}
-
 } // namespace
 
 TimeChooser::TimeChooser(const TableReader& table,
@@ -88,17 +34,15 @@ TimeChooser::TimeChooser(const TableReader& table,
       m_request(request),
       m_rate(rate)
 {
-    if (!request.time.empty() && request.time != "none")
+    const auto found =
+        request.time.empty() || request.time == "none"
+            ? table.FindColumns(
+                  [&](size_t column) { return column != rate && IsNamedAsTime(column); })
+            : std::vector{table.FindColumn(request.time, request.names.Dashed("time"))};
+    m_time = found.empty() ? std::nullopt : std::optional(found[0]);
+    for (size_t column = 0; !m_time && column < table.GetWidth(); ++column)
     {
-        m_time = table.FindColumn(request.time, request.Option("Time"));
-    }
-    for (const auto holdsTime : {&TimeChooser::IsNamedAsTime, &TimeChooser::IsShapedAsTime})
-    {
-        for (size_t column = 0; !m_time && column < table.GetWidth(); ++column)
-        {
-            m_time =
-                column != rate && (this->*holdsTime)(column) ? std::optional(column) : std::nullopt;
-        }
+        m_time = column != rate && IsShapedAsTime(column) ? std::optional(column) : std::nullopt;
     }
     if (m_time)
     {
@@ -208,7 +152,7 @@ TimeChooser::MayHoldTime(size_t column) const
 bool
 TimeChooser::Rises(size_t column) const
 {
-    return column != m_rate && LeadingNumbers(m_table.GetSample(column)).Rises() &&
+    return column != m_rate && m_table.GetSample(column).WithUnits(FindTimeUnit).Rises() &&
            !UnitCells(m_table, column, DataUnitIn(m_table.GetName(column)), FindDataUnit).unit;
 }
 
@@ -223,99 +167,94 @@ TimeChooser::Finish(const std::vector<size_t>& rates, bool amounts, Questions& q
 {
     const bool timed = m_request.timed || amounts;
     const bool used = timed && m_request.time != "none";
-    std::vector<size_t> doubtful;
-    for (size_t column = 0; !m_time && m_request.time.empty() && column < m_table.GetWidth();
-         ++column)
-    {
-        if ((rates.size() > 1 || column != rates[0]) && MayHoldTime(column))
-        {
-            doubtful.push_back(column);
-        }
-    }
-    std::vector<size_t> parts;
-    for (size_t column = 0; m_request.time.empty() && column < m_table.GetWidth(); ++column)
-    {
-        const auto words = WordsOf(m_table.GetName(column));
-        if (column == m_time || (words.size() == (!words.empty() && words[0] == "tv" ? 2U : 1U) &&
-                                 FindTimeUnit(words.back())))
-        {
-            parts.push_back(column);
-        }
-    }
-    if (used && parts.size() > 1)
-    {
-        questions.Ask("the time could be spread over the columns " + m_table.ListLabels(parts),
-                      "it as one column, or " + m_request.Option("Time") +
-                          " if one holds all of it");
-    }
-    else if (used && !doubtful.empty())
-    {
-        questions.Ask(Concat(doubtful.size() > 1 ? "the columns " : "column ",
-                             m_table.ListLabels(doubtful),
-                             " could hold the time"),
-                      Concat(m_request.Option("Time"),
-                             '=',
-                             doubtful.size() > 1 ? "COLUMN"
-                             : ToNumber(m_table.GetLabel(doubtful[0]))
-                                 ? m_table.GetLabel(doubtful[0])
-                                 : Concat(doubtful[0] + 1),
-                             " or none"));
-    }
+    // Stamps that go unused raise no question, but their unit still bears on that of the rates.
+    Questions moot;
+    Questions& asked = used ? questions : moot;
+    const auto doubtful =
+        m_request.time.empty() ? AskForColumn(rates, asked) : std::vector<size_t>();
     const auto column = doubtful.size() == 1 ? doubtful[0] : m_time;
-    const std::string above = FindTimeAbove(used && column);
-    const std::string option = m_request.Option("TimeUnit");
-    UnitCells& cells = m_result.cells;
-    std::optional<Unit> inferred;
     if (column)
     {
-        ChooseForm(*column, used, questions);
-        const bool plain =
-            m_result.form == TimeColumns::STAMPS || m_result.form == TimeColumns::RANGES;
-        const bool bracket = m_table.GetName(*column).find_first_of("([") !=
-                             std::string::npos; // with no unit that we know
-        inferred = plain && above.empty() && !bracket && !cells.unit
-                       ? InferTimeUnit(LeadingNumbers(m_table.GetSample(*column)).numbers)
-                       : cells.unit;
-        m_result.inSeconds =
-            cells.unit || inferred ||
-            (used && !m_request.timeUnit.empty() && m_request.ParseTimeUnit().factor == 1);
+        ChooseForm(*column, used, asked);
+        ChooseUnit(*column, used, asked);
     }
-    if (!used || !column)
+    if (used && column)
     {
-        m_result.form = TimeColumns::ROWS;
-        cells.unit.reset();
-        inferred = FindTimeUnit("s");
-        if (timed && doubtful.empty() && m_request.timeUnit.empty() &&
-            (amounts || (!above.empty() && m_request.time.empty())))
-        {
-            questions.Ask(amounts ? "no column says how long each amount took"
-                                  : "the file says " + Quote(above),
-                          option + " with the length of a row, such as 100ms");
-        }
+        return m_result;
     }
-    else if (!inferred && m_request.timeUnit.empty())
+    m_result.form = TimeColumns::ROWS;
+    m_result.cells.unit =
+        m_request.timeUnit.empty() ? FindTimeUnit("s") : m_request.ParseTimeUnit();
+    const std::string words = m_request.time.empty() ? FindRowWords(m_table.GetLooseText()) : "";
+    if (timed && doubtful.empty() && m_request.timeUnit.empty() && (amounts || !words.empty()))
     {
         questions.Ask(
-            Concat("the times in column ",
-                   m_table.GetLabel(*column),
-                   ", from ",
-                   Quote(m_table.GetFirstCells({*column})),
-                   above.empty() ? ", have no stated unit" : ", may be as in " + Quote(above)),
+            amounts ? "no column says how long each amount took" : "the file says " + Quote(words),
+            m_request.names.Dashed("timeUnit") + " with the length of a row, such as 100ms");
+    }
+    return m_result;
+}
+
+/// Asks unless one column clearly holds all of the time, or none holds any. Returns those that may.
+std::vector<size_t>
+TimeChooser::AskForColumn(const std::vector<size_t>& rates, Questions& questions) const
+{
+    const std::string option = m_request.names.Dashed("time");
+    const auto parts = m_table.FindColumns([this](size_t column) {
+        const auto words = WordsOf(m_table.GetName(column)); // such as "usec" and "tv_usec"
+        return column == m_time || (!words.empty() && words.size() == (words[0] == "tv" ? 2 : 1) &&
+                                    FindTimeUnit(words.back()));
+    });
+    auto doubtful = m_table.FindColumns([&](size_t column) {
+        return !m_time && (rates.size() > 1 || column != rates[0]) && MayHoldTime(column);
+    });
+    if (parts.size() > 1)
+    {
+        questions.Ask("the time could be spread over the columns " + m_table.ListLabels(parts),
+                      "it as one column, or " + option + " if one holds all of it");
+    }
+    else if (!doubtful.empty())
+    {
+        const bool several = doubtful.size() > 1;
+        questions.Ask((several ? "the columns " : "column ") + m_table.ListLabels(doubtful) +
+                          " could hold the time",
+                      option + '=' + (several ? "COLUMN" : m_table.GetOptionLabel(doubtful[0])) +
+                          " or none");
+    }
+    return doubtful;
+}
+
+/// The unit is the one stated, or else that which the stamps' size shows if nothing speaks of
+/// another.
+void
+TimeChooser::ChooseUnit(size_t column, bool used, Questions& questions)
+{
+    UnitCells& cells = m_result.cells;
+    const std::string option = m_request.names.Dashed("timeUnit");
+    const std::string words = used ? FindStampWords(m_table.GetLooseText()) : "";
+    const auto stamps = m_table.GetSample(column).WithUnits(FindTimeUnit).numbers;
+    const bool plain =
+        (m_result.form == TimeColumns::STAMPS || m_result.form == TimeColumns::RANGES) &&
+        words.empty() && m_table.GetName(column).find_first_of("([") == std::string::npos;
+    const auto known = plain && !cells.unit ? InferTimeUnit(stamps) : cells.unit;
+    m_result.inSeconds = known.has_value();
+    if (used && !m_request.timeUnit.empty())
+    {
+        cells.Give(m_request.ParseTimeUnit(), option, m_table);
+        m_result.inSeconds = known || cells.unit->factor == 1;
+    }
+    else if (cells.unit = known; !known)
+    {
+        questions.Ask(
+            "the times in column " + m_table.GetLabel(column) + ", from " +
+                Quote(m_table.GetFirstCells({column})) +
+                (words.empty() ? ", have no stated unit" : ", may be as in " + Quote(words)),
             option + (m_result.form == TimeColumns::MINUTES
                           ? "=s (for minutes and seconds) or min (for hours and minutes)"
-                      : LookLikeDigits(m_table.GetSample(*column).numbers)
+                      : LookLikeDigits(stamps)
                           ? "=s or the like, unless they are a clock's digits, which need colons"
                           : "=s, ms, us, ns, min, h or d"));
     }
-    if (m_request.timeUnit.empty())
-    {
-        cells.unit = inferred;
-    }
-    else
-    {
-        cells.Give(m_request.ParseTimeUnit(), option, m_table);
-    }
-    return m_result;
 }
 
 void
@@ -345,79 +284,15 @@ TimeChooser::ChooseForm(size_t column, bool used, Questions& questions)
     m_result.form = TimeColumns::CLOCK;
     m_result.clock.resize(std::max<size_t>(1, m_result.clock.size()), column);
     m_result.cells.unit = FindTimeUnit("s");
-    m_result.order = ParseDateOrder(m_request.dates, m_request.Option("Dates"));
+    m_result.order = ParseDateOrder(m_request.dates, m_request.names.Dashed("dates"));
     if (used && m_request.dates.empty())
     {
-        m_result.order =
-            ChooseDateOrder(m_table, m_result.clock, {true}, m_request.Option("Dates"), questions);
+        m_result.order = ChooseDateOrder(m_table,
+                                         m_result.clock,
+                                         {true},
+                                         m_request.names.Dashed("dates"),
+                                         questions);
     }
-}
-
-/// The words of a title or comment that say something else than seconds: of the stamps if there are
-/// any, or else of the rows' length. It may well speak of a walk of ten minutes, too.
-std::string
-TimeChooser::FindTimeAbove(bool stamps) const
-{
-    static const std::regex ofStamps(
-        // "time ms", but not "RTT 20 ms"
-        R"((?:^|[^\d\s])[\s_]+(ms|msecs?|[nu]secs?|ns|(?:milli|micro|nano) ?sec\w*)\b|)"
-        // "in minutes", "(h)"
-        R"((?:\bin |[(\[])(?:ms|us|µs|ns|min|minutes|h|hours|days)\b)",
-        std::regex::icase);
-    static const std::regex ofRows(
-        // "every 100 ms", "sampled at 10 Hz", but not "every 1 s"
-        R"(\b(?:every|each|interval|period|step|resolution|sampl\w+|per)\b\D{0,12}?\b)"
-        R"((?!1 ?(?:s|sec|second|hz)\b)(?:[\d.]+ ?(?:[mun]?s|milli|min|h)|ms|min|hour)[a-z]*|)"
-        // "100 ms bins", "dt=0.1"
-        R"(\b(?!1 ?s)[\d.]+ ?m?s (?:interval|step|bin)|\b(?:interval|period|dt) ?[:=] ?(?!1\b)[\d.]+)",
-        std::regex::icase);
-    const std::string text = m_table.GetLooseText().substr(0, 8192);
-    std::smatch found;
-    return std::regex_search(text, found, stamps ? ofStamps : ofRows)
-               ? found.str(found.size() > 1 && found[1].matched ? 1 : 0)
-               : "";
-}
-
-std::pair<std::string_view, std::string_view>
-SplitRange(std::string_view cell)
-{
-    for (const std::string_view dash : {"-", "–"})
-    {
-        const size_t at = cell.find(dash, 1);
-        if (at != std::string_view::npos && cell[at - 1] != 'e' && cell[at - 1] != 'E')
-        {
-            const std::string_view end = cell.substr(at + dash.size());
-            return {cell.substr(0, at),
-                    end.substr(std::min(end.find_first_not_of(' '), end.size()))};
-        }
-    }
-    return {cell, {}};
-}
-
-double
-MedianGap(const std::vector<double>& stamps)
-{
-    std::vector<double> gaps;
-    for (size_t row = stamps.size(); row > 1 && gaps.size() < 100'000; --row)
-    {
-        if (stamps[row - 1] > stamps[row - 2])
-        {
-            gaps.push_back(stamps[row - 1] - stamps[row - 2]);
-        }
-    }
-    return Median(std::move(gaps), 1);
-}
-
-double
-Median(std::vector<double> values, double ifNone)
-{
-    if (values.empty())
-    {
-        return ifNone;
-    }
-    const auto middle = values.begin() + static_cast<ptrdiff_t>(values.size() - 1) / 2;
-    std::nth_element(values.begin(), middle, values.end());
-    return *middle;
 }
 
 } // namespace ns3::sew

@@ -52,8 +52,9 @@ class TimeChooser
     bool MayHoldTime(size_t column) const;
     bool Rises(size_t column) const;
     bool NamesLength(size_t column) const;
+    std::vector<size_t> AskForColumn(const std::vector<size_t>& rates, Questions& questions) const;
     void ChooseForm(size_t column, bool used, Questions& questions);
-    std::string FindTimeAbove(bool stamps) const;
+    void ChooseUnit(size_t column, bool used, Questions& questions);
 
     const TableReader& m_table;
     const TraceRequest& m_request;
@@ -61,14 +62,5 @@ class TimeChooser
     std::optional<size_t> m_time;
     TimeColumns m_result;
 };
-
-/// The two ends of a cell such as "0.5-1.0 sec". The second is empty if it is no range.
-std::pair<std::string_view, std::string_view> SplitRange(std::string_view cell);
-
-/// The median of the last 100,000 rises from one stamp to the next, or 1 if there is none.
-double MedianGap(const std::vector<double>& stamps);
-
-/// The lower median.
-double Median(std::vector<double> values, double ifNone);
 
 } // namespace ns3::sew

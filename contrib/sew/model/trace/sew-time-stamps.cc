@@ -3,6 +3,7 @@
 #include "sew-time-stamps.h"
 
 #include "ns3/sew-error.h"
+#include "ns3/sew-time-units.h"
 
 #include <algorithm>
 
@@ -13,7 +14,8 @@ TimeStamps::TimeStamps(const TimeColumns& columns, const TraceRequest& request, 
     : m_columns(columns),
       m_ends(columns.cells),
       m_clock(columns.order),
-      m_advice(Concat("if these are not the rows' times, give ", request.Option("Time"), "=none"))
+      m_advice(
+          Concat("if these are not the rows' times, give ", request.names.Dashed("time"), "=none"))
 {
     m_ends.column = columns.ends.value_or(0);
     m_stamps.reserve(expectedRows);
@@ -52,10 +54,7 @@ TimeStamps::Read(TableReader& table)
     }
     if (std::isnan(stamp) || (end && !(*end >= stamp)))
     {
-        Fail(table.Where(),
-             ", column ",
-             table.GetLabel(times.column),
-             ": ",
+        Fail(table.Where(times.column),
              IsMissing(cell)
                  ? "the value is missing"
                  : Quote(table.JoinCells(m_columns.clock.empty() ? std::vector{times.column}

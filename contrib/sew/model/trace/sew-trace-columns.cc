@@ -42,15 +42,16 @@ TakesTurns(const ColumnSample& sample)
 std::vector<size_t>
 FindNamed(const TableReader& table, std::string_view list)
 {
-    std::vector<size_t> columns;
-    for (size_t column = 0; column < table.GetHeader().size(); ++column)
-    {
-        if (IsAmong(boost::join(WordsOf(table.GetName(column)), ""), list))
-        {
-            columns.push_back(column);
-        }
-    }
-    return columns;
+    return table.FindColumns([&](size_t column) {
+        return IsAmong(boost::join(WordsOf(table.GetName(column)), ""), list);
+    });
+}
+
+bool
+HasBarePrefixes(const ColumnSample& sample)
+{
+    return sample.kind != CellKind::TEXT &&
+           std::any_of(sample.cells.begin(), sample.cells.end(), HasBarePrefix);
 }
 } // namespace
 
@@ -68,13 +69,13 @@ TraceColumns::TraceColumns(const TableReader& table, TraceRequest request)
     {
         request.time = "none"; // a list of speed tests is in no order of time
     }
-    const std::string column = request.Option("Column");
+    const std::string column = request.names.Dashed("column");
     const auto given = request.column.empty()
                            ? std::nullopt
                            : std::optional(table.FindColumn(request.column, column));
     TimeChooser times(table, request, given);
     const auto candidates = given ? std::vector{*given} : FindRates(table, times);
-    const std::string option = request.Option("Unit");
+    const std::string option = request.names.Dashed("unit");
     Questions questions;
     rates = CellsOfRates(table, candidates[0]);
     if (candidates.size() > 1)
@@ -95,7 +96,10 @@ TraceColumns::TraceColumns(const TableReader& table, TraceRequest request)
     if (const std::string doubt = DoubtUnit(table, candidates);
         !doubt.empty() && request.unit.empty() && !request.relative)
     {
-        questions.Ask(doubt, option + "=Mbps, kbps, bps or B (bytes in each row)");
+        questions.Ask(doubt,
+                      option + (HasBarePrefixes(table.GetSample(rates.column))
+                                    ? "=bps if 1M is 1 Mbit/s, or else each cell's unit in full"
+                                    : "=Mbps, kbps, bps or B (bytes in each row)"));
     }
     const auto& stamps = table.GetSample(time.cells.column).cells;
     for (size_t other = 0; time.form != TimeColumns::ROWS && stamps.size() > 1 &&
@@ -109,7 +113,7 @@ TraceColumns::TraceColumns(const TableReader& table, TraceRequest request)
         }
     }
     if (amounts && request.unit.find('/') == std::string::npos &&
-        MayBeCounter(table.GetSample(rates.column).numbers))
+        MayBeCounter(table.GetSample(rates.column).WithUnits(FindDataUnit).numbers))
     {
         questions.Ask(
             "the amounts could be a running total",
@@ -117,7 +121,10 @@ TraceColumns::TraceColumns(const TableReader& table, TraceRequest request)
     }
     questions.Raise(table.GetPath());
     unitAssumed = !rates.unit;
-    rates.unit = unitAssumed ? FindDataUnit("Mbps") : rates.unit;
+    if (unitAssumed)
+    {
+        rates.Give(*FindDataUnit("Mbps"), option, table);
+    }
 }
 
 UnitCells
@@ -147,7 +154,7 @@ TraceColumns::FindRates(const TableReader& table, const TimeChooser& times) cons
         const ColumnSample& sample = table.GetSample(column);
         const auto unit = CellsOfRates(table, column).unit;
         const bool numbers = table.GetWidth() == 1 || unit || sample.kind == CellKind::NUMBER ||
-                             !sample.numbers.empty();
+                             !sample.numbers.empty() || HasBarePrefixes(sample);
         if (numbers)
         {
             numeric.push_back(column);

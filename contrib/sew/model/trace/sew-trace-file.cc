@@ -63,7 +63,7 @@ IsMahimahi(const RateTrace& trace, const TraceRequest& request)
     {
         Fail(trace.file.path,
              " could hold rising rates, or times such as Mahimahi's; give ",
-             request.Option("Format"),
+             request.names.Dashed("format"),
              "=table or mahimahi");
     }
     return false;
@@ -88,7 +88,11 @@ ReadAnyFormat(const std::string& path, const TraceRequest& request)
     }
     if (format != "table" && format != "gnettrack")
     {
-        Fail(request.Option("Format"), ": ", Quote(format), " is not ", TraceRequest::FORMATS);
+        Fail(request.names.Dashed("format"),
+             ": ",
+             Quote(format),
+             " is not ",
+             TraceRequest::FORMATS);
     }
     TableReader table(std::move(lines));
     const bool bare = table.GetHeader().empty() && request.unit.empty() && request.column.empty() &&
@@ -104,20 +108,13 @@ ReadAnyFormat(const std::string& path, const TraceRequest& request)
              ": ",
              ToText(trace.GetPeak() / 1e6),
              " is too large to be taken for Mbit/s; give ",
-             request.Option("Unit"),
+             request.names.Dashed("unit"),
              "=Mbps, kbps or bps");
     }
     return trace;
 }
 
 } // namespace
-
-std::string
-TraceRequest::Option(std::string word) const
-{
-    word[0] = hop.empty() ? static_cast<char>(std::tolower(word[0])) : word[0];
-    return "--" + hop + word;
-}
 
 std::pair<Unit, bool>
 TraceRequest::ParseUnit() const
@@ -127,7 +124,7 @@ TraceRequest::ParseUnit() const
     const auto found = FindDataUnit(marked ? unit.substr(0, unit.rfind('/')) : unit);
     if (!found || (marked && !found->amount))
     {
-        Fail(Option("Unit"),
+        Fail(names.Dashed("unit"),
              ": ",
              Quote(unit),
              " is not a unit such as bps, kbps, Mbps, Gbps, MB/s, or B for bytes in each row");
@@ -141,10 +138,10 @@ TraceRequest::ParseTimeUnit() const
     const auto found = FindTimeUnit(timeUnit);
     Unit result =
         found ? *found
-              : Unit{ParseQuantity(timeUnit, Dimension::TIME, Option("TimeUnit")), timeUnit};
+              : Unit{ParseQuantity(timeUnit, Dimension::TIME, names.Dashed("timeUnit")), timeUnit};
     if (result.factor < 1e-9 || result.factor > 86'400)
     {
-        Fail(Option("TimeUnit"), ": the limits are 1ns and 1d");
+        Fail(names.Dashed("timeUnit"), ": the limits are 1ns and 1d");
     }
     return result;
 }
@@ -152,11 +149,11 @@ TraceRequest::ParseTimeUnit() const
 RateTrace
 ReadTraceFile(const std::string& path, const TraceRequest& request)
 {
-    ParseDateOrder(request.dates, request.Option("Dates"));
+    ParseDateOrder(request.dates, request.names.Dashed("dates"));
     RateTrace trace = ReadAnyFormat(path, request);
     if (request.rows != TraceRequest().rows && trace.samples + trace.missing < request.rows)
     {
-        Fail(request.Option("Rows"),
+        Fail(request.names.Dashed("rows"),
              ": ",
              path,
              " has only ",

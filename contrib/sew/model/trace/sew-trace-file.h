@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "ns3/sew-option-names.h"
 #include "ns3/sew-rate-trace.h"
 #include "ns3/sew-unit-names.h"
 
@@ -22,9 +23,9 @@ struct TraceRequest
     std::string time;                                     ///< the column of time stamps, or "none"
     uint64_t rows = std::numeric_limits<uint64_t>::max(); ///< exactly so many, if lower
     bool timed = true;                                    ///< false if time stamps will be ignored
-    bool relative = false; ///< true if the rates will be scaled, so that their unit is moot
-    std::string format{};  ///< one of FORMATS
-    std::string hop = "wifi";
+    bool relative = false;     ///< true if the rates will be scaled, so that their unit is moot
+    std::string format{};      ///< one of FORMATS
+    OptionNames names{"wifi"}; ///< for messages
     std::string
         timeUnit{};      ///< of the stamps, or a row's length without them, such as "ms" or "0.1s"
     std::string dates{}; ///< their order: "mdy", "dmy" or "ymd"
@@ -35,9 +36,6 @@ struct TraceRequest
     /// `unit`, and whether it says that amounts are a running total.
     std::pair<Unit, bool> ParseUnit() const;
     Unit ParseTimeUnit() const;
-
-    /// For messages: "Unit" gives --wifiUnit, or --unit without a hop.
-    std::string Option(std::string word) const;
 };
 
 /// Reads a trace in any of the formats. Whatever would be a guess is an Error.

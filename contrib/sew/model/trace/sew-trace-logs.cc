@@ -17,17 +17,23 @@ StartLog(const char* format, const char* unit, const TraceRequest& request)
 {
     if (!request.unit.empty() && !(FindDataUnit(unit) == request.ParseUnit().first))
     {
-        Fail(request.Option("Unit"), ": ", format, " files state their unit; leave the option out");
+        Fail(request.names.Dashed("unit"),
+             ": ",
+             format,
+             " files state their unit; leave the option out");
     }
     for (const auto& [option, value] :
-         {std::pair("Time", request.time == "none" ? "" : request.time),
-          std::pair("TimeUnit", request.timeUnit),
-          std::pair("Dates", request.dates),
-          std::pair("Where", request.where)})
+         {std::pair("time", request.time == "none" ? "" : request.time),
+          std::pair("timeUnit", request.timeUnit),
+          std::pair("dates", request.dates),
+          std::pair("where", request.where)})
     {
         if (!value.empty())
         {
-            Fail(request.Option(option), " is for tables, and has no effect on ", format, " files");
+            Fail(request.names.Dashed(option),
+                 " is for tables, and has no effect on ",
+                 format,
+                 " files");
         }
     }
     RateTrace trace;
@@ -42,7 +48,7 @@ ReadKomondor(LineReader lines, const TraceRequest& request)
     RateTrace trace = StartLog("komondor", "Mbps", request);
     trace.column = request.column.empty() ? "1" : request.column;
     const size_t station =
-        ParseCount(trace.column, 1, TableReader::MAX_COLUMNS, request.Option("Column")) - 1;
+        ParseCount(trace.column, 1, TableReader::MAX_COLUMNS, request.names.Dashed("column")) - 1;
     std::vector<std::string> cells;
     bool afterHeader = false;
     for (std::string_view line; trace.rates.size() < request.rows && lines.Next(line);)
@@ -63,7 +69,7 @@ ReadKomondor(LineReader lines, const TraceRequest& request)
                  " has ",
                  cells.size(),
                  " stations; choose one with ",
-                 request.Option("Column"));
+                 request.names.Dashed("column"));
         }
         const auto rate = ToNumber(boost::trim_copy(cells[station]));
         if (!rate || !std::isfinite(*rate) || *rate < 0)
@@ -91,7 +97,7 @@ ReadMahimahi(LineReader lines, const TraceRequest& request)
     RateTrace trace = StartLog("mahimahi", "1500 B a line", request);
     if (!request.column.empty() && request.column != "1")
     {
-        Fail(request.Option("Column"), ": mahimahi files have one column");
+        Fail(request.names.Dashed("column"), ": mahimahi files have one column");
     }
     TableReader table(std::move(lines));
     std::vector<double> ends; // ms

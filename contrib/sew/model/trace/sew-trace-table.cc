@@ -23,7 +23,7 @@ class RowFilter
 {
   public:
     RowFilter(const TableReader& table, std::vector<size_t> flows, const TraceRequest& request)
-        : m_option(request.Option("Where")),
+        : m_option(request.names.Dashed("where")),
           m_flows(std::move(flows)),
           m_last(m_flows.size()),
           m_seen(m_flows.size())
@@ -174,6 +174,7 @@ ReadTraceTable(TableReader table, const TraceRequest& request)
     trace.column = table.GetLabel(rates.column);
     trace.format = columns.format;
     trace.unit = rates.unit->name;
+    trace.amounts = rates.unit->amount;
     trace.unitAssumed = columns.unitAssumed;
     trace.rates.reserve(expected);
     const RecordingColumns recording(table, trace);
