@@ -199,6 +199,10 @@ TEST_F(DataFiles, NamesAndRowNumbersAreLeftOutOrAskedAbout)
     EXPECT_THAT(Refusal("forest data.csv"), HasSubstr("column when"));
     write("site", [](int i) { return i % 2 == 0 ? "here" : "there"; });
     EXPECT_THAT(Refusal("gmm --k=2 data.csv"), HasSubstr("--ignore=site,label"));
+    // One option answers all doubts, beside what it held before.
+    write("a,Patient,weight", [](int i) { return Concat(i % 3, ',', i + 1, ',', i, ".5 kg"); });
+    EXPECT_THAT(Refusal("forest data.csv --ignore=a"), HasSubstr("--ignore=a,Patient,weight or"));
+    EXPECT_EQ(Trained("forest data.csv --ignore=a,Patient,weight", "data.csv")["features"], 1);
 }
 
 TEST_F(DataFiles, TheDefaultScoreIsOnLaterRows)

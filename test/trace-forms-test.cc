@@ -315,10 +315,14 @@ TEST_F(TraceForms, Iperf2KeepsTheDirectionsOfOneConnectionApart)
     const char* arrived = "0.001,0,890,0.000,0,890,0,0,1780.000000";
     const std::string tcp = rows("10,0,0,1151,18,771,1009", "10,0,0,0,0,0,0,0,10");
     std::string text;
+    std::string reversed;
     for (int i = 0; i < 2; ++i)
     {
+        reversed += IperfLine("[ *1]", i, i + 1, "7 Mbits") +
+                    IperfLine("[ *2]", i, i + 1, "1 Mbits") +
+                    IperfLine("[SUM]", i, i + 1, "8 Mbits");
         text += IperfLine("[  1]", i, i + 1, "2 Mbits") + IperfLine("[ *1]", i, i + 1, "7 Mbits") +
-                IperfLine("[FD1]", i, i + 1, "9 Mbits");
+                IperfLine("[FD1]", i, i + 1, "9 Mbits") + IperfLine("[SUM]", i, i + 1, "9 Mbits");
     }
     ExpectTraces({{tcp, 1.5, 2, "--column=sum"},
                   {tcp, 1.5, 7, "--column=sum_bidir_reverse"},
@@ -328,6 +332,8 @@ TEST_F(TraceForms, Iperf2KeepsTheDirectionsOfOneConnectionApart)
                    "1,-1,-1,-1,0,0\n",
                    2,
                    2},
+                  {reversed, 2, 8},
+                  {text, 2, 2, "--column=sum"},
                   {text, 2, 7, "--column=sum_bidir_reverse"}});
     EXPECT_THAT(RefusalOf(rows(sent, arrived), "--column=sum"), HasSubstr("UDP sender"));
     EXPECT_THAT(RefusalOf(tcp + "-0800:20250105101631.000000,a,4"), HasSubstr("no whole interval"));

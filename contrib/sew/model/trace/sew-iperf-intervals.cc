@@ -47,43 +47,35 @@ IperfIntervals::Add(IperfInterval interval)
     {
         Fail("an interval has ", interval.rate, " bit/s until ", interval.end, " s");
     }
+    m_firstReverse = m_firstReverse.value_or(interval.reverse);
+    auto& tests = m_tests[interval.reverse == m_firstReverse ? 0 : 1];
+    tests.resize(std::max<size_t>(1, tests.size()));
+    const auto own = tests.back().find(interval.stream);
+    IperfInterval* const before = own == tests.back().end() ? nullptr : &own->second.back();
+    const bool follows = before != nullptr && interval.start == before->end;
     // Some releases of iperf3 count the last omitted interval's time into the one after it.
-    if (interval.start > 0 && interval.end - interval.start < interval.end / 10 &&
+    if (!follows && interval.end - interval.start < interval.end / 10 &&
         interval.bits > 1.6 * interval.end * interval.rate && interval.rate > 0)
     {
         interval.start = 0;
         interval.rate = interval.bits / interval.end;
     }
-    m_firstReverse = m_firstReverse.value_or(interval.reverse);
-    auto& tests = m_tests[interval.reverse == m_firstReverse ? 0 : 1];
-    if (tests.empty())
+    const bool instant = interval.end - interval.start < 1e-6;
+    if (follows && instant)
     {
-        tests.emplace_back();
+        before->last = true;
     }
-    const auto own = tests.back().find(interval.stream);
-    const bool known = own != tests.back().end();
-    if (known && interval.start <= own->second.front().start &&
-        interval.end > own->second.back().start + 1e-3 &&
-        interval.end > 0.9 * own->second.back().end)
+    if (instant || (before != nullptr && interval.start <= own->second.front().start &&
+                    interval.end > before->start + 1e-3 && interval.end > 0.9 * before->end))
     {
         return;
     }
-    // Only the last interval of a test may be too short to show.
-    const bool follows = known && interval.start == own->second.back().end;
-    if (interval.end - interval.start < 1e-6)
-    {
-        if (follows)
-        {
-            own->second.back().last = true;
-        }
-        return;
-    }
-    if (follows && own->second.back().last)
+    if (follows && before->last)
     {
         Fail("its intervals are shorter than the digits of their times; use iperf 2's text with "
              "-e, or iperf3's JSON");
     }
-    if (known && interval.start == own->second.back().start)
+    if (before != nullptr && interval.start == before->start)
     {
         Fail("a stream has two intervals from ",
              interval.start,
@@ -93,9 +85,9 @@ IperfIntervals::Add(IperfInterval interval)
     const auto isPast = [&interval](const auto& stream) {
         return stream.second.back().start >= interval.end;
     };
-    if (known ? interval.start < own->second.back().start
-              : interval.start == 0 && !tests.back().empty() &&
-                    std::all_of(tests.back().begin(), tests.back().end(), isPast))
+    if (before != nullptr ? interval.start < before->start
+                          : interval.start == 0 && !tests.back().empty() &&
+                                std::all_of(tests.back().begin(), tests.back().end(), isPast))
     {
         tests.emplace_back();
     }

@@ -20,7 +20,7 @@ struct IperfInterval
     std::string stream{}; ///< its number; empty for the sum of parallel streams
     bool reverse = false; ///< which of the two directions
     bool offered = false; ///< a UDP sender's, which says nothing of what arrived
-    bool last = false;    ///< one without a length came after it
+    bool last = false;    ///< one too short to show came after it, as only a test's last may be
 };
 
 /// Makes one trace of a log's intervals: of one direction, without totals, test after test.

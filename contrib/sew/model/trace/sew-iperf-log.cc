@@ -33,19 +33,19 @@ std::optional<IperfInterval>
 ParseIperfText(std::string_view line)
 {
     static const std::regex pattern(
-        R"(\[ *(\*?)(\d+|SUM)[^\]]*\](?:\[(.)X-.\])? +([\d.]+) ?- *([\d.]+) +sec +([\d.]+) ([KMGT]?)Bytes +([\d.]+) ([KMGT]?)(bits|Bytes)/sec)");
+        R"(\[ *\*?(\d+|SUM)[^\]]*\](?:\[(.)X-.\])? +([\d.]+) ?- *([\d.]+) +sec +([\d.]+) ([KMGT]?)Bytes +([\d.]+) ([KMGT]?)(bits|Bytes)/sec)");
     std::cmatch parts;
     line = line.substr(std::min(line.find('['), line.size()), 200);
     if (!std::regex_search(line.data(), line.data() + line.size(), parts, pattern))
     {
         return std::nullopt;
     }
-    return IperfInterval{ToNumber(parts.str(4)).value_or(NAN),
-                         ToNumber(parts.str(5)).value_or(NAN),
-                         ToBits(parts[8], parts[9], parts[10]),
-                         ToBits(parts[6], parts[7], "Bytes"),
-                         parts[2] == "SUM" ? "" : parts.str(2),
-                         parts[1] == "*" || parts[3] == "R"};
+    return IperfInterval{ToNumber(parts.str(3)).value_or(NAN),
+                         ToNumber(parts.str(4)).value_or(NAN),
+                         ToBits(parts[7], parts[8], parts[9]),
+                         ToBits(parts[5], parts[6], "Bytes"),
+                         parts[1] == "SUM" ? "" : parts.str(1),
+                         parts[2] == "R"};
 }
 
 /// A line of iperf 2's CSV.
@@ -99,13 +99,8 @@ StartsJson(std::string_view text)
 class IperfLines
 {
   public:
-    explicit IperfLines(IperfIntervals& intervals)
-        : m_intervals(intervals)
-    {
-    }
-
     /// Returns the format.
-    const char* Read(LineReader& lines)
+    const char* Read(LineReader& lines, IperfIntervals& intervals)
     {
         while (lines.Next(m_line))
         {
@@ -119,7 +114,7 @@ class IperfLines
             }
             // [FD1] is the sum of both directions.
             else if ((Has(" sec ") && Has("Bytes") && !Has("[FD")) ||
-                     (!m_csv.empty() && m_line.find_first_of("+-0123456789") == 0 && !Has("--")))
+                     (m_csv && m_line.find_first_of("+-0123456789") == 0 && !Has("--")))
             {
                 Fail("line ", lines.GetLineNumber(), " is no whole interval: ", Quote(m_line));
             }
@@ -128,16 +123,22 @@ class IperfLines
                 ReadRemark();
             }
         }
-        for (IperfInterval& interval : m_csv)
-        {
-            interval.offered = !m_carried[interval.reverse ? 1 : 0];
-            m_intervals.Add(interval);
-        }
-        if (!m_steps)
+        if (std::none_of(m_all.begin(), m_all.end(), [](const auto& own) { return own.start > 0; }))
         {
             Fail("it has no intervals, or only totals; run iperf with -i 1");
         }
-        return m_csv.empty() ? "iperf text" : "iperf csv";
+        for (IperfInterval& interval : m_all)
+        {
+            // iperf 2 does not say which way a sum runs, and may add both ways up.
+            const bool sum = interval.stream.empty();
+            interval.reverse = interval.reverse != (sum && m_turns.count(true) > 0);
+            interval.offered = m_csv ? m_carried.count(interval.reverse) == 0 : interval.offered;
+            if (!sum || m_turns.size() < 2)
+            {
+                intervals.Add(std::move(interval));
+            }
+        }
+        return m_csv ? "iperf csv" : "iperf text";
     }
 
   private:
@@ -152,28 +153,32 @@ class IperfLines
         {
             return;
         }
-        m_steps = m_steps || interval.start > 0;
         interval.offered = m_udp && !Has("%"); // only a receiver counts losses, in per cent
-        interval.reverse = (interval.reverse != m_reverse) !=
-                           Turns(interval, m_accepted.count(interval.stream) > 0);
-        m_intervals.Add(interval);
+        interval.reverse = interval.reverse != m_reverse;
+        Add(interval, Has("*") != (m_accepted.count(interval.stream) > 0));
     }
 
-    void AddCsv(IperfRow row)
+    void AddCsv(const IperfRow& row)
     {
-        IperfInterval& interval = row.interval;
-        m_first = m_csv.empty() ? row : m_first;
+        m_csv = m_csv ? m_csv : row;
         // Both directions of one connection have its number.
-        interval.reverse = Turns(interval, row.from == m_first.to || row.to == m_first.from);
-        m_carried[interval.reverse ? 1 : 0] |= interval.start > 0 && !interval.offered;
-        m_steps = m_steps || interval.start > 0;
-        m_csv.push_back(interval);
+        Add(row.interval, row.from == m_csv->to || row.to == m_csv->from);
+        if (row.interval.start > 0 && !row.interval.offered &&
+            (!row.interval.stream.empty() || m_turns.size() < 2))
+        {
+            m_carried.insert(m_all.back().reverse);
+        }
     }
 
-    /// Whether a stream runs the other way, as `turns` says. A sum runs as the stream before it.
-    bool Turns(const IperfInterval& interval, bool turns)
+    /// `turned` says that a stream of iperf 2 runs the other way.
+    void Add(const IperfInterval& interval, bool turned)
     {
-        return m_turned = interval.stream.empty() ? m_turned : turns;
+        m_all.push_back(interval);
+        if (!interval.stream.empty())
+        {
+            m_all.back().reverse = interval.reverse != turned;
+            m_turns.insert(turned);
+        }
     }
 
     void ReadRemark()
@@ -203,18 +208,16 @@ class IperfLines
         }
     }
 
-    IperfIntervals& m_intervals;
     std::string_view m_line;
-    std::vector<IperfInterval> m_csv; ///< only a later line may show that they are a receiver's
-    IperfRow m_first{};
-    std::array<bool, 2> m_carried{};  ///< for each direction of the CSV: it is no UDP sender's
+    std::vector<IperfInterval> m_all; ///< a later line may change what they mean
+    std::set<bool> m_turns;           ///< the ways that streams have run
+    std::optional<IperfRow> m_csv;    ///< its first row
+    std::set<bool> m_carried;         ///< the directions in the CSV that are no UDP sender's
     std::string m_port;               ///< on which the test's servers listen
     std::set<std::string> m_accepted; ///< the streams that came to that port
-    bool m_turned = false;
     bool m_udp = false;
     bool m_reverse = false;
     bool m_quoted = false; ///< the server's report, inside the client's
-    bool m_steps = false;  ///< there is more than totals
 };
 
 } // namespace
@@ -246,7 +249,7 @@ ReadIperf(LineReader lines, const TraceRequest& request)
         }
         else
         {
-            trace.format = IperfLines(intervals).Read(lines);
+            trace.format = IperfLines().Read(lines, intervals);
         }
         intervals.Finish(request, trace);
     }

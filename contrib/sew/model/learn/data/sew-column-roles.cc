@@ -94,19 +94,14 @@ JudgeNumbers(const std::string& name, const ColumnSample& sample)
 struct Doubt
 {
     const char* what;
-    const char* mend;   ///< how the file could settle it
-    const char* option; ///< that settles it, as "ignore" does
+    const char* mend = nullptr; ///< how the file could settle it, if the cells are meant as values
 };
 
-constexpr Doubt ROW_NUMBERS{"could number the rows", "", "keep"};
-constexpr Doubt UNITS{"has units in its cells", "its numbers bare, or ", "categorical"};
-constexpr Doubt TIMES{"has times in no form that can be read",
-                      "them as 2024-05-03 10:16:30, or ",
-                      "categorical"};
-constexpr Doubt WORDS{"has words among its numbers",
-                      "missing values as empty cells, or ",
-                      "categorical"};
-constexpr Doubt TEXT{"has text, which clustering cannot take", "", "label"};
+constexpr Doubt ROW_NUMBERS{"could number the rows"};
+constexpr Doubt UNITS{"has units in its cells", "its numbers bare"};
+constexpr Doubt TIMES{"has times in no form that can be read", "times as 2024-05-03 10:16:30"};
+constexpr Doubt WORDS{"has words among its numbers", "missing values as empty cells"};
+constexpr Doubt TEXT{"has text, which clustering cannot take"};
 
 /// Why a column of training data is not simply numbers, dates or categories, if so.
 const Doubt*
@@ -167,9 +162,9 @@ class RoleChooser
             }
             roles.features.push_back(DescribeFeature(column, roles.features.size()));
         }
-        for (const Doubt* doubt : {&ROW_NUMBERS, &UNITS, &TIMES, &WORDS, &TEXT})
+        if (!m_doubts.empty())
         {
-            Ask(*doubt, choice.label.has_value());
+            AskAboutColumns(choice.label.has_value());
         }
         m_questions.Raise(m_table.GetPath());
     }
@@ -180,31 +175,54 @@ class RoleChooser
         return m_request.names.Dashed(word);
     }
 
-    /// Asks about all the columns that have the doubt.
-    void Ask(const Doubt& doubt, bool labelled)
+    /// The option, with these columns after those that it has.
+    std::string Offer(const char* option,
+                      std::string list,
+                      const std::vector<size_t>& columns) const
     {
-        auto& columns = m_doubts[&doubt];
-        if (columns.empty())
+        for (size_t i = 0; i < std::min<size_t>(columns.size(), 30); ++i)
         {
-            return;
+            list += (list.empty() ? "" : ",") + m_table.GetOptionLabel(columns[i]);
         }
-        columns.resize(std::min<size_t>(columns.size(), 30));
-        std::string list;
-        for (const size_t column : columns)
+        return Option(option) + '=' + list;
+    }
+
+    /// One question for all doubts, as each option can be given only once.
+    void AskAboutColumns(bool labelled)
+    {
+        std::vector<std::string> doubts;
+        std::vector<size_t> all;
+        std::vector<size_t> categories;
+        std::string ways;
+        for (const Doubt* doubt : {&ROW_NUMBERS, &UNITS, &TIMES, &WORDS, &TEXT})
         {
-            list += (list.empty() ? '=' : ',') + m_table.GetOptionLabel(column);
+            const auto& columns = m_doubts[doubt];
+            if (columns.empty())
+            {
+                continue;
+            }
+            doubts.push_back((columns.size() > 1 ? "each of the columns " : "column ") +
+                             m_table.ListLabels(columns) + ' ' + doubt->what +
+                             (doubt->mend == nullptr || doubt == &WORDS
+                                  ? ""
+                                  : ", as in " + Quote(m_table.GetFirstCells({columns[0]}))));
+            all.insert(all.end(), columns.begin(), columns.end());
+            if (doubt->mend != nullptr)
+            {
+                categories.insert(categories.end(), columns.begin(), columns.end());
+                ways += Concat(", or ", doubt->mend);
+            }
         }
-        const std::string option = Option(doubt.option);
-        const std::string other = &doubt == &TEXT ? (labelled ? "" : ", or a label as " + option)
-                                  : m_request.classify || &doubt == &ROW_NUMBERS
-                                      ? " or " + option + list
-                                      : "";
-        m_questions.Ask(Concat(columns.size() > 1 ? "each of the columns " : "column ",
-                               m_table.ListLabels(columns) + ' ' + doubt.what,
-                               &doubt == &ROW_NUMBERS || &doubt == &WORDS
-                                   ? ""
-                                   : ", as in " + Quote(m_table.GetFirstCells({columns[0]}))),
-                        doubt.mend + Option("ignore") + list + other);
+        const auto& numbers = m_doubts[&ROW_NUMBERS];
+        m_questions.Ask(
+            boost::join(doubts, ", and "),
+            Offer("ignore", m_request.ignore, all) +
+                (numbers.empty() ? "" : " or " + Offer("keep", m_request.keep, numbers)) +
+                (categories.empty() || !m_request.classify
+                     ? ""
+                     : " or " + Offer("categorical", m_request.categorical, categories)) +
+                (labelled || m_doubts[&TEXT].empty() ? "" : ", or a label as " + Option("label")) +
+                ways);
     }
 
     ColumnChoice ChooseUnnamed(std::optional<size_t> label, ColumnRoles& roles, Schema& schema)

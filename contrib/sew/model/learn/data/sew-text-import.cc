@@ -183,7 +183,7 @@ TextImport::ReadDate(size_t feature, std::string_view cell)
     {
         Fail(m_table.Where(GetColumn(feature)) + Quote(cell),
              " is no date or time like those learnt so far; mend it, or give ",
-             Option("dates") + (m_request.schema == nullptr ? " or " + Option("ignore") : ""));
+             Option("dates") + " or " + Option("ignore"));
     }
     return *seconds;
 }
