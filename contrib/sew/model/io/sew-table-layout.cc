@@ -192,20 +192,23 @@ TableLayout::TableLayout(const std::vector<std::string>& records,
     columns = SampleColumns(rows, firstRow, dialect);
     if (header.empty() && hasHeader != false && firstRow < rows.size())
     {
+        // Without a row of words, the names are in the cells, in a comment, or numbers.
         Cells commented;
         dialect.Split(comment, commented);
+        const auto names = hasHeader ? std::nullopt : ToNames(commented, body, false);
         const FirstRow first = hasHeader ? FirstRow::NAMES : JudgeFirstRow(rows, firstRow, columns);
-        header = dialect.GetKeys();
-        // As NumPy and ns-3 write a header. Any comment has the width of one column, so there it
-        // must state a unit.
-        if (const auto names = ToNames(commented, body, false);
-            header.empty() && names && !hasHeader && (body.size() > 1 || DataUnitIn(comment)) &&
-            std::none_of(names->begin(), names->end(), ToNumberWithAnyMark))
+        if (!dialect.GetKeys().empty())
+        {
+            header = dialect.GetKeys();
+        }
+        // Any comment has the width of one column, so there it must state a unit.
+        else if (names && (body.size() > 1 || DataUnitIn(comment)) &&
+                 std::none_of(names->begin(), names->end(), ToNumberWithAnyMark))
         {
             header.assign(names->begin(), names->end());
             headerInComment = true;
         }
-        else if (header.empty() && first == FirstRow::NAMES)
+        else if (first == FirstRow::NAMES)
         {
             const Cells cells = ToNames(rows[firstRow], body, true).value_or(rows[firstRow]);
             header.assign(cells.begin(), cells.end());

@@ -34,15 +34,17 @@ TimeChooser::TimeChooser(const TableReader& table,
       m_request(request),
       m_rate(rate)
 {
-    const auto found =
-        request.time.empty() || request.time == "none"
-            ? table.FindColumns(
-                  [&](size_t column) { return column != rate && IsNamedAsTime(column); })
-            : std::vector{table.FindColumn(request.time, request.names.Dashed("time"))};
-    m_time = found.empty() ? std::nullopt : std::optional(found[0]);
-    for (size_t column = 0; !m_time && column < table.GetWidth(); ++column)
+    if (!request.time.empty() && request.time != "none")
     {
-        m_time = column != rate && IsShapedAsTime(column) ? std::optional(column) : std::nullopt;
+        m_time = table.FindColumn(request.time, request.names.Dashed("time"));
+    }
+    for (const auto holdsTime : {&TimeChooser::IsNamedAsTime, &TimeChooser::IsShapedAsTime})
+    {
+        for (size_t column = 0; !m_time && column < table.GetWidth(); ++column)
+        {
+            m_time =
+                column != rate && (this->*holdsTime)(column) ? std::optional(column) : std::nullopt;
+        }
     }
     if (m_time)
     {
@@ -243,7 +245,11 @@ TimeChooser::ChooseUnit(size_t column, bool used, Questions& questions)
         cells.Give(m_request.ParseTimeUnit(), option, m_table);
         m_result.inSeconds = known || cells.unit->factor == 1;
     }
-    else if (cells.unit = known; !known)
+    else if (known)
+    {
+        cells.unit = known;
+    }
+    else
     {
         questions.Ask(
             "the times in column " + m_table.GetLabel(column) + ", from " +

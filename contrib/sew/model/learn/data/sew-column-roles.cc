@@ -58,10 +58,6 @@ JudgeNumbers(const std::string& name, const ColumnSample& sample)
     const auto words = WordsOf(name);
     const auto& numbers = sample.numbers;
     const auto whole = [](double number) { return number == std::floor(number); };
-    if (!words.empty() && words[0] == "unnamed" && sample.Counts())
-    {
-        return Identifier::YES;
-    }
     if (numbers.size() < 4 || 10 * sample.CountDistinct() < 9 * numbers.size() ||
         !std::all_of(numbers.begin(), numbers.end(), whole))
     {
@@ -77,7 +73,7 @@ JudgeNumbers(const std::string& name, const ColumnSample& sample)
         IsAmong(boost::join(words, ""),
                 "id index idx row rowid rownum rownumber rowname rownames no nr unnamed0 unnamed01 "
                 "level0") ||
-        (counts && HasWordAmong(name, "id index idx row no nr")))
+        (counts && HasWordAmong(name, "id index idx row no nr unnamed")))
     {
         return Identifier::YES;
     }
@@ -90,40 +86,24 @@ JudgeNumbers(const std::string& name, const ColumnSample& sample)
                : Identifier::NO;
 }
 
-/// A reason not to learn a column as it is.
-struct Doubt
-{
-    const char* what;
-    const char* mend = nullptr; ///< how the file could settle it, if the cells are meant as values
-};
-
-constexpr Doubt ROW_NUMBERS{"could number the rows"};
-constexpr Doubt UNITS{"has units in its cells", "its numbers bare"};
-constexpr Doubt TIMES{"has times in no form that can be read", "times as 2024-05-03 10:16:30"};
-constexpr Doubt WORDS{"has words among its numbers", "missing values as empty cells"};
-constexpr Doubt TEXT{"has text, which clustering cannot take"};
-
-/// Why a column of training data is not simply numbers, dates or categories, if so.
-const Doubt*
-FindDoubt(const ColumnSample& sample, bool classify)
+/// Why a column of training data is neither numbers nor dates, though it looks meant as such; or
+/// null.
+const char*
+FindFlaw(const ColumnSample& sample, bool classify)
 {
     const auto isWord = [](const std::string& cell) { return KindOf(cell) != CellKind::NUMBER; };
     if (HoldsUnits(sample))
     {
-        return &UNITS;
+        return "has units in its cells, where numbers must be bare";
     }
     if (sample.kind != CellKind::CLOCK && sample.CountDistinct() > 4 &&
         LooksLikeClock(sample.cells[0]))
     {
-        return &TIMES;
+        return "has times in no form that can be read, as 2024-05-03 10:16:30 can";
     }
-    if (!classify)
-    {
-        return sample.kind == CellKind::TEXT || sample.kind == CellKind::QUANTITY ? &TEXT : nullptr;
-    }
-    return sample.kind == CellKind::NUMBER && sample.CountDistinct() <= 20 &&
+    return classify && sample.kind == CellKind::NUMBER && sample.CountDistinct() <= 20 &&
                    std::count_if(sample.cells.begin(), sample.cells.end(), isWord) > 1
-               ? &WORDS
+               ? "has words among its numbers, where a missing value must be empty"
                : nullptr;
 }
 
@@ -162,9 +142,17 @@ class RoleChooser
             }
             roles.features.push_back(DescribeFeature(column, roles.features.size()));
         }
-        if (!m_doubts.empty())
+        // All doubts get one answer, as an option can be given only once.
+        std::string answer;
+        for (const auto& [option, list] : m_answers)
         {
-            AskAboutColumns(choice.label.has_value());
+            answer += (answer.empty() ? "" : " or ") + Option(option) + '=' + list;
+        }
+        for (const auto& [doubt, columns] : m_doubts)
+        {
+            m_questions.Ask(Concat(columns.size() > 1 ? "each of the columns " : "column ",
+                                   m_table.ListLabels(columns) + ' ' + doubt),
+                            answer);
         }
         m_questions.Raise(m_table.GetPath());
     }
@@ -175,54 +163,24 @@ class RoleChooser
         return m_request.names.Dashed(word);
     }
 
-    /// The option, with these columns after those that it has.
-    std::string Offer(const char* option,
-                      std::string list,
-                      const std::vector<size_t>& columns) const
+    /// Notes a question about a column, which ignoring it answers, and perhaps another option.
+    void Doubt(size_t column, const std::string& doubt, const std::string& other)
     {
-        for (size_t i = 0; i < std::min<size_t>(columns.size(), 30); ++i)
+        if (m_doubts[doubt].size() == 30)
         {
-            list += (list.empty() ? "" : ",") + m_table.GetOptionLabel(columns[i]);
+            return;
         }
-        return Option(option) + '=' + list;
-    }
-
-    /// One question for all doubts, as each option can be given only once.
-    void AskAboutColumns(bool labelled)
-    {
-        std::vector<std::string> doubts;
-        std::vector<size_t> all;
-        std::vector<size_t> categories;
-        std::string ways;
-        for (const Doubt* doubt : {&ROW_NUMBERS, &UNITS, &TIMES, &WORDS, &TEXT})
+        m_doubts[doubt].push_back(column);
+        for (const auto& [option, given] : {std::pair("ignore", m_request.ignore),
+                                            std::pair("keep", m_request.keep),
+                                            std::pair("categorical", m_request.categorical)})
         {
-            const auto& columns = m_doubts[doubt];
-            if (columns.empty())
+            if (IsAmong(option, "ignore " + other))
             {
-                continue;
-            }
-            doubts.push_back((columns.size() > 1 ? "each of the columns " : "column ") +
-                             m_table.ListLabels(columns) + ' ' + doubt->what +
-                             (doubt->mend == nullptr || doubt == &WORDS
-                                  ? ""
-                                  : ", as in " + Quote(m_table.GetFirstCells({columns[0]}))));
-            all.insert(all.end(), columns.begin(), columns.end());
-            if (doubt->mend != nullptr)
-            {
-                categories.insert(categories.end(), columns.begin(), columns.end());
-                ways += Concat(", or ", doubt->mend);
+                std::string& list = m_answers.try_emplace(option, given).first->second;
+                list += (list.empty() ? "" : ",") + m_table.GetOptionLabel(column);
             }
         }
-        const auto& numbers = m_doubts[&ROW_NUMBERS];
-        m_questions.Ask(
-            boost::join(doubts, ", and "),
-            Offer("ignore", m_request.ignore, all) +
-                (numbers.empty() ? "" : " or " + Offer("keep", m_request.keep, numbers)) +
-                (categories.empty() || !m_request.classify
-                     ? ""
-                     : " or " + Offer("categorical", m_request.categorical, categories)) +
-                (labelled || m_doubts[&TEXT].empty() ? "" : ", or a label as " + Option("label")) +
-                ways);
     }
 
     ColumnChoice ChooseUnnamed(std::optional<size_t> label, ColumnRoles& roles, Schema& schema)
@@ -238,14 +196,10 @@ class RoleChooser
         const size_t last = m_table.GetWidth() - 1;
         roles.firstColumn = !header.empty() && header[0].empty() && unnamed(0) ? 1 : 0;
         schema.ignoredNames.assign(m_table.GetSample(0).blank ? 0 : roles.firstColumn, "1");
-        std::vector<size_t> columns;
-        for (size_t column = roles.firstColumn; column <= last; ++column)
-        {
-            if (column < last || !unnamed(last) || !m_table.GetSample(last).blank)
-            {
-                columns.push_back(column);
-            }
-        }
+        const auto columns = m_table.FindColumns([&](size_t column) {
+            return column >= roles.firstColumn &&
+                   !(column == last && unnamed(last) && m_table.GetSample(last).blank);
+        });
         auto ignored = FindColumns(m_table, m_request.ignore, Option("ignore"));
         const bool training = m_request.schema == nullptr;
         for (size_t i = columns.size(); training && m_request.classify && !label && i-- > 0;)
@@ -274,7 +228,7 @@ class RoleChooser
         if (!training && !label && choice.label > first && m_kept.count(first) == 0 &&
             JudgeNumbers(m_table.GetName(first), m_table.GetSample(first)) != Identifier::NO)
         {
-            m_doubts[&ROW_NUMBERS].push_back(first);
+            Doubt(first, "could number the rows", "keep");
         }
         return choice;
     }
@@ -292,7 +246,7 @@ class RoleChooser
         const Identifier verdict = JudgeNumbers(m_table.GetName(column), sample);
         if (verdict == Identifier::MAYBE && beside)
         {
-            m_doubts[&ROW_NUMBERS].push_back(column);
+            Doubt(column, "could number the rows", "keep");
         }
         return verdict == Identifier::YES;
     }
@@ -316,9 +270,13 @@ class RoleChooser
         {
             result.kind = CellKind::TEXT;
         }
-        else if (const Doubt* doubt = FindDoubt(sample, m_request.classify))
+        else if (const char* flaw = FindFlaw(sample, m_request.classify))
         {
-            m_doubts[doubt].push_back(column);
+            Doubt(column, flaw, m_request.classify ? "categorical" : "");
+        }
+        else if (result.kind == CellKind::TEXT && !m_request.classify)
+        {
+            Doubt(column, "has text, which clustering takes only as its " + Option("label"), "");
         }
         result.order = ParseDateOrder(m_request.dates, Option("dates"));
         if (result.kind == CellKind::CLOCK && m_request.dates.empty())
@@ -340,7 +298,8 @@ class RoleChooser
     const DataRequest& m_request;
     std::set<size_t> m_categorical;
     std::set<size_t> m_kept;
-    std::map<const Doubt*, std::vector<size_t>> m_doubts; ///< with their columns
+    std::map<std::string, std::vector<size_t>> m_doubts; ///< with their columns
+    std::map<std::string, std::string> m_answers;        ///< options, with their lists of columns
     Questions m_questions;
 };
 
