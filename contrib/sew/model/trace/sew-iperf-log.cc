@@ -129,14 +129,8 @@ class IperfLines
         }
         for (IperfInterval& interval : m_all)
         {
-            // iperf 2 does not say which way a sum runs, and may add both ways up.
-            const bool sum = interval.stream.empty();
-            interval.reverse = interval.reverse != (sum && m_turns.count(true) > 0);
             interval.offered = m_csv ? m_carried.count(interval.reverse) == 0 : interval.offered;
-            if (!sum || m_turns.size() < 2)
-            {
-                intervals.Add(std::move(interval));
-            }
+            intervals.Add(std::move(interval));
         }
         return m_csv ? "iperf csv" : "iperf text";
     }
@@ -163,22 +157,28 @@ class IperfLines
         m_csv = m_csv ? m_csv : row;
         // Both directions of one connection have its number.
         Add(row.interval, row.from == m_csv->to || row.to == m_csv->from);
-        if (row.interval.start > 0 && !row.interval.offered &&
-            (!row.interval.stream.empty() || m_turns.size() < 2))
-        {
-            m_carried.insert(m_all.back().reverse);
-        }
     }
 
-    /// `turned` says that a stream of iperf 2 runs the other way.
-    void Add(const IperfInterval& interval, bool turned)
+    /// `turned` says that a stream of iperf 2 runs the other way. A sum runs as the stream before
+    /// it, and is left out if that runs both ways, since it then adds both up.
+    void Add(IperfInterval interval, bool turned)
     {
-        m_all.push_back(interval);
         if (!interval.stream.empty())
         {
-            m_all.back().reverse = interval.reverse != turned;
-            m_turns.insert(turned);
+            m_turned = turned;
+            m_turns[interval.stream].insert(turned);
+            m_duplex = m_turns[interval.stream].size() > 1;
         }
+        else if (m_duplex)
+        {
+            return;
+        }
+        interval.reverse = interval.reverse != m_turned;
+        if (interval.start > 0 && !interval.offered)
+        {
+            m_carried.insert(interval.reverse);
+        }
+        m_all.push_back(std::move(interval));
     }
 
     void ReadRemark()
@@ -201,6 +201,7 @@ class IperfLines
         {
             m_port = m_port.empty() ? parts.str(3) : m_port;
             m_accepted.erase(parts[1]);
+            m_turns.erase(parts[1]);
             if (parts[2] == m_port)
             {
                 m_accepted.insert(parts[1]);
@@ -209,12 +210,14 @@ class IperfLines
     }
 
     std::string_view m_line;
-    std::vector<IperfInterval> m_all; ///< a later line may change what they mean
-    std::set<bool> m_turns;           ///< the ways that streams have run
-    std::optional<IperfRow> m_csv;    ///< its first row
-    std::set<bool> m_carried;         ///< the directions in the CSV that are no UDP sender's
-    std::string m_port;               ///< on which the test's servers listen
-    std::set<std::string> m_accepted; ///< the streams that came to that port
+    std::vector<IperfInterval> m_all;              ///< a later line may change what they mean
+    std::map<std::string, std::set<bool>> m_turns; ///< the ways that each stream has run
+    std::optional<IperfRow> m_csv;                 ///< its first row
+    std::set<bool> m_carried;                      ///< the directions that are no UDP sender's
+    std::string m_port;                            ///< on which the test's servers listen
+    std::set<std::string> m_accepted;              ///< the streams that came to that port
+    bool m_turned = false;                         ///< the last stream
+    bool m_duplex = false;                         ///< the same
     bool m_udp = false;
     bool m_reverse = false;
     bool m_quoted = false; ///< the server's report, inside the client's
