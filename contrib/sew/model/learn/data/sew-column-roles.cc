@@ -86,24 +86,29 @@ JudgeNumbers(const std::string& name, const ColumnSample& sample)
                : Identifier::NO;
 }
 
+bool
+IsWord(const std::string& cell)
+{
+    return KindOf(cell) != CellKind::NUMBER;
+}
+
 /// Why a column of training data is neither numbers nor dates, though it looks meant as such; or
 /// null.
 const char*
 FindFlaw(const ColumnSample& sample, bool classify)
 {
-    const auto isWord = [](const std::string& cell) { return KindOf(cell) != CellKind::NUMBER; };
     if (HoldsUnits(sample))
     {
-        return "has units in its cells, where numbers must be bare";
+        return "has signs or units in its cells that plain numbers lack";
     }
     if (sample.kind != CellKind::CLOCK && sample.CountDistinct() > 4 &&
         LooksLikeClock(sample.cells[0]))
     {
-        return "has times in no form that can be read, as 2024-05-03 10:16:30 can";
+        return "has times in no known form, unlike 2024-05-03 10:16:30";
     }
     return classify && sample.kind == CellKind::NUMBER && sample.CountDistinct() <= 20 &&
-                   std::count_if(sample.cells.begin(), sample.cells.end(), isWord) > 1
-               ? "has words among its numbers, where a missing value must be empty"
+                   std::count_if(sample.cells.begin(), sample.cells.end(), IsWord) > 1
+               ? "has words among its numbers that are no mark for a missing value"
                : nullptr;
 }
 
@@ -150,8 +155,11 @@ class RoleChooser
         }
         for (const auto& [doubt, columns] : m_doubts)
         {
+            const auto& cells = m_table.GetSample(columns[0]).cells;
+            const auto word = std::find_if(cells.begin(), cells.end(), IsWord);
             m_questions.Ask(Concat(columns.size() > 1 ? "each of the columns " : "column ",
-                                   m_table.ListLabels(columns) + ' ' + doubt),
+                                   m_table.ListLabels(columns) + ' ' + doubt,
+                                   word == cells.end() ? "" : " (see " + Quote(*word) + ')'),
                             answer);
         }
         m_questions.Raise(m_table.GetPath());
