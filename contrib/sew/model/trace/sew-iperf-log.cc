@@ -64,10 +64,10 @@ std::optional<IperfRow>
 ParseIperfCsv(std::string_view line)
 {
     std::vector<std::string> cells;
-    boost::split(cells, line, boost::is_any_of(",;\t"));
+    boost::split(cells, line, [](char c) { return c == ',' || c == ';' || c == '\t'; });
     for (std::string& cell : cells)
     {
-        boost::trim_if(cell, boost::is_any_of(" \""));
+        boost::trim_if(cell, [](char c) { return c == ' ' || c == '"'; });
     }
     const size_t dash = cells.size() < 9 ? std::string::npos : cells[6].find('-');
     if (dash != std::string::npos)
@@ -99,8 +99,13 @@ StartsJson(std::string_view text)
 class IperfLines
 {
   public:
+    explicit IperfLines(IperfIntervals& intervals)
+        : m_intervals(intervals)
+    {
+    }
+
     /// Returns the format.
-    const char* Read(LineReader& lines, IperfIntervals& intervals)
+    const char* Read(LineReader& lines)
     {
         while (lines.Next(m_line))
         {
@@ -123,14 +128,14 @@ class IperfLines
                 ReadRemark();
             }
         }
-        if (std::none_of(m_all.begin(), m_all.end(), [](const auto& own) { return own.start > 0; }))
+        if (!m_steps)
         {
             Fail("it has no intervals, or only totals; run iperf with -i 1");
         }
-        for (IperfInterval& interval : m_all)
+        for (IperfInterval& interval : m_rows)
         {
-            interval.offered = m_csv ? m_carried.count(interval.reverse) == 0 : interval.offered;
-            intervals.Add(std::move(interval));
+            interval.offered = m_carried.count(interval.reverse) == 0;
+            m_intervals.Add(std::move(interval));
         }
         return m_csv ? "iperf csv" : "iperf text";
     }
@@ -154,7 +159,10 @@ class IperfLines
 
     void AddCsv(const IperfRow& row)
     {
-        m_csv = m_csv ? m_csv : row;
+        if (!m_csv)
+        {
+            m_csv = row;
+        }
         // Both directions of one connection have its number.
         Add(row.interval, row.from == m_csv->to || row.to == m_csv->from);
     }
@@ -166,19 +174,19 @@ class IperfLines
         if (!interval.stream.empty())
         {
             m_turned = turned;
-            m_turns[interval.stream].insert(turned);
-            m_duplex = m_turns[interval.stream].size() > 1;
+            m_duplex = (m_turns[interval.stream] |= turned ? 2 : 1) == 3;
         }
         else if (m_duplex)
         {
             return;
         }
         interval.reverse = interval.reverse != m_turned;
+        m_steps = m_steps || interval.start > 0;
         if (interval.start > 0 && !interval.offered)
         {
             m_carried.insert(interval.reverse);
         }
-        m_all.push_back(std::move(interval));
+        m_csv ? m_rows.push_back(std::move(interval)) : m_intervals.Add(std::move(interval));
     }
 
     void ReadRemark()
@@ -209,15 +217,17 @@ class IperfLines
         }
     }
 
+    IperfIntervals& m_intervals;
     std::string_view m_line;
-    std::vector<IperfInterval> m_all;              ///< a later line may change what they mean
-    std::map<std::string, std::set<bool>> m_turns; ///< the ways that each stream has run
-    std::optional<IperfRow> m_csv;                 ///< its first row
-    std::set<bool> m_carried;                      ///< the directions that are no UDP sender's
-    std::string m_port;                            ///< on which the test's servers listen
-    std::set<std::string> m_accepted;              ///< the streams that came to that port
-    bool m_turned = false;                         ///< the last stream
-    bool m_duplex = false;                         ///< the same
+    std::map<std::string, int> m_turns; ///< a bit for each way that a stream has run
+    std::vector<IperfInterval> m_rows; ///< of the CSV; a later one may show them to be a receiver's
+    std::optional<IperfRow> m_csv;     ///< its first row
+    std::set<bool> m_carried;          ///< the directions that are no UDP sender's
+    std::string m_port;                ///< on which the test's servers listen
+    std::set<std::string> m_accepted;  ///< the streams that came to that port
+    bool m_turned = false;             ///< the last stream
+    bool m_duplex = false;             ///< the same
+    bool m_steps = false;              ///< there is more than totals
     bool m_udp = false;
     bool m_reverse = false;
     bool m_quoted = false; ///< the server's report, inside the client's
@@ -252,7 +262,7 @@ ReadIperf(LineReader lines, const TraceRequest& request)
         }
         else
         {
-            trace.format = IperfLines().Read(lines, intervals);
+            trace.format = IperfLines(intervals).Read(lines);
         }
         intervals.Finish(request, trace);
     }
