@@ -74,7 +74,7 @@ TEST_F(TraceFile, WhatWouldBeAGuessIsNamed)
         {"rate_mbps\n1O0\n200\n", "line 2"},
         {"100\n-5\n", "line 2: the rate -5 is negative"},
         {"nan\n-\n", "has no rates"},
-        {"unix_time,mbps\n5,1\n9,1\n", "could hold the time; give --wifiTime=1 or none"},
+        {"unix_time,mbps\n5,1\n9,1\n", "could hold the time; give --wifiTime=unix_time or none"},
         {"# rates in kbps\n0 1000\n1 900\n", "speaks of kbps"},
         {"time,throughput,link_speed_mbps\n0,1,866\n", "throughput, link_speed_mbps; give"},
         {"time,dl_bitrate\n0,5\n", "does not name its unit"},
@@ -137,6 +137,28 @@ TEST_F(TraceFile, AMissingRateHoldsTheOneBefore)
     EXPECT_EQ(shown["mean_mbps"], 7);
     EXPECT_EQ(shown["time_mean_mbps"], 5.5);
     EXPECT_EQ(shown["duration_s"], 4);
+}
+
+TEST_F(TraceFile, ARunningTotalIsSpreadOverItsMissingCells)
+{
+    const std::string text = "t,bytes\n0,\n1,100\n2,200\n3,NA\n6,\n7,1200\n9,1300\n10,\n";
+    const auto near = [](const std::vector<double>& values) {
+        return testing::Pointwise(testing::DoubleEq(), values);
+    };
+    // 1,000 bytes came in the five seconds from 2 to 7.
+    const RateTrace trace = ReadText(text, {"", "B/total", ""});
+    EXPECT_THAT(trace.rates, near({800, 1600, 1600, 1600, 400}));
+    EXPECT_THAT(trace.seconds, ElementsAre(1, 1, 3, 1, 2));
+    EXPECT_THAT(ReadText(text, {"", "B/total", "", 2}).rates, near({800, 1600}));
+    // Beside an interval, the total is that at its end.
+    const RateTrace ends =
+        ReadText("start,end,bytes\n0,1,50\n1,3,250\n3,4,\n6,7,1250\n", {"", "B/total", ""});
+    EXPECT_THAT(ends.rates, near({800, 4000, 0, 4000}));
+    EXPECT_THAT(ends.seconds, ElementsAre(2, 1, 2, 1));
+    EXPECT_THAT(ErrorOf([] {
+                    ReadText("t,bytes\n0,9\n1,\n2,5\n", {"", "B/total", ""});
+                }),
+                HasSubstr("falls after row 1"));
 }
 
 TEST_F(TraceFile, ClockTimesAreStamps)

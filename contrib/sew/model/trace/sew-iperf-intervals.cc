@@ -47,35 +47,47 @@ IperfIntervals::Add(IperfInterval interval)
     {
         Fail("an interval has ", interval.rate, " bit/s until ", interval.end, " s");
     }
+    m_firstReverse = m_firstReverse.value_or(interval.reverse);
+    auto& tests = m_tests[interval.reverse == m_firstReverse ? 0 : 1];
+    tests.resize(std::max<size_t>(1, tests.size()));
+    const auto own = tests.back().find(interval.stream);
+    IperfInterval* const before = own == tests.back().end() ? nullptr : &own->second.back();
+    const bool follows = before != nullptr && interval.start == before->end;
     // Some releases of iperf3 count the last omitted interval's time into the one after it.
-    if (interval.start > 0 && interval.end - interval.start < interval.end / 10 &&
+    if (!follows && interval.end - interval.start < interval.end / 10 &&
         interval.bits > 1.6 * interval.end * interval.rate && interval.rate > 0)
     {
         interval.start = 0;
         interval.rate = interval.bits / interval.end;
     }
-    m_firstReverse = m_firstReverse.value_or(interval.reverse);
-    auto& tests = m_tests[interval.reverse == m_firstReverse ? 0 : 1];
-    if (tests.empty())
+    const bool instant = interval.end - interval.start < 1e-6;
+    if (follows && instant)
     {
-        tests.emplace_back();
+        before->last = true;
     }
-    const auto own = tests.back().find(interval.stream);
-    const bool known = own != tests.back().end();
-    if (interval.end - interval.start < 1e-6 ||
-        (known && interval.start <= own->second.front().start &&
-         interval.end > own->second.back().start + 1e-3 &&
-         interval.end > 0.9 * own->second.back().end))
+    if (instant || (before != nullptr && interval.start <= own->second.front().start &&
+                    interval.end > before->start + 1e-3 && interval.end > 0.9 * before->end))
     {
         return;
+    }
+    if (follows && before->last)
+    {
+        Fail("its intervals are shorter than the digits of their times; use iperf 2's text with "
+             "-e, or iperf3's JSON");
+    }
+    if (before != nullptr && interval.start == before->start)
+    {
+        Fail("a stream has two intervals from ",
+             interval.start,
+             " s; keep one direction of one test");
     }
     // Time starts again in the next test, whose streams may have other numbers.
     const auto isPast = [&interval](const auto& stream) {
         return stream.second.back().start >= interval.end;
     };
-    if (known ? interval.start < own->second.back().start
-              : interval.start == 0 && !tests.back().empty() &&
-                    std::all_of(tests.back().begin(), tests.back().end(), isPast))
+    if (before != nullptr ? interval.start < before->start
+                          : interval.start == 0 && !tests.back().empty() &&
+                                std::all_of(tests.back().begin(), tests.back().end(), isPast))
     {
         tests.emplace_back();
     }
@@ -86,7 +98,7 @@ void
 IperfIntervals::Finish(const TraceRequest& request, RateTrace& trace) const
 {
     trace.column = request.column.empty() ? DIRECTIONS[0] : request.column;
-    const std::string option = request.Option("Column");
+    const std::string option = request.names.Dashed("column");
     if (request.column.empty() && !m_tests[1].empty())
     {
         Fail("it has both directions; give ",

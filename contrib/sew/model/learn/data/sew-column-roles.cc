@@ -58,10 +58,6 @@ JudgeNumbers(const std::string& name, const ColumnSample& sample)
     const auto words = WordsOf(name);
     const auto& numbers = sample.numbers;
     const auto whole = [](double number) { return number == std::floor(number); };
-    if (!words.empty() && words[0] == "unnamed" && sample.Counts())
-    {
-        return Identifier::YES;
-    }
     if (numbers.size() < 4 || 10 * sample.CountDistinct() < 9 * numbers.size() ||
         !std::all_of(numbers.begin(), numbers.end(), whole))
     {
@@ -77,7 +73,7 @@ JudgeNumbers(const std::string& name, const ColumnSample& sample)
         IsAmong(boost::join(words, ""),
                 "id index idx row rowid rownum rownumber rowname rownames no nr unnamed0 unnamed01 "
                 "level0") ||
-        (counts && HasWordAmong(name, "id index idx row no nr")))
+        (counts && HasWordAmong(name, "id index idx row no nr unnamed")))
     {
         return Identifier::YES;
     }
@@ -90,35 +86,30 @@ JudgeNumbers(const std::string& name, const ColumnSample& sample)
                : Identifier::NO;
 }
 
-/// Finds a model's columns by their names. A repeated name is matched in order.
-ColumnChoice
-MatchNames(const TableReader& table, const Schema& model, std::optional<size_t> label)
+bool
+IsWord(const std::string& cell)
 {
-    std::multimap<std::string, size_t> columns;
-    for (size_t column = 0; column < table.GetWidth(); ++column)
+    return KindOf(cell) != CellKind::NUMBER;
+}
+
+/// Why a column of training data is neither numbers nor dates, though it looks meant as such; or
+/// null.
+const char*
+FindFlaw(const ColumnSample& sample, bool classify)
+{
+    if (HoldsUnits(sample))
     {
-        columns.emplace(boost::to_lower_copy(table.GetHeader()[column]), column);
+        return "has signs or units in its cells that plain numbers lack";
     }
-    const auto take = [&columns](const std::string& name) -> std::optional<size_t> {
-        const std::string bare = name.substr(name.size() > 1 && name[0] == '#' &&
-                                                     columns.count(boost::to_lower_copy(name)) == 0
-                                                 ? 1
-                                                 : 0);
-        const auto [first, last] = columns.equal_range(boost::to_lower_copy(bare));
-        return first == last ? std::nullopt : std::optional(columns.extract(first).mapped());
-    };
-    ColumnChoice choice;
-    for (const std::string& name : model.names)
+    if (sample.kind != CellKind::CLOCK && sample.CountDistinct() > 4 &&
+        LooksLikeClock(sample.cells[0]))
     {
-        const auto column = take(name);
-        if (!column)
-        {
-            Fail(table.GetPath(), " has no column ", Quote(name), ", which the model needs");
-        }
-        choice.features.push_back(*column);
+        return "has times in no known form, unlike 2024-05-03 10:16:30";
     }
-    choice.label = label || model.labelName.empty() ? label : take(model.labelName);
-    return choice;
+    return classify && sample.kind == CellKind::NUMBER && sample.CountDistinct() <= 20 &&
+                   std::count_if(sample.cells.begin(), sample.cells.end(), IsWord) > 1
+               ? "has words among its numbers that are no mark for a missing value"
+               : nullptr;
 }
 
 /// Works ColumnRoles out, and collects what it would have to guess.
@@ -143,7 +134,7 @@ class RoleChooser
                 ? std::nullopt
                 : std::optional(m_table.FindColumn(m_request.label, Option("label")));
         const ColumnChoice choice = model != nullptr && !model->names.empty() && !header.empty()
-                                        ? MatchNames(m_table, *model, label)
+                                        ? ChooseByName(m_table, *model, label)
                                         : ChooseUnnamed(label, roles, schema);
         roles.label = choice.label;
         schema.features = choice.features.size();
@@ -156,21 +147,20 @@ class RoleChooser
             }
             roles.features.push_back(DescribeFeature(column, roles.features.size()));
         }
-        if (!m_texts.empty())
+        // All doubts get one answer, as an option can be given only once.
+        std::string answer;
+        for (const auto& [option, list] : m_answers)
         {
-            m_questions.Ask(Concat("clustering takes numbers, not the text in column",
-                                   m_texts.size() > 1 ? "s " : " ",
-                                   ListOf(m_texts)),
-                            Concat(Option("ignore"),
-                                   '=',
-                                   boost::join(m_texts, ","),
-                                   choice.label ? "" : ", or a label as " + Option("label")));
+            answer += (answer.empty() ? "" : " or ") + Option(option) + '=' + list;
         }
-        if (!m_mixed.empty())
+        for (const auto& [doubt, columns] : m_doubts)
         {
-            m_questions.Ask("words stand among the numbers of " + ListOf(m_mixed),
-                            "missing values as empty cells, or " +
-                                OfferWaysOut(boost::join(m_mixed, ",")));
+            const auto& cells = m_table.GetSample(columns[0]).cells;
+            const auto word = std::find_if(cells.begin(), cells.end(), IsWord);
+            m_questions.Ask(Concat(columns.size() > 1 ? "each of the columns " : "column ",
+                                   m_table.ListLabels(columns) + ' ' + doubt,
+                                   word == cells.end() ? "" : " (see " + Quote(*word) + ')'),
+                            answer);
         }
         m_questions.Raise(m_table.GetPath());
     }
@@ -181,17 +171,24 @@ class RoleChooser
         return m_request.names.Dashed(word);
     }
 
-    std::string OfferWaysOut(const std::string& labels) const
+    /// Notes a question about a column, which ignoring it answers, and perhaps another option.
+    void Doubt(size_t column, const std::string& doubt, const std::string& other)
     {
-        return (m_request.classify ? Option("categorical") + '=' + labels + " or " : "") +
-               Option("ignore") + '=' + labels;
-    }
-
-    /// As an option can name it.
-    std::string LabelOf(size_t column) const
-    {
-        const std::string label = m_table.GetLabel(column);
-        return label.find_first_of(", \"'#$()") == std::string::npos ? label : Concat(column + 1);
+        if (m_doubts[doubt].size() == 30)
+        {
+            return;
+        }
+        m_doubts[doubt].push_back(column);
+        for (const auto& [option, given] : {std::pair("ignore", m_request.ignore),
+                                            std::pair("keep", m_request.keep),
+                                            std::pair("categorical", m_request.categorical)})
+        {
+            if (IsAmong(option, "ignore " + other))
+            {
+                std::string& list = m_answers.try_emplace(option, given).first->second;
+                list += (list.empty() ? "" : ",") + m_table.GetOptionLabel(column);
+            }
+        }
     }
 
     ColumnChoice ChooseUnnamed(std::optional<size_t> label, ColumnRoles& roles, Schema& schema)
@@ -207,14 +204,10 @@ class RoleChooser
         const size_t last = m_table.GetWidth() - 1;
         roles.firstColumn = !header.empty() && header[0].empty() && unnamed(0) ? 1 : 0;
         schema.ignoredNames.assign(m_table.GetSample(0).blank ? 0 : roles.firstColumn, "1");
-        std::vector<size_t> columns;
-        for (size_t column = roles.firstColumn; column <= last; ++column)
-        {
-            if (column < last || !unnamed(last) || !m_table.GetSample(last).blank)
-            {
-                columns.push_back(column);
-            }
-        }
+        const auto columns = m_table.FindColumns([&](size_t column) {
+            return column >= roles.firstColumn &&
+                   !(column == last && unnamed(last) && m_table.GetSample(last).blank);
+        });
         auto ignored = FindColumns(m_table, m_request.ignore, Option("ignore"));
         const bool training = m_request.schema == nullptr;
         for (size_t i = columns.size(); training && m_request.classify && !label && i-- > 0;)
@@ -243,7 +236,7 @@ class RoleChooser
         if (!training && !label && choice.label > first && m_kept.count(first) == 0 &&
             JudgeNumbers(m_table.GetName(first), m_table.GetSample(first)) != Identifier::NO)
         {
-            AskAboutNumbers(first);
+            Doubt(first, "could number the rows", "keep");
         }
         return choice;
     }
@@ -261,21 +254,9 @@ class RoleChooser
         const Identifier verdict = JudgeNumbers(m_table.GetName(column), sample);
         if (verdict == Identifier::MAYBE && beside)
         {
-            AskAboutNumbers(column);
+            Doubt(column, "could number the rows", "keep");
         }
         return verdict == Identifier::YES;
-    }
-
-    void AskAboutNumbers(size_t column)
-    {
-        m_questions.Ask("column " + m_table.GetLabel(column) + " could number the rows",
-                        Concat(Option("ignore"),
-                               '=',
-                               LabelOf(column),
-                               " or ",
-                               Option("keep"),
-                               '=',
-                               LabelOf(column)));
     }
 
     ColumnRoles::Feature DescribeFeature(size_t column, size_t feature)
@@ -283,7 +264,8 @@ class RoleChooser
         const ColumnSample& sample = m_table.GetSample(column);
         const Schema* model = m_request.schema;
         ColumnRoles::Feature result{column,
-                                    sample.kind,
+                                    sample.kind == CellKind::QUANTITY ? CellKind::TEXT
+                                                                      : sample.kind,
                                     DateOrder::UNKNOWN,
                                     m_kept.count(column) > 0};
         if (model != nullptr)
@@ -296,36 +278,13 @@ class RoleChooser
         {
             result.kind = CellKind::TEXT;
         }
-        else if (HoldsUnits(sample))
+        else if (const char* flaw = FindFlaw(sample, m_request.classify))
         {
-            m_questions.Ask("column " + m_table.GetLabel(column) +
-                                " has units in its cells, as in " + Quote(sample.cells[0]),
-                            "its numbers bare, or " + OfferWaysOut(LabelOf(column)));
+            Doubt(column, flaw, m_request.classify ? "categorical" : "");
         }
-        else if (sample.kind != CellKind::CLOCK && sample.CountDistinct() > 4 &&
-                 LooksLikeClock(sample.cells[0]))
+        else if (result.kind == CellKind::TEXT && !m_request.classify)
         {
-            m_questions.Ask("column " + m_table.GetLabel(column) +
-                                " has times in no form that can be read, as in " +
-                                Quote(sample.cells[0]),
-                            "them as 2024-05-03 10:16:30, or " + OfferWaysOut(LabelOf(column)));
-        }
-        else if (m_request.classify && sample.kind == CellKind::NUMBER &&
-                 sample.CountDistinct() <= 20 &&
-                 std::count_if(
-                     sample.cells.begin(),
-                     sample.cells.end(),
-                     [](const std::string& cell) { return KindOf(cell) != CellKind::NUMBER; }) > 1)
-        {
-            m_mixed.push_back(LabelOf(column));
-        }
-        else if (sample.kind == CellKind::TEXT || sample.kind == CellKind::QUANTITY)
-        {
-            result.kind = CellKind::TEXT;
-            if (!m_request.classify && m_texts.size() < 30)
-            {
-                m_texts.push_back(LabelOf(column));
-            }
+            Doubt(column, "has text, which clustering takes only as its " + Option("label"), "");
         }
         result.order = ParseDateOrder(m_request.dates, Option("dates"));
         if (result.kind == CellKind::CLOCK && m_request.dates.empty())
@@ -347,102 +306,12 @@ class RoleChooser
     const DataRequest& m_request;
     std::set<size_t> m_categorical;
     std::set<size_t> m_kept;
-    std::vector<std::string> m_texts; ///< the columns that clustering cannot take
-    std::vector<std::string> m_mixed; ///< those with a few numbers and words
+    std::map<std::string, std::vector<size_t>> m_doubts; ///< with their columns
+    std::map<std::string, std::string> m_answers;        ///< options, with their lists of columns
     Questions m_questions;
 };
 
-/// Leaves out of `columns` those that the model's training did, if the file has them.
-void
-IgnoreAsTrained(const std::string& path,
-                const std::vector<size_t>& columns,
-                const Schema& model,
-                const DataRequest& request,
-                std::set<size_t>& ignored)
-{
-    const size_t labels = model.labelColumn ? 1 : 0;
-    const size_t all = model.features + model.ignored.size() + labels;
-    // The label's place in the training file.
-    size_t place = model.labelColumn.value_or(all);
-    for (const size_t gone : model.ignored)
-    {
-        place += gone <= place ? 1 : 0;
-    }
-    if (columns.size() + labels == all && columns.size() == model.features + 1 && labels == 1)
-    {
-        Fail(path,
-             " has one column more than the model takes; name it in ",
-             request.names.Dashed("label"),
-             " or in ",
-             request.names.Dashed("ignore"));
-    }
-    for (const size_t gone : model.ignored)
-    {
-        if (columns.size() == all || columns.size() + labels == all)
-        {
-            ignored.insert(columns[gone - (columns.size() < all && gone > place ? 1 : 0)]);
-        }
-    }
-}
-
 } // namespace
-
-ColumnChoice
-ChooseByPlace(const std::string& path,
-              const std::vector<size_t>& columns,
-              std::optional<size_t> label,
-              std::set<size_t> ignored,
-              const DataRequest& request,
-              Schema& schema)
-{
-    const Schema* model = request.schema;
-    if (label && ignored.count(*label) > 0)
-    {
-        Fail(request.names.Dashed("ignore"), " names the label's column");
-    }
-    if (model != nullptr && ignored.empty() && !(label && columns.size() == model->features + 1))
-    {
-        IgnoreAsTrained(path, columns, *model, request, ignored);
-    }
-    ColumnChoice choice{{}, label};
-    for (size_t place = 0; place < columns.size(); ++place)
-    {
-        ignored.count(columns[place]) > 0 ? schema.ignored.push_back(place)
-                                          : choice.features.push_back(columns[place]);
-    }
-    auto& kept = choice.features;
-    if (model != nullptr && kept.size() != model->features + 1 &&
-        (label || kept.size() != model->features))
-    {
-        Fail(path,
-             " has ",
-             kept.size(),
-             " columns, and the model takes ",
-             model->features,
-             ", or one more with the label; leave others out with ",
-             request.names.Dashed("ignore"));
-    }
-    if (!label && !kept.empty() &&
-        (model != nullptr ? kept.size() > model->features : request.classify))
-    {
-        choice.label =
-            kept[model != nullptr ? model->labelColumn.value_or(kept.size() - 1) : kept.size() - 1];
-    }
-    if (choice.label)
-    {
-        const auto place = std::find(kept.begin(), kept.end(), *choice.label);
-        schema.labelColumn = place - kept.begin();
-        kept.erase(place);
-    }
-    if (kept.empty())
-    {
-        Fail(path,
-             " has no feature",
-             choice.label ? " beside the label" : "",
-             ignored.empty() ? "" : ", once the ignored columns and row numbers are left out");
-    }
-    return choice;
-}
 
 ColumnRoles::ColumnRoles(const TableReader& table, const DataRequest& request, Schema& schema)
 {
