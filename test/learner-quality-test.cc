@@ -31,31 +31,59 @@ LeastMemoryFor(const std::string& job)
     return Concat(" --memory=", std::stoi(refusal.substr(refusal.find("do is ") + 6)), "KiB");
 }
 
-/// Trains each method on data.npy, with little memory too, and scores it on test.npy.
+template <typename Value>
+Value
+ValueAt(const std::string& bytes, size_t place)
+{
+    Value value{};
+    std::memcpy(&value, &bytes.at(place), sizeof value);
+    return value;
+}
+
+/// Each forest method on data.npy, with little memory too.
+std::vector<std::string>
+ForestJobs(int trees)
+{
+    const std::string job = Concat("forest data.npy --trees=", trees, " --method=");
+    std::vector<std::string> jobs{job + "classic"};
+    for (const std::string& lean : {job + "stream", job + "rafio"})
+    {
+        jobs.push_back(lean);
+        jobs.push_back(lean + LeastMemoryFor(lean));
+    }
+    return jobs;
+}
+
+/// Scores each job on test.npy.
 void
 ExpectForestsReach(double accuracy, int trees = 9)
 {
-    const std::string job = Concat("forest data.npy --trees=", trees, " --method=");
-    for (const std::string& method : {std::string("classic"),
-                                      std::string("stream"),
-                                      std::string("rafio"),
-                                      "stream" + LeastMemoryFor(job + "stream")})
+    for (const std::string& job : ForestJobs(trees))
     {
-        EXPECT_GE(Trained(job + method, "test.npy")["accuracy"], accuracy) << method;
+        EXPECT_GE(Trained(job, "test.npy")["accuracy"], accuracy) << job;
     }
 }
 
-/// The feature and threshold at the root of a forest's only tree.
+/// Trains each method on data.npy, with little memory too, and compares its labels for test.npy.
+void
+ExpectForestsLabel(const std::string& labels, int trees)
+{
+    for (const std::string& job : ForestJobs(trees))
+    {
+        Printed("sew train --out=model " + job);
+        EXPECT_EQ(Shell("sew predict model test.npy | tr -d '\\n'").out, labels) << job;
+    }
+}
+
+/// The feature, with the side of its missing values, and the threshold at the root of a forest's
+/// only tree.
 std::pair<int32_t, double>
 RootOf(const std::string& job)
 {
     Printed("sew train forest data.npy --trees=1 --out=model " + job);
     const std::string bytes = ReadFile("model");
-    const char* const root = &bytes[bytes.find('\n') + 1];
-    std::pair<int32_t, double> split;
-    std::memcpy(&split.first, root, sizeof split.first);
-    std::memcpy(&split.second, root + sizeof split.first, sizeof split.second);
-    return split;
+    const size_t root = bytes.find('\n') + 1;
+    return {ValueAt<int32_t>(bytes, root), ValueAt<double>(bytes, root + sizeof(int32_t))};
 }
 
 /// Unit normal clusters in the plane, each given as x, y and rows, with its number last.
@@ -224,6 +252,7 @@ TEST_F(LearnerQuality, CountingFindsTheCutThatSortingDoes)
                                             std::max(0.0, draw() - 1),
                                             std::round(1000 * draw()),
                                             random.Below(5) == 0 ? NAN : draw(),
+                                            draw() > 0.8 ? NAN : draw(),
                                             random.Below(500) == 0 ? 1e99 : draw(),
                                             label};
              }));
@@ -235,6 +264,62 @@ TEST_F(LearnerQuality, CountingFindsTheCutThatSortingDoes)
         EXPECT_EQ(found.first, feature) << seed;
         EXPECT_TRUE(found.second == threshold || std::abs(found.second - threshold) < 1e-8)
             << seed << ": " << found.second << " against " << threshold;
+    }
+}
+
+TEST_F(LearnerQuality, ALeafOfEqualRowsKeepsItsShares)
+{
+    Matrix rows(7000, {5, 0});
+    rows.insert(rows.end(), 3000, {5, 1});
+    WriteNpy("data.npy", rows);
+    for (const std::string& job : ForestJobs(1))
+    {
+        Printed("sew train --out=model " + job);
+        const std::string bytes = ReadFile("model");
+        const std::string leaf = bytes.substr(bytes.find('\n') + 1);
+        ASSERT_EQ(leaf.size(), 4 + 2 * 5) << job;
+        EXPECT_EQ(ValueAt<int32_t>(leaf, 0), -257 - 2);
+        // A bootstrap's weight is Poisson, so these are four deviations.
+        EXPECT_EQ(leaf[4], 0);
+        EXPECT_NEAR(ValueAt<uint32_t>(leaf, 5), 7000, 335);
+        EXPECT_EQ(leaf[9], 1);
+        EXPECT_NEAR(ValueAt<uint32_t>(leaf, 10), 3000, 220);
+    }
+}
+
+TEST_F(LearnerQuality, OneCutSendsMissingValuesToTheirClass)
+{
+    for (const int gapClass : {0, 1})
+    {
+        // Values below 1 are of class 0, and those above 2 of class 1.
+        WriteNpy("data.npy", DrawRows(20000, 1, [gapClass](RandomSequence& random) {
+                     const auto label = static_cast<double>(random.Below(2));
+                     const bool gap = label == gapClass && random.Below(3) == 0;
+                     return std::vector{gap ? NAN
+                                            : 2 * label + std::floor(100 * random.Uniform()) / 100,
+                                        label};
+                 }));
+        WriteNpy("test.npy", {{0.5}, {NAN}, {2.5}});
+        ExpectForestsLabel(Concat(0, gapClass, 1), 1);
+        for (const std::string& job : ForestJobs(1))
+        {
+            Printed("sew train --out=model " + job);
+            const std::string bytes = ReadFile("model");
+            EXPECT_EQ(bytes.size() - bytes.find('\n') - 1, 12 + 4 + 4)
+                << job; // a split, two leaves
+        }
+    }
+}
+
+TEST_F(LearnerQuality, AGapThatTrainingNeverSawGoesToTheLargerChild)
+{
+    for (const int larger : {0, 1})
+    {
+        Matrix rows(6000, {1.0 * larger, 1.0 * larger});
+        rows.insert(rows.end(), 4000, {1.0 - larger, 1.0 - larger});
+        WriteNpy("data.npy", rows);
+        WriteNpy("test.npy", {{-9}, {NAN}, {9}});
+        ExpectForestsLabel(Concat(0, larger, 1), 3);
     }
 }
 

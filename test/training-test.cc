@@ -44,7 +44,7 @@ TEST_F(Learning, EveryForestMethodLearnsASortedFile)
     WriteNpy("data.npy", Quadrants(20000, 1));
     WriteNpy("test.npy", Quadrants(2000, 2));
     for (const char* method :
-         {"classic", "stream", "stream --memory=120kB", "rafio --memory=250kB"})
+         {"classic", "stream", "stream --memory=160kB", "rafio --memory=250kB"})
     {
         const auto result =
             Trained(Concat("forest data.npy --trees=9 --method=", method), "test.npy");
@@ -341,6 +341,44 @@ TEST_F(Learning, VersionOneModelsLoad)
     EXPECT_NEAR(Printed("sew predict gmm x.txt --score")["log_likelihood"],
                 -std::log(18 * M_PI) / 2 - 2.25,
                 1e-8);
+    // In such a forest, a missing value always goes left.
+    WriteNpy("gap.npy", {{NAN}});
+    EXPECT_EQ(Shell("sew predict forest gap.npy").out, "b\n");
+}
+
+TEST_F(Learning, AForestAveragesTheSharesOfItsLeaves)
+{
+    const auto bytesOf = [](auto value) {
+        return std::string(reinterpret_cast<const char*>(&value), sizeof value);
+    };
+    const auto leaf = [&](uint32_t a, uint32_t b) {
+        return bytesOf(-259) + '\0' + bytesOf(a) + '\1' + bytesOf(b);
+    };
+    const auto predict = [](int version, const std::string& trees) {
+        WriteFile(
+            "forest",
+            Concat(
+                R"({"format":"sew-model","features":1,"feature_names":[],"categories":[],"label_column":null,)",
+                R"("label_name":"","family":"forest","trees":3,"classes":["a","b"],"version":)",
+                version,
+                "}\n",
+                trees));
+        return Shell("sew predict forest x.npy");
+    };
+    WriteNpy("x.npy", {{0}, {NAN}, {9}});
+    // Two trees give b 0.4 each. The third gives it 0.6 up to 2, and 0.75 above or for a missing
+    // value. That makes 1.4 and 1.55 of 3, where whole votes or summed weights would always say a.
+    const std::string two = leaf(600, 400) + leaf(3, 2);
+    const std::string children = bytesOf(2.0) + leaf(2, 3) + leaf(1, 3);
+    EXPECT_EQ(predict(2, two + bytesOf(1 << 30) + children).out, "a\nb\nb\n");
+    EXPECT_EQ(predict(2, two + bytesOf(0) + children).out, "a\na\nb\n");
+
+    EXPECT_THAT(predict(1, two + bytesOf(0) + children).err, HasSubstr("damaged"));
+    EXPECT_THAT(predict(2, two + leaf(0, 0)).err, HasSubstr("damaged"));
+    EXPECT_THAT(predict(2, two + bytesOf(-258) + '\2' + bytesOf(1)).err, HasSubstr("damaged"));
+    EXPECT_THAT(predict(2, two + bytesOf((1 << 30) + 1) + children).err, HasSubstr("damaged"));
+    EXPECT_THAT(predict(2, two + bytesOf(-259)).err, HasSubstr("cut short"));
+    EXPECT_THAT(predict(3, two + leaf(1, 1)).err, HasSubstr("this release reads 1 to 2"));
 }
 
 } // namespace ns3::sew

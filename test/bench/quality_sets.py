@@ -151,6 +151,27 @@ def gappy_prices(random: Random) -> Labelled:
     return first(30_000, x, y, order=1)
 
 
+def equal_rows(random: Random) -> Labelled:
+    """Each of the 1,024 different rows has its own chances of the six classes."""
+    x = random.integers(4, size=(220_000, 5))
+    chances = random.dirichlet(np.ones(6), size=4**5)[x @ 4 ** np.arange(5)]
+    return first(20_000, x, (random.uniform(size=(len(x), 1)) > chances.cumsum(axis=1)).sum(axis=1))
+
+
+def gaps(random: Random, in_training: float, in_test: float) -> Labelled:
+    """These shares of the cells are missing at random."""
+    x, y = datasets.make_classification(80_000, 10, n_informative=6, n_classes=3, random_state=random.integers(2**31))
+    x[random.uniform(size=x.shape) < np.where(np.arange(len(x)) < 20_000, in_training, in_test)[:, None]] = np.nan
+    return first(20_000, x, y, trees=25 if in_training else STEADY_TREES)
+
+
+def telling_gaps(random: Random) -> Labelled:
+    """A sensor gives no value above its range."""
+    x = random.normal(size=(70_000, 6))
+    y = x[:, :4].sum(axis=1) + 0.3 * random.normal(size=len(x)) > 0
+    return first(20_000, np.where(x > 0.5, np.nan, x), y)
+
+
 def bursts(random: Random) -> Labelled:
     burst = random.integers(60, size=80_000)
     milliseconds = random.uniform(0, 400, len(burst))
@@ -265,6 +286,10 @@ GENERATED: dict[str, Callable[[Random], Labelled | Points]] = {
     "noisy-categories": noisy_categories,
     "noisy-wide": noisy_wide,
     "gappy-prices": gappy_prices,
+    "equal-rows": equal_rows,
+    "gaps": partial(gaps, in_training=0.4, in_test=0.4),
+    "gaps-in-test": partial(gaps, in_training=0, in_test=0.3),
+    "gaps-that-tell": telling_gaps,
     "bursts": bursts,
     "spirals": spirals,
     "zipf-classes": zipf_classes,

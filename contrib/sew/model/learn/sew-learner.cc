@@ -2,6 +2,8 @@
 
 #include "sew-learner.h"
 
+#include "forest/sew-tree-format.h"
+
 #include <nlohmann/json.hpp>
 
 namespace ns3::sew
@@ -171,11 +173,17 @@ Learner::Run(const std::function<bool()>& afterStep)
     }
 }
 
+int
+Learner::GetModelVersion(TrainingSettings::Family family)
+{
+    return family == TrainingSettings::FOREST ? treeformat::VERSION : 1;
+}
+
 nlohmann::json
 Learner::DescribeModel() const
 {
     nlohmann::json document{{"format", "sew-model"},
-                            {"version", MODEL_VERSION},
+                            {"version", GetModelVersion(settings.family)},
                             {"family", TrainingSettings::GetFamilyNames()[settings.family]},
                             {"method", settings.method},
                             {"seed", settings.seed},

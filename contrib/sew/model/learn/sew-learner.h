@@ -81,7 +81,8 @@ struct LearningContext
 class Learner : public LearningContext
 {
   public:
-    static constexpr int MODEL_VERSION = 1;
+    /// The format version that a family's models are written in. All earlier ones are read too.
+    static int GetModelVersion(TrainingSettings::Family family);
 
     using LearningContext::LearningContext;
     virtual ~Learner() = default;

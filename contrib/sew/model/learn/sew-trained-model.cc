@@ -93,14 +93,19 @@ try
     {
         Fail("it is not a model");
     }
-    if (document.at("version") != Learner::MODEL_VERSION)
+    const bool forest = document.at("family") == "forest";
+    const int newest =
+        Learner::GetModelVersion(forest ? TrainingSettings::FOREST : TrainingSettings::KMEANS);
+    if (const auto& version = document.at("version");
+        !version.is_number_integer() || version < 1 || version > newest)
     {
         Fail("it has format version ",
-             document["version"],
+             version,
              ", and this release reads ",
-             Learner::MODEL_VERSION);
+             newest > 1 ? "1 to " : "",
+             newest);
     }
-    if (document.at("family") == "forest")
+    if (forest)
     {
         return std::make_unique<ForestModel>(document,
                                              bytes.substr(std::min(line + 1, bytes.size())));

@@ -26,6 +26,12 @@ class BinEdges
         return m_counts[feature] + 1;
     }
 
+    /// Whether the first bin is for missing values.
+    bool HasGaps(size_t feature) const
+    {
+        return GetEdge(feature, 0) == MISSING_VALUE;
+    }
+
     /// The largest value in a bin other than the last.
     double GetEdge(size_t feature, size_t bin) const
     {

@@ -113,9 +113,28 @@ ClassHistogram::FindUsed(size_t slot, size_t bins) const
 }
 
 uint32_t
+ClassHistogram::ScanAll(size_t slot,
+                        BinSet used,
+                        bool gappy,
+                        Cut& cut,
+                        std::vector<OpenBin>* open,
+                        Work& work) const
+{
+    if (!gappy || used[0] % 2 == 0)
+    {
+        return Scan(slot, used, nullptr, NONE, cut, open, work);
+    }
+    const uint32_t left = Scan(slot, used, nullptr, LEFT, cut, open, work);
+    --used[0];
+    const uint32_t right = Scan(slot, used, nullptr, RIGHT, cut, open, work);
+    return right < MAX_BINS ? right : left;
+}
+
+uint32_t
 ClassHistogram::Scan(size_t slot,
                      const BinSet& used,
                      const uint32_t* before,
+                     Missing missing,
                      Cut& cut,
                      std::vector<OpenBin>* open,
                      Work& work) const
@@ -161,6 +180,7 @@ ClassHistogram::Scan(size_t slot,
             if (last < MAX_BINS && best.Offer(left, leftSquares, total - left, rightSquares))
             {
                 found = (last + bin - 1) / 2;
+                best.missingLeft = missing == NONE ? best.missingLeft : missing == LEFT;
             }
             last = bin;
             ++sweeps;
@@ -168,7 +188,9 @@ ClassHistogram::Scan(size_t slot,
             const double below = left;
             const double belowSquares = leftSquares;
             const uint32_t classes = pass(counts);
-            if (open == nullptr || classes < 2) // no best cut lies among rows of one class
+            // No best cut lies among rows of one class, and none among missing values.
+            if (open == nullptr || classes < 2 ||
+                (missing == LEFT && before == nullptr && bin == 0))
             {
                 return;
             }
@@ -190,7 +212,8 @@ ClassHistogram::Scan(size_t slot,
                                                 weight);
                 if (bound * best.denominator > best.numerator)
                 {
-                    open->push_back({static_cast<uint32_t>(slot), bin, bound});
+                    open->push_back(
+                        {static_cast<uint32_t>(slot), static_cast<uint16_t>(bin), missing, bound});
                 }
             }
         });
@@ -201,13 +224,18 @@ ClassHistogram::Scan(size_t slot,
 }
 
 void
-ClassHistogram::AddBefore(size_t slot, size_t bin, std::vector<uint32_t>& sums, Work& work) const
+ClassHistogram::AddBins(size_t slot,
+                        size_t first,
+                        size_t end,
+                        std::vector<uint32_t>& sums,
+                        Work& work) const
 {
     sums.resize(m_columns);
     WithSize<2, 3>(m_columns, [&](auto columns) {
         uint32_t* __restrict to = sums.data();
-        const uint32_t* const first = GetSlot(slot);
-        for (const uint32_t* counts = first; counts < first + bin * columns; counts += columns)
+        const uint32_t* const bins = GetSlot(slot);
+        for (const uint32_t* counts = bins + first * columns; counts < bins + end * columns;
+             counts += columns)
         {
             for (size_t column = 0; column < columns; ++column)
             {
@@ -215,7 +243,7 @@ ClassHistogram::AddBefore(size_t slot, size_t bin, std::vector<uint32_t>& sums, 
             }
         }
     });
-    work.Count(Work::TALLY, bin, m_columns);
+    work.Count(Work::TALLY, end - first, m_columns);
 }
 
 void

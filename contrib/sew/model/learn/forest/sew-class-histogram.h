@@ -16,11 +16,20 @@ class ClassHistogram
     /// The bins that have any weight.
     using BinSet = std::array<uint64_t, MAX_BINS / 64>;
 
+    /// The side that a scan gives to the rows with a missing value.
+    enum Missing : uint8_t
+    {
+        NONE, ///< the node has none, so they would go to the heavier side
+        LEFT,
+        RIGHT,
+    };
+
     /// A bin within which a cut might beat the best so far.
     struct OpenBin
     {
         uint32_t slot;
-        uint32_t bin;
+        uint16_t bin;
+        Missing missing;
         double bound; ///< that no cut within it can score more than
     };
 
@@ -54,18 +63,33 @@ class ClassHistogram
 
     BinSet FindUsed(size_t slot, size_t bins) const;
 
-    /// Offers every cut between used bins. Returns the last bin on the left of the best, or
-    /// MAX_BINS if `cut` took none. `before` has the columns of the rows before the first bin, or
-    /// is null if the slot holds all rows. If `open` is not null, it gets the open bins.
+    /// Offers every cut between the used bins of a slot that holds all rows. If `gappy`, its first
+    /// bin is for missing values, which are tried on both sides. Returns the last bin on the left
+    /// of the best cut, or MAX_BINS if `cut` took none. If `open` is not null, it gets the open
+    /// bins.
+    uint32_t ScanAll(size_t slot,
+                     BinSet used,
+                     bool gappy,
+                     Cut& cut,
+                     std::vector<OpenBin>* open,
+                     Work& work) const;
+
+    /// The same for some of the rows. `before` has the columns of those to their left, or is null
+    /// for none. All others are to their right.
     uint32_t Scan(size_t slot,
                   const BinSet& used,
                   const uint32_t* before,
+                  Missing missing,
                   Cut& cut,
                   std::vector<OpenBin>* open,
                   Work& work) const;
 
-    /// Adds up the slot's bins before this one, by column.
-    void AddBefore(size_t slot, size_t bin, std::vector<uint32_t>& sums, Work& work) const;
+    /// Adds up the slot's bins from `first` to before `end`, by column.
+    void AddBins(size_t slot,
+                 size_t first,
+                 size_t end,
+                 std::vector<uint32_t>& sums,
+                 Work& work) const;
 
     void Clear(size_t slot, const BinSet& used);
 

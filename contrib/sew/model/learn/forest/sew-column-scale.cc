@@ -37,7 +37,7 @@ ChooseFineStep(const double* first, const double* end, double leastGap, double s
 ColumnScale::ColumnScale(const double* sample, size_t count, uint64_t rows)
 {
     const double* const end = sample + count;
-    const double* const first = std::upper_bound(sample, end, -HUGE_VAL);
+    const double* const first = std::upper_bound(sample, end, MISSING_VALUE);
     if (first == end)
     {
         return;
@@ -88,6 +88,7 @@ ColumnScale::SetStep(double step, double tolerance)
     m_step = usable ? step : 0;
     m_perStep = usable ? 1 / step : 0;
     m_tolerance = tolerance;
+    m_first = HasGaps() ? 1 + std::floor((m_most - m_least) * m_perStep / 64) : 0;
 }
 
 uint32_t
@@ -108,9 +109,13 @@ ColumnScale::EncodeWhole(double value)
 double
 ColumnScale::Decode(uint64_t code) const
 {
+    if (code == 0 && HasGaps())
+    {
+        return MISSING_VALUE;
+    }
     if (m_step > 0)
     {
-        return code == 0 && m_first > 0 ? -HUGE_VAL : OnStep(code);
+        return OnStep(code);
     }
     const uint64_t bits = code >= SIGN_BIT ? code ^ SIGN_BIT : ~code;
     double value = 0;

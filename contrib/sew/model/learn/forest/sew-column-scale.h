@@ -24,13 +24,24 @@ class ColumnScale
 
     uint32_t CountBits() const;
 
+    /// Whether any value is missing. Its code is then 0, and no other is in the lowest 256th of the
+    /// codes, so that it has a bin of its own.
+    bool HasGaps() const
+    {
+        return m_first > 0;
+    }
+
     uint64_t Encode(double value) const
     {
+        if (value < m_least) // it is missing
+        {
+            return 0;
+        }
         if (m_step == 0)
         {
             return EncodeWhole(value);
         }
-        return static_cast<int64_t>(std::max(0.0, (value - m_least) * m_perStep + m_first + 0.5));
+        return static_cast<int64_t>((value - m_least) * m_perStep + m_first + 0.5);
     }
 
     /// The value in the middle of those with this code.
@@ -57,7 +68,7 @@ class ColumnScale
 
     double m_least = 0;
     double m_most = 0;
-    double m_first = 0; ///< the least value's code; 1 if code 0 stands for a missing value
+    double m_first = 0; ///< the least value's code
     double m_step = 1;  ///< 0 if a code is all the bits of its value
     double m_perStep = 1;
     double m_fineStep = 1; ///< without a grid

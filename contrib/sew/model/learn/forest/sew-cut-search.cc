@@ -14,15 +14,19 @@ constexpr uint32_t BIN_BITS = 8;
 /// Open bins within a run of this many share a window, which still has far finer bins.
 constexpr uint32_t MOST_JOINED = 16;
 
+/// A first round scans a feature once for each side that its missing values can take.
+constexpr size_t SIDES = 2;
+
 /// The most windows that wait for each slot: those that are kept, and those that a round adds.
-constexpr size_t MOST_WAITING = CutSearch::MOST_ROUNDS + MAX_BINS / MOST_JOINED + 1;
+constexpr size_t MOST_WAITING = CutSearch::MOST_ROUNDS + SIDES * MAX_BINS / MOST_JOINED + 1;
 } // namespace
 
 uint64_t
 CutSearch::GetBytes(size_t slots, size_t classes)
 {
     return ClassHistogram::GetBytes(slots, classes) +
-           slots * (MAX_BINS * sizeof(ClassHistogram::OpenBin) + sizeof(ClassHistogram::BinSet) +
+           slots * (SIDES * MAX_BINS * sizeof(ClassHistogram::OpenBin) +
+                    sizeof(ClassHistogram::BinSet) +
                     (MOST_WAITING + 1) * (sizeof(Window) + sizeof(uint32_t) * classes + 32));
 }
 
@@ -34,7 +38,7 @@ CutSearch::CutSearch(MemoryLedger& ledger, const PackedData& packed, size_t slot
       m_used(slots)
 {
     m_waiting.reserve(slots * MOST_WAITING);
-    m_open.reserve(slots * MAX_BINS);
+    m_open.reserve(slots * SIDES * MAX_BINS);
 }
 
 void
@@ -53,8 +57,13 @@ CutSearch::Try(uint32_t feature, uint64_t code, uint64_t varying)
 {
     const uint32_t width = BitWidth(varying);
     const uint32_t shift = width - std::min(width, BIN_BITS);
-    m_windows.push_back(
-        {feature, shift, 1U << (width - shift), code & ~LowBits(width), HUGE_VAL, {}});
+    m_windows.push_back({feature,
+                         shift,
+                         1U << (width - shift),
+                         code & ~LowBits(width),
+                         HUGE_VAL,
+                         ClassHistogram::NONE,
+                         {}});
 }
 
 template <size_t WINDOWS, bool FEW>
@@ -194,13 +203,18 @@ CutSearch::Scan(Work& work)
         {
             continue;
         }
-        if (const uint32_t last = m_histogram.Scan(slot,
-                                                   m_used[slot],
-                                                   m_round > 0 ? window.before.data() : nullptr,
-                                                   m_cut,
-                                                   window.shift > 0 ? &m_open : nullptr,
-                                                   work);
-            last < MAX_BINS)
+        auto* const open = window.shift > 0 ? &m_open : nullptr;
+        const bool gappy = window.low == 0 && m_packed.HasGaps(window.feature);
+        const uint32_t last =
+            m_round == 0 ? m_histogram.ScanAll(slot, m_used[slot], gappy, m_cut, open, work)
+                         : m_histogram.Scan(slot,
+                                            m_used[slot],
+                                            window.before.data(),
+                                            window.missing,
+                                            m_cut,
+                                            open,
+                                            work);
+        if (last < MAX_BINS)
         {
             m_cut.feature = window.feature;
             m_limit = window.low + (uint64_t{last + 1} << window.shift) - 1;
@@ -228,7 +242,8 @@ CutSearch::OpenWindows(double best, Work& work)
             continue;
         }
         const Window& parent = m_windows[open.slot];
-        if (opener == nullptr || opener->slot != open.slot || open.bin >= opener->bin + MOST_JOINED)
+        if (opener == nullptr || opener->slot != open.slot || opener->missing != open.missing ||
+            open.bin >= opener->bin + MOST_JOINED)
         {
             opener = &open;
             m_waiting.push_back({parent.feature,
@@ -236,8 +251,10 @@ CutSearch::OpenWindows(double best, Work& work)
                                  0,
                                  parent.low + (uint64_t{open.bin} << parent.shift),
                                  0,
+                                 open.missing,
                                  parent.before});
-            m_histogram.AddBefore(open.slot, open.bin, m_waiting.back().before, work);
+            const size_t first = m_round == 0 && open.missing == ClassHistogram::RIGHT ? 1 : 0;
+            m_histogram.AddBins(open.slot, first, open.bin, m_waiting.back().before, work);
         }
         const uint32_t joined = open.bin - opener->bin + 1;
         const uint32_t finer = std::min(parent.shift, BIN_BITS - BitWidth(joined - 1));
@@ -254,7 +271,8 @@ CutSearch::ChooseWindows(double best)
     m_windows.clear();
     // The most promising come last.
     std::sort(m_waiting.begin(), m_waiting.end(), [](const Window& a, const Window& b) {
-        return std::tie(a.bound, a.feature, a.low) < std::tie(b.bound, b.feature, b.low);
+        return std::tie(a.bound, a.feature, a.low, a.missing) <
+               std::tie(b.bound, b.feature, b.low, b.missing);
     });
     while (m_windows.size() < m_slots && !m_waiting.empty() && m_waiting.back().bound > best)
     {

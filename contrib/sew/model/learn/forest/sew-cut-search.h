@@ -35,12 +35,13 @@ class CutSearch
     /// Ends the round. True if the search needs another.
     bool Scan(Work& work);
 
-    uint32_t GetFeature() const
+    /// All of the cut but its threshold.
+    const Cut& GetCut() const
     {
-        return m_cut.feature;
+        return m_cut;
     }
 
-    /// Rows with codes up to this go left.
+    /// Rows with codes up to this go left, if their value is not missing.
     uint64_t GetLimit() const
     {
         return m_limit;
@@ -61,6 +62,7 @@ class CutSearch
         uint32_t bins;
         uint64_t low;
         double bound;
+        ClassHistogram::Missing missing;
         std::vector<uint32_t> before; ///< the histogram's columns, of the rows below it
     };
 

@@ -80,7 +80,7 @@ ExactGrower::GrowMembers(size_t count, uint64_t seed, TreeWriter& writer, Work& 
             writer.Leaf(totals, m_classes, work);
             return std::nullopt;
         }
-        writer.Split(cut.feature, cut.threshold, work);
+        writer.Split(cut, work);
         // Rows stay in order on both sides, so that a node goes through memory in one direction.
         const double* column = m_values + cut.feature * m_columnStride;
         TouchColumn(members, node.count, column, work);
@@ -90,7 +90,7 @@ ExactGrower::GrowMembers(size_t count, uint64_t seed, TreeWriter& writer, Work& 
         for (size_t i = 0; i < node.count; ++i)
         {
             const Member member = members[i];
-            if (column[member.row * m_rowStride] <= cut.threshold)
+            if (cut.GoesLeft(column[member.row * m_rowStride]))
             {
                 members[left++] = member;
             }
@@ -161,8 +161,32 @@ ExactGrower::Search(const Member* members,
         return a.value < b.value;
     });
     work.Count(Work::COMPARE, used, std::log2(static_cast<double>(used)));
-    work.Count(Work::MULTIPLY_ADD, used, 2);
+    const Entry* const given = std::find_if(entries, entries + used, [](const Entry& entry) {
+        return entry.value != MISSING_VALUE;
+    });
+    // Missing values sort first. Rows that a sweep leaves out stay on the right.
+    if (Sweep(entries, entries + used, totals, cut, work))
+    {
+        cut.feature = feature;
+        cut.missingLeft = cut.missingLeft || given > entries;
+    }
+    if (given > entries && Sweep(given, entries + used, totals, cut, work))
+    {
+        cut.feature = feature;
+        cut.missingLeft = false;
+    }
+    return true;
+}
 
+bool
+ExactGrower::Sweep(const Entry* first,
+                   const Entry* end,
+                   const ClassTotals& totals,
+                   Cut& cut,
+                   Work& work) const
+{
+    work.Count(Work::MULTIPLY_ADD, end - first, 2);
+    bool taken = false;
     std::array<double, MAX_CLASSES> moved; // NOLINT(*-member-init): only a part is used
     double left = 0;
     double right = 0;
@@ -174,7 +198,7 @@ ExactGrower::Search(const Member* members,
         right += totals[label];
         rightSquares += static_cast<double>(totals[label]) * totals[label];
     }
-    for (const Entry* entry = entries; entry + 1 < entries + used; ++entry)
+    for (const Entry* entry = first; entry + 1 < end; ++entry)
     {
         const double weight = entry->weight;
         leftSquares += weight * (2 * moved[entry->label] + weight);
@@ -184,11 +208,11 @@ ExactGrower::Search(const Member* members,
         right -= weight;
         if (entry[0].value < entry[1].value && cut.Offer(left, leftSquares, right, rightSquares))
         {
-            cut.feature = feature;
+            taken = true;
             cut.threshold = Between(entry[0].value, entry[1].value);
         }
     }
-    return true;
+    return taken;
 }
 
 } // namespace ns3::sew

@@ -60,6 +60,13 @@ class ExactGrower : public TreeGrower
         uint8_t weight;
     };
 
+    /// Moves sorted entries to the left one by one, and offers each cut. True if one was taken.
+    bool Sweep(const Entry* first,
+               const Entry* end,
+               const ClassTotals& totals,
+               Cut& cut,
+               Work& work) const;
+
     /// Notes the members' accesses to a column, if swapping is being counted.
     void TouchColumn(const Member* members, size_t count, const double* column, Work& work);
 

@@ -9,7 +9,8 @@
 namespace ns3::sew
 {
 
-/// A saved forest. A row gets the class that most trees give it; the first among equals.
+/// A saved forest. A row gets the class with the largest mean share of its leaves; the first among
+/// equals.
 class ForestModel : public TrainedModel
 {
   public:
@@ -22,14 +23,29 @@ class ForestModel : public TrainedModel
     struct Node
     {
         double threshold = 0;
-        int32_t feature = 0; ///< or -1 - class in a leaf
-        uint32_t right = 0;
+        int32_t code = 0;   ///< as it is stored
+        uint32_t right = 0; ///< in a shared leaf, the place of its first share
     };
 
-    std::vector<Node> ReadTree(std::string_view& bytes) const;
+    struct Share
+    {
+        double share = 0;
+        uint8_t label = 0;
+    };
+
+    struct Tree
+    {
+        std::vector<Node> nodes;
+        std::vector<Share> shares;
+
+        void AddShares(const Node& leaf, double* votes) const;
+    };
+
+    Tree ReadTree(std::string_view& bytes, int version) const;
+    void ReadShares(std::string_view& bytes, int32_t count, std::vector<Share>& shares) const;
     void Vote(const double* rows, size_t count, size_t width, uint32_t* labels) const;
 
-    std::vector<std::vector<Node>> m_trees;
+    std::vector<Tree> m_trees;
 };
 
 } // namespace ns3::sew

@@ -59,6 +59,12 @@ class PackedData
         return m_fields[feature];
     }
 
+    /// Whether the feature has missing values. Their code is 0, and far below all others.
+    bool HasGaps(size_t feature) const
+    {
+        return m_scales[feature].HasGaps();
+    }
+
     /// The threshold half way between two of a feature's codes.
     double GetThreshold(size_t feature, uint64_t below, uint64_t above) const
     {

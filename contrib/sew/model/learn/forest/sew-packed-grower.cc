@@ -222,15 +222,18 @@ PackedGrower::Tally(const uint64_t* rows, size_t count, bool first, Work& work)
 size_t
 PackedGrower::Partition(uint64_t* rows, size_t count, Work& work)
 {
-    const PackedData::Field field = m_packed.GetField(m_search.GetFeature());
-    const uint64_t limit = m_search.GetLimit();
+    const Cut& cut = m_search.GetCut();
+    const PackedData::Field field = m_packed.GetField(cut.feature);
+    // Missing values go right if their code wraps round.
+    const uint64_t lowest = m_packed.HasGaps(cut.feature) && !cut.missingLeft ? 1 : 0;
+    const uint64_t limit = m_search.GetLimit() - lowest;
     work.Count(Work::TALLY, count, m_words + 1);
     return WithSize<1, SHORT_ROW_WORDS>(m_words, [&](auto words) {
         uint64_t* front = rows;
         uint64_t below = m_belowCut;
         uint64_t above = m_aboveCut;
         const auto goesLeft = [&](const uint64_t* row) {
-            const uint64_t code = field.Of(BytesOf(row));
+            const uint64_t code = field.Of(BytesOf(row)) - lowest;
             // On the wrong side, a distance wraps round to more than any on the right one.
             below = std::min(below, limit - code);
             above = std::min(above, ~(limit - code));
@@ -276,11 +279,10 @@ PackedGrower::Partition(uint64_t* rows, size_t count, Work& work)
 void
 PackedGrower::WriteSplit(TreeWriter& writer, Work& work) const
 {
-    const uint32_t feature = m_search.GetFeature();
+    Cut cut = m_search.GetCut();
     const uint64_t limit = m_search.GetLimit();
-    writer.Split(feature,
-                 m_packed.GetThreshold(feature, limit - m_belowCut, limit + 1 + m_aboveCut),
-                 work);
+    cut.threshold = m_packed.GetThreshold(cut.feature, limit - m_belowCut, limit + 1 + m_aboveCut);
+    writer.Split(cut, work);
 }
 
 } // namespace ns3::sew

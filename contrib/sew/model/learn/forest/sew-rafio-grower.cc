@@ -182,10 +182,9 @@ RafioGrower::SplitLargeNode(const NodeRows& node, TreeWriter& writer, Work& work
         writer.Leaf(m_totals, m_classes, work);
         return std::nullopt;
     }
-    writer.Split(cut.feature, cut.threshold, work);
     uint32_t* const numbers = m_numbers.Get() + node.first;
     const auto mark = [&](uint64_t place, double value) {
-        numbers[place] |= value > cut.threshold ? GOES_RIGHT : 0;
+        numbers[place] |= cut.GoesLeft(value) ? 0 : GOES_RIGHT;
     };
     const size_t slot = std::find(m_tried.begin(), m_tried.end(), cut.feature) - m_tried.begin();
     for (size_t place = 0; load && place < node.count; ++place)
@@ -194,10 +193,16 @@ RafioGrower::SplitLargeNode(const NodeRows& node, TreeWriter& writer, Work& work
     }
     if (!load)
     {
-        ForEachRow(node, work, [&](uint64_t place, const double* row, uint8_t) {
+        bool gaps = false;
+        int64_t lead = 0; // of the left side's weight, which a cut in the middle does not know yet
+        ForEachRow(node, work, [&](uint64_t place, const double* row, uint8_t weight) {
             mark(place, row[cut.feature]);
+            gaps = gaps || (weight > 0 && row[cut.feature] == MISSING_VALUE);
+            lead += cut.GoesLeft(row[cut.feature]) ? weight : -weight;
         });
+        cut.missingLeft = gaps ? cut.missingLeft : lead > 0;
     }
+    writer.Split(cut, work);
     std::sort(numbers, numbers + node.count);
     const uint64_t left = std::lower_bound(numbers, numbers + node.count, GOES_RIGHT) - numbers;
     std::for_each(numbers + left, numbers + node.count, [](uint32_t& number) {
@@ -278,7 +283,8 @@ RafioGrower::SearchBins(Work& work)
     {
         const uint32_t feature = m_tried[slot];
         const auto used = m_histogram.FindUsed(slot, m_edges.CountBins(feature));
-        if (const uint32_t last = m_histogram.Scan(slot, used, nullptr, cut, nullptr, work);
+        if (const uint32_t last =
+                m_histogram.ScanAll(slot, used, m_edges.HasGaps(feature), cut, nullptr, work);
             last < MAX_BINS)
         {
             cut.feature = feature;
@@ -289,7 +295,7 @@ RafioGrower::SearchBins(Work& work)
     // Rows that no candidate parts are cut in the middle of their range, until they fit in memory.
     if (!cut.IsFound() && m_range.first < m_range.second)
     {
-        cut = {m_tried[0], Between(m_range.first, m_range.second), 0};
+        cut = {m_tried[0], Between(m_range.first, m_range.second), true, 0};
     }
     return cut;
 }

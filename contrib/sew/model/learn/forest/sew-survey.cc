@@ -90,7 +90,7 @@ Survey::Survey(LearningContext& context,
             for (size_t j = 0; j < d; ++j)
             {
                 least[j] = row[j] < least[j] ? row[j] : least[j];
-                const double given = row[j] == -HUGE_VAL ? HUGE_VAL : row[j];
+                const double given = row[j] == MISSING_VALUE ? HUGE_VAL : row[j];
                 leastGiven[j] = given < leastGiven[j] ? given : leastGiven[j];
                 most[j] = row[j] > most[j] ? row[j] : most[j];
             }

@@ -5,6 +5,7 @@
 // What all ways of growing a tree share.
 
 #include "../sew-learner.h"
+#include "sew-tree-format.h"
 
 #include <algorithm>
 #include <cstring>
@@ -16,8 +17,23 @@ namespace ns3::sew
 
 constexpr size_t MAX_CLASSES = 256;
 
+/// How a data set gives a missing value.
+constexpr double MISSING_VALUE = -HUGE_VAL;
+
 /// The rows of each class in a node, by weight.
 using ClassTotals = std::array<uint32_t, MAX_CLASSES>;
+
+inline size_t
+CountPresent(const ClassTotals& totals, size_t classes)
+{
+    return classes - std::count(totals.begin(), totals.begin() + classes, 0);
+}
+
+inline bool
+IsPure(const ClassTotals& totals, size_t classes)
+{
+    return CountPresent(totals, classes) <= 1;
+}
 
 /// How often a row is in a tree's bootstrap sample: Poisson with mean 1, from a hash, so no list is
 /// kept.
@@ -86,13 +102,14 @@ struct Cut
 {
     uint32_t feature = 0;
     double threshold = 0;
+    bool missingLeft = true; ///< where missing values go
 
     // The score is a fraction, which saves a division for each candidate.
     double numerator = -1;
     double denominator = 1;
 
     /// Takes a candidate with less Gini impurity, given each side's weight and sum of squared class
-    /// weights.
+    /// weights. Missing values then go to its heavier side, unless the caller knows better.
     bool Offer(double left, double leftSquares, double right, double rightSquares)
     {
         const double top = leftSquares * right + rightSquares * left;
@@ -103,7 +120,13 @@ struct Cut
         }
         numerator = top;
         denominator = bottom;
+        missingLeft = left > right;
         return true;
+    }
+
+    bool GoesLeft(double value) const
+    {
+        return value == MISSING_VALUE ? missingLeft : value <= threshold;
     }
 
     /// The weight of the node, less the Gini impurity of each side times its weight.
@@ -160,11 +183,7 @@ struct NodeRows
     uint32_t depth = 0;
 };
 
-/**
- * Writes trees to a scratch file as they grow, so that none is ever in memory. Nodes come in
- * preorder. A split is its feature (int32) and threshold (double); a leaf is -1 - its class
- * (int32).
- */
+/// Writes trees to a scratch file as they grow, so that none is ever in memory.
 class TreeWriter
 {
   public:
@@ -176,18 +195,33 @@ class TreeWriter
     {
     }
 
-    void Split(uint32_t feature, double threshold, Work& work)
+    void Split(const Cut& cut, Work& work)
     {
-        Put(static_cast<int32_t>(feature), work);
-        Put(threshold, work);
+        Put(static_cast<int32_t>(cut.feature) + (cut.missingLeft ? 0 : treeformat::MISSING_RIGHT),
+            work);
+        Put(cut.threshold, work);
     }
 
-    /// The class with the most weight; the first among equals.
+    /// One that no row has reached, since the bootstrap drew none, has no classes.
     void Leaf(const ClassTotals& totals, size_t classes, Work& work)
     {
-        Put(static_cast<int32_t>(
-                -1 - (std::max_element(totals.begin(), totals.begin() + classes) - totals.begin())),
-            work);
+        const auto present = static_cast<int32_t>(CountPresent(totals, classes));
+        if (present != 1)
+        {
+            Put(treeformat::SHARED_LEAF - present, work);
+        }
+        for (size_t label = 0; label < classes; ++label)
+        {
+            if (totals[label] > 0 && present == 1)
+            {
+                Put(-1 - static_cast<int32_t>(label), work);
+            }
+            else if (totals[label] > 0)
+            {
+                Put(static_cast<uint8_t>(label), work);
+                Put(totals[label], work);
+            }
+        }
     }
 
     /// Returns where the next tree will start.
@@ -237,13 +271,6 @@ GrowDepthFirst(const NodeRows& root, Visit visit)
             stack.push_back({node.first, *left, RandomBits(node.seed + 1, 0), node.depth + 1});
         }
     }
-}
-
-inline bool
-IsPure(const ClassTotals& totals, size_t classes)
-{
-    return std::count(totals.begin(), totals.begin() + classes, 0) + 1 >=
-           static_cast<ptrdiff_t>(classes);
 }
 
 /// One lane's means of growing trees.
