@@ -243,28 +243,73 @@ TEST_F(LearnerQuality, RareValuesStayApartInAnyColumn)
 TEST_F(LearnerQuality, CountingFindsTheCutThatSortingDoes)
 {
     // Weak signs in much noise give many nearly equal cuts. The columns are bell-shaped, long-
-    // tailed, mostly zero, whole, gappy, and ridden with an error code.
-    WriteNpy("data.npy", DrawRows(6000, 1, [](RandomSequence& random) {
-                 const auto label = static_cast<double>(random.Below(3));
-                 const auto draw = [&] { return random.Normal() + 0.05 * label; };
-                 return std::vector<double>{draw(),
-                                            std::exp(8 * draw()),
-                                            std::max(0.0, draw() - 1),
-                                            std::round(1000 * draw()),
-                                            random.Below(5) == 0 ? NAN : draw(),
-                                            draw() > 0.8 ? NAN : draw(),
-                                            random.Below(500) == 0 ? 1e99 : draw(),
-                                            label};
-             }));
-    const std::string least = LeastMemoryFor("forest data.npy --trees=1");
-    for (int seed = 1; seed <= 12; ++seed)
+    // tailed, mostly zero, whole, gappy in two ways, and ridden with an error code. The last two
+    // tables have so few rows outside class 0 that only those are sorted.
+    for (const auto& [rows, rarity] : {std::pair(6000, 1), std::pair(6000, 40), std::pair(60, 3)})
     {
-        const auto [feature, threshold] = RootOf(Concat("--method=classic --seed=", seed));
-        const auto found = RootOf(Concat("--seed=", seed, seed % 2 == 0 ? least : ""));
-        EXPECT_EQ(found.first, feature) << seed;
-        EXPECT_TRUE(found.second == threshold || std::abs(found.second - threshold) < 1e-8)
-            << seed << ": " << found.second << " against " << threshold;
+        WriteNpy("data.npy", DrawRows(rows, 1, [rarity = rarity](RandomSequence& random) {
+                     const auto label =
+                         static_cast<double>(random.Below(rarity) == 0 ? random.Below(3) : 0);
+                     const auto draw = [&] { return random.Normal() + 0.05 * label; };
+                     const auto upTo = [](double most, double x) { return x > most ? NAN : x; };
+                     return std::vector<double>{draw(),
+                                                std::exp(8 * draw()),
+                                                std::max(0.0, draw() - 1),
+                                                std::round(1000 * draw()),
+                                                random.Below(5) == 0 ? NAN : draw(),
+                                                upTo(0.8, draw()),
+                                                random.Below(500) == 0 ? 1e99 : draw(),
+                                                label};
+                 }));
+        const std::string least = LeastMemoryFor("forest data.npy --trees=1");
+        for (int seed = 1; seed <= 12; ++seed)
+        {
+            SCOPED_TRACE(Concat(rows, " rows, rarity ", rarity, ", seed ", seed));
+            const auto [feature, threshold] = RootOf(Concat("--method=classic --seed=", seed));
+            const auto found = RootOf(Concat("--seed=", seed, seed % 2 == 0 ? least : ""));
+            EXPECT_EQ(found.first, feature);
+            EXPECT_TRUE(found.second == threshold || std::abs(found.second - threshold) < 1e-8)
+                << found.second << " against " << threshold;
+        }
     }
+}
+
+TEST_F(LearnerQuality, StreamGrowsTheTreeThatClassicDoes)
+{
+    // Most labels are noise, so the tree is deep, and any other cut would show in other rows.
+    const auto make = [](RandomSequence& random) {
+        const auto label = static_cast<double>(random.Below(3) == 0 ? random.Below(4) : 0);
+        const auto draw = [&] { return random.Normal() + 0.4 * label; };
+        const double capped = draw();
+        return std::vector<double>{draw(),
+                                   std::round(3 * draw()),
+                                   std::exp(5 * draw()),
+                                   random.Below(3) == 0 ? NAN : draw(),
+                                   capped > 0.5 ? NAN : capped,
+                                   label};
+    };
+    WriteNpy("data.npy", DrawRows(8000, 1, make));
+    WriteNpy("test.npy", DrawRows(3000, 2, make));
+    const auto labels = [](const std::string& options) {
+        Printed("sew train forest data.npy --trees=1 --out=model " + options);
+        return Shell("sew predict model test.npy").out;
+    };
+    const std::string sorted = labels("--method=classic");
+    EXPECT_TRUE(labels("") == sorted);
+    EXPECT_TRUE(labels("--memory=120kB") == sorted);
+    EXPECT_FALSE(labels("--seed=2") == sorted);
+}
+
+TEST_F(LearnerQuality, ATightGroupStaysApartAmongManyValues)
+{
+    // One row in 500 lies within a billionth of the range, and its class changes half way.
+    WriteNpy("data.npy", DrawRows(30000, 1, [](RandomSequence& random) {
+                 const double x = random.Uniform();
+                 return random.Below(500) == 0 ? std::vector{0.5 + 1e-9 * x, x > 0.5 ? 1.0 : 0.0}
+                                               : std::vector{x, 0.0};
+             }));
+    WriteNpy("test.npy", {{0.4}, {0.5 + 0.3e-9}, {0.5 + 0.7e-9}, {0.6}});
+    ExpectForestsLabel("0010", 3);
 }
 
 TEST_F(LearnerQuality, ALeafOfEqualRowsKeepsItsShares)

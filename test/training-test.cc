@@ -44,7 +44,7 @@ TEST_F(Learning, EveryForestMethodLearnsASortedFile)
     WriteNpy("data.npy", Quadrants(20000, 1));
     WriteNpy("test.npy", Quadrants(2000, 2));
     for (const char* method :
-         {"classic", "stream", "stream --memory=160kB", "rafio --memory=250kB"})
+         {"classic", "stream", "stream --memory=120kB", "rafio --memory=250kB"})
     {
         const auto result =
             Trained(Concat("forest data.npy --trees=9 --method=", method), "test.npy");
@@ -263,7 +263,12 @@ TEST_F(Learning, ResidentMemoryKeepsToTheBudget)
 
 TEST_F(Learning, TheLeastBudgetThatIsNamedWillDo)
 {
-    WriteNpy("data.npy", Quadrants(5000, 1));
+    Matrix rows = Quadrants(5000, 1);
+    for (int rare = 0; rare < 30; ++rare) // classes of one row each, which a sample would miss
+    {
+        rows[1 + 20 * rare].back() = 4 + rare;
+    }
+    WriteNpy("data.npy", rows);
     for (const std::string job : {"kmeans --k=5",
                                   "kmeans --k=5 --method=classic",
                                   "kmeans --k=5 --method=k-mlio",

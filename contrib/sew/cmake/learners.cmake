@@ -8,7 +8,7 @@ sew_add_files(sew_learn model/learn/cluster
   kmeans-learner lloyd-fitter mixture-search moments row-loader seeding stratified-sample)
 sew_add_files(sew_learn model/learn/forest
   bin-edges class-histogram column-scale cut-search exact-grower forest-learner forest-model
-  packed-data packed-grower rafio-grower survey)
+  minority-search packed-data packed-grower rafio-grower survey)
 sew_add_files(sew_learn model/learn/kernel kernels)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   sew_add_files(sew_learn model/learn/kernel kernels-avx2)

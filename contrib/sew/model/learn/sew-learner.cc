@@ -122,6 +122,7 @@ Learner::FitMemory()
         m_schemaClaim = {ledger, texts};
         return;
     }
+    PrepareRefusal();
     uint64_t low = settings.memory / 1024; // in KiB
     uint64_t high = uint64_t{1} << 40;
     while (low + 1 < high)

@@ -109,6 +109,11 @@ class Learner : public LearningContext
     /// Chooses sizes that fit in so many bytes, without allocating. False if there are none.
     virtual bool Plan(uint64_t bytes) = 0;
 
+    /// Finds out all that Plan has so far put at its least, since a refusal is to name a budget.
+    virtual void PrepareRefusal()
+    {
+    }
+
     MemoryLedger::Claim m_schemaClaim;
 };
 

@@ -23,6 +23,7 @@ struct CutSide
  */
 double
 BoundScore(const uint32_t* counts,
+           size_t stride,
            const uint32_t* throughBin,
            const uint32_t* totals,
            size_t columns,
@@ -37,10 +38,11 @@ BoundScore(const uint32_t* counts,
     double added = 0;
     for (size_t column = 0; column < columns; ++column)
     {
-        const double onLeft = throughBin[column] - counts[column];
+        const double onLeft = throughBin[column] - counts[column * stride];
         const double onRight = totals[column] - throughBin[column];
-        added += counts[column] * std::min((left.weight + leftScore - 2 * onLeft) * perLeft,
-                                           (right.weight + rightScore - 2 * onRight) * perRight);
+        added += counts[column * stride] *
+                 std::min((left.weight + leftScore - 2 * onLeft) * perLeft,
+                          (right.weight + rightScore - 2 * onRight) * perRight);
     }
     return leftScore + rightScore + weight - added;
 }
@@ -68,6 +70,7 @@ constexpr size_t MOST_COLUMNS<std::integral_constant<size_t, COLUMNS>> = COLUMNS
 
 ClassHistogram::ClassHistogram(MemoryLedger& ledger, size_t slots, size_t classes)
     : m_counts(ledger, GetBytes(slots, classes) / sizeof(uint32_t)),
+      m_stride(GetStride(slots)),
       m_classes(classes)
 {
     std::fill_n(m_counts.Get(), m_counts.GetCount(), 0);
@@ -82,7 +85,7 @@ ClassHistogram::Start(const ClassTotals& totals, bool allClasses)
     {
         if (totals[label] > 0 || allClasses)
         {
-            m_columnOf[label] = m_columns;
+            m_offsetOf[label] = m_columns * m_stride;
             m_total += m_totals[m_columns++] = totals[label];
         }
     }
@@ -102,7 +105,7 @@ ClassHistogram::FindUsed(size_t slot, size_t bins) const
                 uint32_t any = 0;
                 for (size_t column = 0; column < columns; ++column)
                 {
-                    any |= counts[bin * columns + column];
+                    any |= counts[column * m_stride + bin];
                 }
                 word = 2 * word + (any != 0 ? 1 : 0);
             }
@@ -148,16 +151,17 @@ ClassHistogram::Scan(size_t slot,
         double leftSquares = 0;
         double rightSquares = 0;
         // Moves rows to the left, and returns how many classes they have.
-        const auto pass = [&](const uint32_t* counts) {
+        const auto pass = [&](const uint32_t* counts, size_t step) {
             uint32_t weight = 0;
             uint32_t classes = 0;
             uint64_t behindSquares = 0;
             uint64_t aheadSquares = 0;
             for (size_t column = 0; column < columns; ++column)
             {
-                weight += counts[column];
-                classes += counts[column] > 0 ? 1 : 0;
-                passed[column] += counts[column];
+                const uint32_t count = counts[column * step];
+                weight += count;
+                classes += count > 0 ? 1 : 0;
+                passed[column] += count;
                 const uint32_t ahead = m_totals[column] - passed[column];
                 behindSquares += uint64_t{passed[column]} * passed[column];
                 aheadSquares += uint64_t{ahead} * ahead;
@@ -169,9 +173,10 @@ ClassHistogram::Scan(size_t slot,
         };
         if (before != nullptr)
         {
-            pass(before);
+            pass(before, 1);
         }
         const uint32_t* const slotCounts = GetSlot(slot);
+        const size_t stride = m_stride;
         Cut best = cut;
         uint32_t found = MAX_BINS;
         uint32_t last = MAX_BINS;
@@ -184,10 +189,10 @@ ClassHistogram::Scan(size_t slot,
             }
             last = bin;
             ++sweeps;
-            const uint32_t* const counts = slotCounts + bin * columns;
+            const uint32_t* const counts = slotCounts + bin;
             const double below = left;
             const double belowSquares = leftSquares;
-            const uint32_t classes = pass(counts);
+            const uint32_t classes = pass(counts, stride);
             // No best cut lies among rows of one class, and none among missing values.
             if (open == nullptr || classes < 2 ||
                 (missing == LEFT && before == nullptr && bin == 0))
@@ -204,6 +209,7 @@ ClassHistogram::Scan(size_t slot,
             {
                 ++sweeps;
                 const double bound = BoundScore(counts,
+                                                stride,
                                                 passed.data(),
                                                 m_totals.data(),
                                                 columns,
@@ -231,18 +237,11 @@ ClassHistogram::AddBins(size_t slot,
                         Work& work) const
 {
     sums.resize(m_columns);
-    WithSize<2, 3>(m_columns, [&](auto columns) {
-        uint32_t* __restrict to = sums.data();
-        const uint32_t* const bins = GetSlot(slot);
-        for (const uint32_t* counts = bins + first * columns; counts < bins + end * columns;
-             counts += columns)
-        {
-            for (size_t column = 0; column < columns; ++column)
-            {
-                to[column] += counts[column];
-            }
-        }
-    });
+    for (size_t column = 0; column < m_columns; ++column)
+    {
+        const uint32_t* const counts = GetSlot(slot) + column * m_stride;
+        sums[column] = std::accumulate(counts + first, counts + end, sums[column]);
+    }
     work.Count(Work::TALLY, end - first, m_columns);
 }
 
@@ -251,8 +250,13 @@ ClassHistogram::Clear(size_t slot, const BinSet& used)
 {
     WithSize<2, 3>(m_columns, [&](auto columns) {
         uint32_t* const counts = GetSlot(slot);
-        ForEachBin(used,
-                   [&](uint32_t bin) { std::fill_n(counts + bin * columns, size_t{columns}, 0); });
+        const size_t stride = m_stride;
+        ForEachBin(used, [&](uint32_t bin) {
+            for (size_t column = 0; column < columns; ++column)
+            {
+                counts[column * stride + bin] = 0;
+            }
+        });
     });
 }
 

@@ -35,7 +35,7 @@ class ClassHistogram
 
     static uint64_t GetBytes(size_t slots, size_t classes)
     {
-        return slots * classes * MAX_BINS * sizeof(uint32_t);
+        return classes * GetStride(slots) * sizeof(uint32_t);
     }
 
     /// It has a slot for each feature that is counted at once.
@@ -45,20 +45,17 @@ class ClassHistogram
     /// few. With `allClasses`, a class's column is its own number.
     void Start(const ClassTotals& totals, bool allClasses = false);
 
-    size_t GetColumns() const
+    /// A class's count of a slot's first bin is at this offset from the slot. Its other bins
+    /// follow.
+    uint32_t OffsetOf(uint8_t label) const
     {
-        return m_columns;
+        return m_offsetOf[label];
     }
 
-    uint8_t ColumnOf(uint8_t label) const
-    {
-        return m_columnOf[label];
-    }
-
-    /// The counts, by bin and then column. They are zero to begin with.
+    /// The counts are zero to begin with. Slots lie MAX_BINS apart.
     uint32_t* GetSlot(size_t slot) const
     {
-        return &m_counts[slot * m_columns * MAX_BINS];
+        return &m_counts[slot * MAX_BINS];
     }
 
     BinSet FindUsed(size_t slot, size_t bins) const;
@@ -100,10 +97,17 @@ class ClassHistogram
     }
 
   private:
+    /// From one column to the next. A little is added, so that they do not share places in a cache.
+    static size_t GetStride(size_t slots)
+    {
+        return slots * MAX_BINS + 16;
+    }
+
     Storage<uint32_t> m_counts;
+    size_t m_stride;
     size_t m_classes;
     size_t m_columns = 0;
-    std::array<uint8_t, MAX_CLASSES> m_columnOf{};
+    std::array<uint32_t, MAX_CLASSES> m_offsetOf{};
     ClassTotals m_totals{}; ///< by column
     double m_total = 0;
 };

@@ -13,24 +13,41 @@ namespace
 {
 constexpr uint64_t SIGN_BIT = uint64_t{1} << 63;
 
+/// A sample with this many different values shows where they crowd.
+constexpr size_t TELLING_SAMPLE = 8192;
+
 /// The step that keeps the values of all rows apart, judged by the gaps in their sample.
 double
 ChooseFineStep(const double* first, const double* end, double leastGap, double sampledShare)
 {
     // Rows outside the sample lie closer, by the share that it has of them. The usual gap is a
     // geometric mean, which a few far values do not sway.
+    constexpr size_t RUN = 8;
+    std::array<double, RUN> recent{};
     double exponents = 0;
-    double gaps = 0;
+    double leastRun = HUGE_VAL;       // of so many gaps in a row
+    double besideRepeated = HUGE_VAL; // the least gap next to a value that several rows have
+    size_t gaps = 0;
     for (const double* value = first + 1; value < end; ++value)
     {
-        if (value[-1] < value[0])
+        if (const double gap = value[0] - value[-1]; gap > 0)
         {
-            exponents += std::ilogb(value[0] - value[-1]);
-            ++gaps;
+            exponents += std::ilogb(gap);
+            const double earlier = std::exchange(recent[gaps % RUN], value[-1]);
+            leastRun = ++gaps > RUN ? std::min(leastRun, value[-1] - earlier) : leastRun;
+            const bool repeated = (value > first + 1 && value[-2] == value[-1]) ||
+                                  (value + 1 < end && value[1] == value[0]);
+            besideRepeated = repeated ? std::min(besideRepeated, gap) : besideRepeated;
         }
     }
-    const double usualGap = std::ldexp(sampledShare, static_cast<int>(exponents / gaps));
-    return std::min({(end[-1] - *first) / (0x1p32 - 4), leastGap / 4, usualGap / 1024});
+    const double range = end[-1] - *first;
+    if (gaps >= TELLING_SAMPLE)
+    {
+        return std::min({range / (0x1p24 - 4), besideRepeated / 4, sampledShare * leastRun / RUN});
+    }
+    const double usualGap =
+        std::ldexp(sampledShare, static_cast<int>(exponents / static_cast<double>(gaps)));
+    return std::min({range / (0x1p32 - 4), leastGap / 4, usualGap / 1024});
 }
 } // namespace
 

@@ -12,7 +12,8 @@ namespace ns3::sew
 /**
  * Turns a feature's values into whole codes of the same order, in as few bits as keep them apart.
  * Values on a grid, as whole numbers and short decimals are, are counted in its steps. Others get
- * 2^32 steps over their range, more if the sample has closer values, and all 64 bits if need be.
+ * 2^24 steps over their range, or 2^32 if their sample is small. They get more if the sample has
+ * closer values, and all 64 bits if need be.
  */
 class ColumnScale
 {

@@ -26,7 +26,7 @@ CutSearch::GetBytes(size_t slots, size_t classes)
 {
     return ClassHistogram::GetBytes(slots, classes) +
            slots * (SIDES * MAX_BINS * sizeof(ClassHistogram::OpenBin) +
-                    sizeof(ClassHistogram::BinSet) +
+                    sizeof(ClassHistogram::BinSet) + sizeof(Sieve) +
                     (MOST_WAITING + 1) * (sizeof(Window) + sizeof(uint32_t) * classes + 32));
 }
 
@@ -38,6 +38,7 @@ CutSearch::CutSearch(MemoryLedger& ledger, const PackedData& packed, size_t slot
       m_used(slots)
 {
     m_waiting.reserve(slots * MOST_WAITING);
+    m_sieves.reserve(slots);
     m_open.reserve(slots * SIDES * MAX_BINS);
 }
 
@@ -47,6 +48,7 @@ CutSearch::Start(const ClassTotals& totals, uint64_t rows)
     m_histogram.Start(totals);
     m_windows.clear();
     m_waiting.clear();
+    m_sieves.clear();
     m_few = rows < MAX_BINS;
     m_round = 0;
     m_cut = {};
@@ -66,6 +68,13 @@ CutSearch::Try(uint32_t feature, uint64_t code, uint64_t varying)
                          {}});
 }
 
+PackedData::Field
+CutSearch::GetLeading(const Window& window) const
+{
+    const PackedData::Field& field = m_packed.GetField(window.feature);
+    return {field.byte, field.shift + window.shift, window.bins - 1};
+}
+
 template <size_t WINDOWS, bool FEW>
 void
 CutSearch::CountLeading(size_t slot, const uint8_t* first, const uint8_t* end)
@@ -76,47 +85,43 @@ CutSearch::CountLeading(size_t slot, const uint8_t* first, const uint8_t* end)
     std::array<PackedData::Field, WINDOWS> leading{};
     for (size_t i = 0; i < WINDOWS; ++i)
     {
-        const Window& window = m_windows[slot + i];
-        const PackedData::Field& field = m_packed.GetField(window.feature);
-        leading[i] = {field.byte, field.shift + window.shift, window.bins - 1};
+        leading[i] = GetLeading(m_windows[slot + i]);
     }
-    WithSize<2, 2>(m_histogram.GetColumns(), [&](auto columns) {
-        // Two rows are read before either is counted, since a read may wait for an earlier write.
-        const auto count = [&](const uint8_t* row, auto rows) {
-            std::array<uint32_t*, rows> column{};
-            std::array<uint32_t, rows> weight{};
-            std::array<std::array<uint64_t, WINDOWS>, rows> bins{};
-            for (size_t r = 0; r < rows; ++r, row += stride)
+    // Two rows are read before either is counted, since a read may wait for an earlier write.
+    const auto count = [&](const uint8_t* row, auto rows) {
+        std::array<uint32_t*, rows> column{};
+        std::array<uint32_t, rows> weight{};
+        std::array<std::array<uint64_t, WINDOWS>, rows> bins{};
+        for (size_t r = 0; r < rows; ++r, row += stride)
+        {
+            column[r] = counts + m_histogram.OffsetOf(row[PackedData::CLASS_BYTE]);
+            weight[r] = row[PackedData::WEIGHT_BYTE];
+            for (size_t i = 0; i < WINDOWS; ++i)
             {
-                column[r] = counts + m_histogram.ColumnOf(row[PackedData::CLASS_BYTE]);
-                weight[r] = row[PackedData::WEIGHT_BYTE];
-                for (size_t i = 0; i < WINDOWS; ++i)
+                bins[r][i] = leading[i].Of(row);
+            }
+        }
+        for (size_t r = 0; r < rows; ++r)
+        {
+            for (size_t i = 0; i < WINDOWS; ++i)
+            {
+                (column[r] + i * MAX_BINS)[bins[r][i]] += weight[r];
+                if (FEW)
                 {
-                    bins[r][i] = leading[i].Of(row);
+                    used[i][bins[r][i] / 64] |= uint64_t{1} << bins[r][i] % 64;
                 }
             }
-            for (size_t r = 0; r < rows; ++r)
-            {
-                for (size_t i = 0; i < WINDOWS; ++i)
-                {
-                    (column[r] + i * MAX_BINS * columns)[bins[r][i] * columns] += weight[r];
-                    if (FEW)
-                    {
-                        used[i][bins[r][i] / 64] |= uint64_t{1} << bins[r][i] % 64;
-                    }
-                }
-            }
-        };
-        const uint8_t* row = first;
-        for (; !FEW && row + stride < end; row += 2 * stride)
-        {
-            count(row, std::integral_constant<size_t, 2>());
         }
-        for (; row < end; row += stride)
-        {
-            count(row, std::integral_constant<size_t, 1>());
-        }
-    });
+    };
+    const uint8_t* row = first;
+    for (; !FEW && row + stride < end; row += 2 * stride)
+    {
+        count(row, std::integral_constant<size_t, 2>());
+    }
+    for (; row < end; row += stride)
+    {
+        count(row, std::integral_constant<size_t, 1>());
+    }
 }
 
 template <bool FEW>
@@ -144,7 +149,6 @@ void
 CutSearch::CountWithin(size_t slot, const uint8_t* first, const uint8_t* end)
 {
     const size_t stride = 8 * m_packed.GetWords();
-    const size_t columns = m_histogram.GetColumns();
     uint32_t* const counts = m_histogram.GetSlot(slot);
     ClassHistogram::BinSet& used = m_used[slot];
     const Window& window = m_windows[slot];
@@ -159,7 +163,7 @@ CutSearch::CountWithin(size_t slot, const uint8_t* first, const uint8_t* end)
         if (const uint64_t offset = inPlace.Of(row) - low; __builtin_expect(offset < span, 0))
         {
             const uint64_t bin = offset >> shift;
-            counts[bin * columns + m_histogram.ColumnOf(row[PackedData::CLASS_BYTE])] +=
+            counts[bin + m_histogram.OffsetOf(row[PackedData::CLASS_BYTE])] +=
                 row[PackedData::WEIGHT_BYTE];
             used[bin / 64] |= uint64_t{1} << bin % 64;
         }
@@ -199,7 +203,7 @@ CutSearch::Scan(Work& work)
         {
             m_used[slot] = m_histogram.FindUsed(slot, window.bins);
         }
-        if (m_cut.numerator >= m_histogram.GetTotal() * m_cut.denominator) // both sides are pure
+        if (m_cut.IsPerfect(m_histogram.GetTotal()))
         {
             continue;
         }
@@ -217,7 +221,7 @@ CutSearch::Scan(Work& work)
         if (last < MAX_BINS)
         {
             m_cut.feature = window.feature;
-            m_limit = window.low + (uint64_t{last + 1} << window.shift) - 1;
+            m_cut.limit = window.low + (uint64_t{last + 1} << window.shift) - 1;
         }
     }
     const double best = m_cut.GetScore() * (1 + 1e-14); // a tie is not worth a pass
@@ -231,6 +235,39 @@ CutSearch::Scan(Work& work)
     return ++m_round < MOST_ROUNDS && !m_windows.empty();
 }
 
+bool
+CutSearch::IsWorthSifting() const
+{
+    return !m_waiting.empty() || std::any_of(m_windows.begin(),
+                                             m_windows.end(),
+                                             [](const Window& window) { return window.shift > 0; });
+}
+
+size_t
+CutSearch::Sift(uint64_t* rows, size_t count, Work& work) const
+{
+    work.Count(Work::TALLY, count, m_sieves.size());
+    return WithSize<1, 3>(m_sieves.size(), [&](auto sieves) {
+        const size_t words = m_packed.GetWords();
+        const Sieve* const sieve = m_sieves.data();
+        uint64_t* front = rows;
+        for (uint64_t* row = rows; row < rows + count * words; row += words)
+        {
+            uint8_t open = 0;
+            for (size_t i = 0; i < sieves; ++i)
+            {
+                open |= sieve[i].open[sieve[i].leading.Of(BytesOf(row))];
+            }
+            if (open != 0)
+            {
+                front = std::swap_ranges(row, row + words, front);
+            }
+        }
+        work.Count(Work::TALLY, front - rows);
+        return static_cast<size_t>(front - rows) / words;
+    });
+}
+
 void
 CutSearch::OpenWindows(double best, Work& work)
 {
@@ -242,6 +279,10 @@ CutSearch::OpenWindows(double best, Work& work)
             continue;
         }
         const Window& parent = m_windows[open.slot];
+        if (m_round == 0 && (opener == nullptr || opener->slot != open.slot))
+        {
+            m_sieves.push_back({GetLeading(parent), {}});
+        }
         if (opener == nullptr || opener->slot != open.slot || opener->missing != open.missing ||
             open.bin >= opener->bin + MOST_JOINED)
         {
@@ -257,6 +298,10 @@ CutSearch::OpenWindows(double best, Work& work)
             m_histogram.AddBins(open.slot, first, open.bin, m_waiting.back().before, work);
         }
         const uint32_t joined = open.bin - opener->bin + 1;
+        if (m_round == 0)
+        {
+            std::fill_n(&m_sieves.back().open[opener->bin], joined, 1);
+        }
         const uint32_t finer = std::min(parent.shift, BIN_BITS - BitWidth(joined - 1));
         Window& window = m_waiting.back();
         window.shift = parent.shift - finer;

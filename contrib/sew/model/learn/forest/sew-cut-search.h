@@ -35,22 +35,15 @@ class CutSearch
     /// Ends the round. True if the search needs another.
     bool Scan(Work& work);
 
-    /// All of the cut but its threshold.
-    const Cut& GetCut() const
+    /// Whether several more rounds are likely. Then it pays to call Sift first.
+    bool IsWorthSifting() const;
+
+    /// After the first round, moves the rows that later ones need to the front, and counts them.
+    size_t Sift(uint64_t* rows, size_t count, Work& work) const;
+
+    const PackedCut& GetCut() const
     {
         return m_cut;
-    }
-
-    /// Rows with codes up to this go left, if their value is not missing.
-    uint64_t GetLimit() const
-    {
-        return m_limit;
-    }
-
-    /// Whether nearly all rows go the same way.
-    bool IsLopsided() const
-    {
-        return 16 * m_cut.denominator < m_histogram.GetTotal() * m_histogram.GetTotal();
     }
 
   private:
@@ -65,6 +58,16 @@ class CutSearch
         ClassHistogram::Missing missing;
         std::vector<uint32_t> before; ///< the histogram's columns, of the rows below it
     };
+
+    /// The bins of a feature's first round that later rounds look into.
+    struct Sieve
+    {
+        PackedData::Field leading;
+        std::array<uint8_t, MAX_BINS> open;
+    };
+
+    /// Where a row has its bin of a first round's window.
+    PackedData::Field GetLeading(const Window& window) const;
 
     /// Counts rows by their leading bits, in so many windows from a slot on.
     template <size_t WINDOWS, bool FEW>
@@ -88,12 +91,12 @@ class CutSearch
     MemoryLedger::Claim m_claim;
     std::vector<Window> m_windows; ///< of this round, by slot
     std::vector<Window> m_waiting;
+    std::vector<Sieve> m_sieves;
     std::vector<ClassHistogram::BinSet> m_used;
     std::vector<ClassHistogram::OpenBin> m_open;
     bool m_few = false; ///< rows, so that noting their bins is quicker than looking for them
     size_t m_round = 0;
-    Cut m_cut;
-    uint64_t m_limit = 0;
+    PackedCut m_cut;
 };
 
 } // namespace ns3::sew

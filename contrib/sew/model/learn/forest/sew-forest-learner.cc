@@ -7,14 +7,13 @@
 
 #include <atomic>
 #include <nlohmann/json.hpp>
-#include <set>
 
 namespace ns3::sew
 {
 
 namespace
 {
-constexpr uint64_t LEAST_LANE_ROWS = 64; ///< of the widest that there can be
+constexpr uint64_t LEAST_LANE_ROWS = 128; ///< of the widest that there can be
 } // namespace
 
 ForestLearner::ForestLearner(const DataSet& dataSet, const TrainingSettings& trainingSettings)
@@ -29,28 +28,28 @@ ForestLearner::ForestLearner(const DataSet& dataSet, const TrainingSettings& tra
         Fail(data.GetName(), " has more than the ", INT32_MAX, " rows that a forest can take");
     }
     m_classes = std::clamp<size_t>(data.GetSchema().labels.size(), 1, MAX_CLASSES);
-    if (data.GetSchema().labels.empty())
+}
+
+void
+ForestLearner::PrepareRefusal()
+{
+    // Numbers as labels are otherwise counted only in the survey.
+    if (!m_survey && data.GetSchema().labels.empty())
     {
-        // Numbers as labels are counted only in the survey. A look at some rows lets a refusal name
-        // the right budget.
-        std::vector<double> row(data.GetBufferSize(1));
-        std::set<double> labels;
-        for (uint64_t i = 0; i < 256; ++i)
-        {
-            data.Read(i * data.GetRows() / 256, 1, row.data(), work);
-            labels.insert(row[data.GetFeatures()]);
-        }
-        m_classes = std::max<size_t>(2, labels.size());
+        m_classes = Survey::FindClasses(*this).size();
     }
 }
 
 uint64_t
 ForestLearner::GetLaneOverhead() const
 {
-    const uint64_t own = TreeWriter::BUFFER_BYTES + 8192 + 24 * data.GetWidth();
-    return own + (settings.method == "stream"
-                      ? CutSearch::GetBytes(FeatureDraw::CountTried(data.GetFeatures()), m_classes)
-                      : 0);
+    return TreeWriter::BUFFER_BYTES + 8192 + 24 * data.GetWidth();
+}
+
+uint64_t
+ForestLearner::GetPackedLaneBytes(size_t words, uint64_t rows) const
+{
+    return GetLaneOverhead() + PackedGrower::GetBytes(data.GetFeatures(), m_classes, words, rows);
 }
 
 bool
@@ -93,8 +92,7 @@ ForestLearner::Plan(uint64_t bytes)
         return m_treeBytes >=
                RafioGrower::GetLeastBytes(data, m_blockRows, m_classes) + GetLaneOverhead();
     }
-    return m_treeBytes >=
-           2 * (GetLaneOverhead() + LEAST_LANE_ROWS * 8 * PackedData::CountMostWords(d));
+    return m_treeBytes >= GetPackedLaneBytes(PackedData::CountMostWords(d), LEAST_LANE_ROWS);
 }
 
 void
@@ -182,14 +180,22 @@ ForestLearner::MakeGrowers()
         m_packed.emplace(*this, *m_survey, std::move(m_scales), m_passLanes, m_blockRows);
         // A lane's memory depends on the budget alone, and never on the threads, so the work does
         // not either.
-        const uint64_t stride = 8 * m_packed->GetWords();
+        const size_t words = m_packed->GetWords();
         const auto sample = static_cast<uint64_t>(0.6322 * static_cast<double>(rows) +
                                                   3 * std::sqrt(static_cast<double>(rows))) +
                             4096;
-        const uint64_t lanes =
-            std::clamp<uint64_t>(m_treeBytes / (sample * stride + GetLaneOverhead()), 2, MAX_LANES);
-        const uint64_t capacity =
-            std::min({rows, sample, (m_treeBytes / lanes - GetLaneOverhead()) / stride});
+        const uint64_t fewest =
+            m_treeBytes < 2 * GetPackedLaneBytes(words, 8 * LEAST_LANE_ROWS) ? 1 : 2;
+        const uint64_t lanes = std::clamp<uint64_t>(m_treeBytes / GetPackedLaneBytes(words, sample),
+                                                    fewest,
+                                                    MAX_LANES);
+        const auto capacity =
+            std::min<uint64_t>({rows,
+                                sample,
+                                PackedGrower::CountRoom(data.GetFeatures(),
+                                                        m_classes,
+                                                        words,
+                                                        m_treeBytes / lanes - GetLaneOverhead())});
         while (growers.size() < std::min(lanes, most))
         {
             growers.push_back(

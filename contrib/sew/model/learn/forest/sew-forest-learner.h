@@ -34,8 +34,13 @@ class ForestLearner : public Learner
 
     bool Plan(uint64_t bytes) override;
 
-    /// What each lane needs besides its rows.
+    void PrepareRefusal() override;
+
+    /// What each lane needs besides its grower's arrays.
     uint64_t GetLaneOverhead() const;
+
+    /// All that a lane of `stream` needs for so many rows.
+    uint64_t GetPackedLaneBytes(size_t words, uint64_t rows) const;
 
     /// Finds the classes, and what the method needs to know of each feature.
     void TakeSurvey();
@@ -46,7 +51,7 @@ class ForestLearner : public Learner
     std::vector<std::unique_ptr<TreeGrower>> MakeGrowers();
     void GrowTrees(const std::vector<std::unique_ptr<TreeGrower>>& growers);
 
-    size_t m_classes = 2; ///< at least, until the survey has counted them
+    size_t m_classes = 1; ///< at least, until the survey has counted them
     size_t m_blockRows = 0;
     size_t m_passLanes = 1;
     size_t m_sampleRows = 0;

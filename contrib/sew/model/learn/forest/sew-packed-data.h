@@ -89,6 +89,12 @@ class PackedData
     BinaryFile m_file;
 };
 
+/// A cut of packed rows, whose threshold is known only once they are divided.
+struct PackedCut : Cut
+{
+    uint64_t limit = 0; ///< rows with codes up to this go left, if their value is not missing
+};
+
 inline const uint8_t*
 BytesOf(const uint64_t* row)
 {

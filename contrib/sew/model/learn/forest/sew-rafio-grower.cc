@@ -245,7 +245,8 @@ RafioGrower::ReadTried(const NodeRows& node, bool load, Work& work)
             else
             {
                 m_histogram.GetSlot(
-                    slot)[m_edges.BinOf(m_tried[slot], value) * m_classes + label] += weight;
+                    slot)[m_edges.BinOf(m_tried[slot], value) + m_histogram.OffsetOf(label)] +=
+                    weight;
             }
         }
         if (load)

@@ -51,6 +51,25 @@ Survey::GetPassBytes(const DataSet& data, size_t sampleRows, size_t lanes, size_
                              lanes * data.GetBufferSize(blockRows));
 }
 
+std::vector<double>
+Survey::FindClasses(LearningContext& context)
+{
+    const DataSet& data = context.data;
+    const size_t blockRows = 1 + 1024 / data.GetWidth();
+    std::vector<double> block(data.GetBufferSize(blockRows));
+    std::vector<double> classes;
+    for (uint64_t first = 0; first < data.GetRows(); first += blockRows)
+    {
+        const size_t count = std::min<uint64_t>(blockRows, data.GetRows() - first);
+        data.Read(first, count, block.data(), context.work);
+        for (size_t row = 0; row < count; ++row)
+        {
+            NoteClass(classes, block[row * data.GetWidth() + data.GetFeatures()], context);
+        }
+    }
+    return classes;
+}
+
 Survey::Survey(LearningContext& context,
                size_t sampleRows,
                size_t lanes,

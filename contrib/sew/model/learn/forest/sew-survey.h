@@ -26,6 +26,9 @@ class Survey
                                  size_t lanes,
                                  size_t blockRows);
 
+    /// Only the values in the label column, in order, with one small block of memory.
+    static std::vector<double> FindClasses(LearningContext& context);
+
     /// The sink may be empty.
     Survey(LearningContext& context,
            size_t sampleRows,

@@ -135,6 +135,18 @@ struct Cut
         return numerator / denominator;
     }
 
+    /// Whether no candidate was taken since the other was copied from this.
+    bool HasScoreOf(const Cut& other) const
+    {
+        return numerator == other.numerator && denominator == other.denominator;
+    }
+
+    /// Whether both sides are pure, in a node of this weight.
+    bool IsPerfect(double total) const
+    {
+        return numerator >= total * denominator;
+    }
+
     bool IsFound() const
     {
         return numerator >= 0;
