@@ -140,8 +140,13 @@ Fitter::Iterate(const TiledRows& rows, Clusters& clusters, size_t part, size_t p
 }
 
 double
-Fitter::Converge(const TiledRows& rows, Clusters& clusters, size_t iterations, double tolerance)
+Fitter::Converge(const TiledRows& rows,
+                 Clusters& clusters,
+                 size_t iterations,
+                 double tolerance,
+                 double goal)
 {
+    constexpr double HORIZON = 25; // iterations, at the last one's pace
     double loss = 0;
     for (size_t iteration = 0; iteration < iterations; ++iteration)
     {
@@ -151,8 +156,9 @@ Fitter::Converge(const TiledRows& rows, Clusters& clusters, size_t iterations, d
             improved(clusters);
         }
         m_context.EndStep();
+        const bool hopeless = iteration >= 5 && loss - HORIZON * (before - loss) > goal;
         if (iteration > 0 && !m_repaired &&
-            GetGain(before, loss, rows.GetTotalWeight()) <= tolerance)
+            (hopeless || GetGain(before, loss, rows.GetTotalWeight()) <= tolerance))
         {
             break;
         }

@@ -40,8 +40,13 @@ class Fitter
     /// before it.
     double Iterate(const TiledRows& rows, Clusters& clusters, size_t part = 0, size_t parts = 1);
 
-    /// Iterates, a step each time, until the gain is within the tolerance. Returns the last loss.
-    double Converge(const TiledRows& rows, Clusters& clusters, size_t iterations, double tolerance);
+    /// Iterates, a step each time, until the gain is within the tolerance. It gives up sooner if
+    /// the loss falls too slowly to get below `goal`. Returns the last loss.
+    double Converge(const TiledRows& rows,
+                    Clusters& clusters,
+                    size_t iterations,
+                    double tolerance,
+                    double goal = HUGE_VAL);
 
     /// The rows that fitted worst since the last call, the worst first.
     std::vector<Eigen::VectorXd> TakeStrays();

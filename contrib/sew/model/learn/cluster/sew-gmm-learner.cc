@@ -188,13 +188,13 @@ GmmLearner::FitSample(Workspace& space)
 {
     const TiledRows& rows = space.rows;
     const double tolerance = m_chunkRows == data.GetRows() ? EM_TOLERANCE : 3 * EM_TOLERANCE;
-    const auto converge = [&](Clusters& clusters) {
-        return m_em->Converge(rows, clusters, EM_ITERATIONS, tolerance);
+    const auto converge = [&](Clusters& clusters, double goal) {
+        return m_em->Converge(rows, clusters, EM_ITERATIONS, tolerance, goal);
     };
     Clusters clusters =
         m_em->Start(rows, SearchCentres(*this, space.lloyd, rows, settings.k, space.nearest));
     const double start = m_em->Converge(rows, clusters, 1, tolerance);
-    const double loss = converge(clusters);
+    const double loss = converge(clusters, HUGE_VAL);
     // Where EM goes far from K-means' clusters, their being the best says little of its result.
     if (start - loss > FAR_FROM_START * rows.GetTotalWeight())
     {

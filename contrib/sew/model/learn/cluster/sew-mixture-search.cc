@@ -86,7 +86,7 @@ SearchMixtures(LearningContext& context,
                const TiledRows& rows,
                Clusters& best,
                double loss,
-               const std::function<double(Clusters&)>& converge)
+               const std::function<double(Clusters&, double goal)>& converge)
 {
     constexpr int MOST_ROUNDS = 15;
     constexpr int PATIENCE = 5;
@@ -102,7 +102,7 @@ SearchMixtures(LearningContext& context,
         Clusters trial = best;
         MergeOne(context, em, trial);
         SplitOne(context, em, trial);
-        const double reached = converge(trial);
+        const double reached = converge(trial, loss - margin);
         if (reached < loss - margin && CountSpikes(trial) <= CountSpikes(best))
         {
             best = std::move(trial);

@@ -76,6 +76,20 @@ class KernelLoops
         }
     }
 
+    static double Total(const Vector& value)
+    {
+        double parts[WIDTH];
+        Store(parts, value);
+        for (size_t half = WIDTH / 2; half > 0; half /= 2)
+        {
+            for (size_t i = 0; i < half; ++i)
+            {
+                parts[i] += parts[i + half];
+            }
+        }
+        return parts[0];
+    }
+
     static size_t Padded(size_t count)
     {
         return (count + TILE_ROWS - 1) / TILE_ROWS * TILE_ROWS;
@@ -87,24 +101,66 @@ class KernelLoops
         return tiles + row / TILE_ROWS * TILE_ROWS * d + row % TILE_ROWS;
     }
 
-    static double Dot(const double* a, const double* b, size_t count)
+    /// Adds the dot products of `a` with COUNT arrays, which lie KERNEL_ROWS apart from `b` on.
+    template <size_t COUNT>
+    static void AddDots(const double* a, const double* b, size_t rows, double* dots)
     {
-        Vector sums[CHAINS] = {Vector(0.0), Vector(0.0), Vector(0.0), Vector(0.0)};
-        for (size_t row = 0; row < count; row += STRIP)
+        constexpr size_t EACH = COUNT > 2 ? 2 : CHAINS;
+        Vector sums[COUNT][EACH];
+        for (auto& own : sums)
         {
-            for (size_t c = 0; c < CHAINS; ++c)
+            for (Vector& sum : own)
             {
-                sums[c] = AddProduct(sums[c], Load(a + row + c * WIDTH), Load(b + row + c * WIDTH));
+                sum = Vector(0.0);
             }
         }
-        double parts[WIDTH];
-        Store(parts, (sums[0] + sums[1]) + (sums[2] + sums[3]));
-        double sum = 0;
-        for (const double part : parts)
+        for (size_t row = 0; row < rows; row += EACH * WIDTH)
         {
-            sum += part;
+            for (size_t c = 0; c < EACH; ++c)
+            {
+                const Vector shared = Load(a + row + c * WIDTH);
+                for (size_t i = 0; i < COUNT; ++i)
+                {
+                    sums[i][c] =
+                        AddProduct(sums[i][c], shared, Load(b + i * KERNEL_ROWS + row + c * WIDTH));
+                }
+            }
         }
-        return sum;
+        for (size_t i = 0; i < COUNT; ++i)
+        {
+            Vector sum = sums[i][0];
+            for (size_t c = 1; c < EACH; ++c)
+            {
+                sum += sums[i][c];
+            }
+            dots[i] += Total(sum);
+        }
+    }
+
+    /// The same for any count, several at a time, which saves loads.
+    static void AddAllDots(const double* a,
+                           const double* b,
+                           size_t count,
+                           size_t rows,
+                           double* dots)
+    {
+        for (; count > 5; count -= 4, b += 4 * KERNEL_ROWS, dots += 4)
+        {
+            AddDots<4>(a, b, rows, dots);
+        }
+        switch (count)
+        {
+        case 1:
+            return AddDots<1>(a, b, rows, dots);
+        case 2:
+            return AddDots<2>(a, b, rows, dots);
+        case 3:
+            return AddDots<3>(a, b, rows, dots);
+        case 4:
+            return AddDots<4>(a, b, rows, dots);
+        default:
+            return AddDots<5>(a, b, rows, dots);
+        }
     }
 
     // Differences, not dot products, so that data far from the origin keeps its precision.
@@ -263,27 +319,35 @@ class KernelLoops
     {
         const size_t rows = Padded(count);
         double* const weighted = scratch + d * KERNEL_ROWS;
+        Vector all(0.0);
         for (size_t row = 0; row < rows; row += WIDTH)
         {
-            Store(weighted + row, Vector(1.0));
+            all += Load(weights + row);
         }
-        const double total = Dot(weights, weighted, rows);
+        const double total = Total(all);
         sums[0] += total;
-        double* product = sums + 1 + d;
+        double* products = sums + 1 + d;
         for (size_t i = 0; i < d && total > 0; ++i)
         {
             double* const offsets = scratch + i * KERNEL_ROWS;
-            for (size_t row = 0; row < rows; row += WIDTH)
+            const Vector centre(mean[i]);
+            Vector firsts[CHAINS] = {Vector(0.0), Vector(0.0), Vector(0.0), Vector(0.0)};
+            for (size_t row = 0; row < rows; row += STRIP)
             {
-                const Vector offset = Load(At(tiles, d, row) + i * TILE_ROWS) - Vector(mean[i]);
-                Store(offsets + row, offset);
-                Store(weighted + row, offset * Load(weights + row));
+                const double* const x = At(tiles, d, row) + i * TILE_ROWS;
+                for (size_t c = 0; c < CHAINS; ++c)
+                {
+                    const Vector offset = Load(x + c * WIDTH) - centre;
+                    const Vector product = offset * Load(weights + row + c * WIDTH);
+                    Store(offsets + row + c * WIDTH, offset);
+                    Store(weighted + row + c * WIDTH, product);
+                    firsts[c] += product;
+                }
             }
-            sums[1 + i] += Dot(offsets, weights, rows);
-            for (size_t j = full ? 0 : i; j <= i; ++j)
-            {
-                *product++ += Dot(weighted, scratch + j * KERNEL_ROWS, rows);
-            }
+            sums[1 + i] += Total((firsts[0] + firsts[1]) + (firsts[2] + firsts[3]));
+            const size_t columns = full ? i + 1 : 1;
+            AddAllDots(weighted, full ? scratch : offsets, columns, rows, products);
+            products += columns;
         }
     }
 };
