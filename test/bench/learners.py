@@ -20,6 +20,7 @@ from typing import Any
 
 import faiss
 import numpy as np
+from quality_sets import terrain
 from sklearn.cluster import KMeans
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.mixture import GaussianMixture
@@ -27,6 +28,7 @@ from sklearnex.ensemble import RandomForestClassifier as OneDalForest
 from threadpoolctl import threadpool_limits
 
 SEW = Path(__file__).resolve().parents[2] / "build/bin/sew"
+PEERS = ["scikit-learn", "oneDAL", "faiss", "ranger"]
 RANGER = """
 a <- commandArgs(TRUE); n <- as.integer(a[3])
 rows <- function(path) as.data.frame(matrix(readBin(path, "double", file.size(path) / 8), ncol = n, byrow = TRUE))
@@ -94,34 +96,53 @@ def squared_error(data: Any, centres: Any) -> float:
     return float(((data - centres[labels]) ** 2).sum() / len(data))
 
 
+def time_kmeans(name: str, path: Path, k: int, arguments: argparse.Namespace) -> None:
+    job = Job(name, path, path, "error", ["kmeans", f"--k={k}"])
+    data = np.load(path)
+    if "scikit-learn" in arguments.peers:
+        seconds, fitted = timed(partial(KMeans(k, random_state=1).fit, data))
+        job.report("scikit-learn", seconds, fitted.inertia_ / len(data))
+    if "faiss" in arguments.peers:
+        peer = faiss.Kmeans(data.shape[1], k, max_points_per_centroid=len(data))
+        seconds, _ = timed(partial(peer.train, data.astype(np.float32)))
+        job.report("faiss, all rows", seconds, squared_error(data, peer.centroids))
+    job.sew("stream")
+    job.sew_on_threads(arguments.threads)
+    if arguments.published:
+        job.sew("k-mlio")
+
+
+def time_gmm(name: str, path: Path, k: int, arguments: argparse.Namespace) -> None:
+    job = Job(name, path, path, "log_likelihood", ["gmm", f"--k={k}"])
+    if "scikit-learn" in arguments.peers:
+        data = np.load(path)
+        seconds, fitted = timed(partial(GaussianMixture(k, random_state=1).fit, data))
+        job.report("scikit-learn", seconds, fitted.score(data))
+    job.sew("stream")
+    job.sew_on_threads(arguments.threads)
+    for method in ("pigmmalion", "partial", "incremental") if arguments.published else ():
+        job.sew(method)
+
+
 def kmeans(folder: Path, arguments: argparse.Namespace) -> None:
     for rows, features, k in (2_000_000, 10, 10), (500_000, 64, 64):
         for separation in -0.2, 0:
             path = generate(folder, rows, features, k, separation)
-            job = Job(f"K-means {rows}x{features} {separation}", path, path, "error", ["kmeans", f"--k={k}"])
-            data = np.load(path)
-            seconds, fitted = timed(partial(KMeans(k, random_state=1).fit, data))
-            job.report("scikit-learn", seconds, fitted.inertia_ / rows)
-            peer = faiss.Kmeans(features, k, max_points_per_centroid=rows)
-            seconds, _ = timed(partial(peer.train, data.astype(np.float32)))
-            job.report("faiss, all rows", seconds, squared_error(data, peer.centroids))
-            job.sew("stream")
-            job.sew_on_threads(arguments.threads)
-            if arguments.published:
-                job.sew("k-mlio")
+            time_kmeans(f"K-means {rows}x{features} {separation}", path, k, arguments)
 
 
 def gmm(folder: Path, arguments: argparse.Namespace) -> None:
     for separation in -0.2, 0:
         path = generate(folder, 1_000_000, 10, 10, separation)
-        job = Job(f"GMM 1000000x10 {separation}", path, path, "log_likelihood", ["gmm", "--k=10"])
-        data = np.load(path)
-        seconds, fitted = timed(partial(GaussianMixture(10, random_state=1).fit, data))
-        job.report("scikit-learn", seconds, fitted.score(data))
-        job.sew("stream")
-        job.sew_on_threads(arguments.threads)
-        for method in ("pigmmalion", "partial", "incremental") if arguments.published else ():
-            job.sew(method)
+        time_gmm(f"GMM 1000000x10 {separation}", path, 10, arguments)
+
+
+def real_clusters(folder: Path, arguments: argparse.Namespace) -> None:
+    """Both families on Covertype's ten measurements, from SEW_DATA_DIR."""
+    points, path = terrain(), folder / "terrain.npy"
+    np.save(path, np.ascontiguousarray(points.rows))
+    time_kmeans("K-means terrain", path, points.k, arguments)
+    time_gmm("GMM terrain", path, points.k, arguments)
 
 
 def forest(folder: Path, arguments: argparse.Namespace, table: Path | None = None) -> None:
@@ -135,10 +156,12 @@ def forest(folder: Path, arguments: argparse.Namespace, table: Path | None = Non
     job = Job(name, folder / "train.npy", folder / "test.npy", "accuracy", ["forest", "--trees=25"])
     x, y = np.ascontiguousarray(train[:, :-1]), train[:, -1].copy()
     for who, kind, runs in ("scikit-learn", RandomForestClassifier, 1), ("oneDAL", OneDalForest, 3):
-        seconds, fitted = timed(partial(kind(25, random_state=1, n_jobs=1).fit, x, y), runs)
-        job.report(who, seconds, fitted.score(test[:, :-1], test[:, -1]))
-    printed = output("Rscript", "-e", RANGER, folder / "train.raw", folder / "test.raw", data.shape[1]).split()
-    job.report("ranger", float(printed[0]), float(printed[1]))
+        if who in arguments.peers:
+            seconds, fitted = timed(partial(kind(25, random_state=1, n_jobs=1).fit, x, y), runs)
+            job.report(who, seconds, fitted.score(test[:, :-1], test[:, -1]))
+    if "ranger" in arguments.peers:
+        printed = output("Rscript", "-e", RANGER, folder / "train.raw", folder / "test.raw", data.shape[1]).split()
+        job.report("ranger", float(printed[0]), float(printed[1]))
     job.sew("stream")
     job.sew("stream", ample=True)
     job.sew_on_threads(arguments.threads)
@@ -148,13 +171,14 @@ def forest(folder: Path, arguments: argparse.Namespace, table: Path | None = Non
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("jobs", nargs="+", help="kmeans, gmm, forest, or a CSV of numbers for a forest, label last")
+    parser.add_argument("jobs", nargs="+", help="kmeans, gmm, terrain, forest, or a forest's CSV, label last")
+    parser.add_argument("--peers", nargs="*", choices=PEERS, default=PEERS, help="only these")
     parser.add_argument("--published", action="store_true", help="also run the published methods")
     parser.add_argument("--threads", type=int, default=1, help="also run `stream` on so many")
     arguments = parser.parse_args()
+    runs: dict[str, Callable[..., None]] = {"kmeans": kmeans, "gmm": gmm, "terrain": real_clusters, "forest": forest}
     with tempfile.TemporaryDirectory(dir=SEW.parents[1]) as name, threadpool_limits(1):
         for job in arguments.jobs:
-            runs: dict[str, Callable[..., None]] = {"kmeans": kmeans, "gmm": gmm, "forest": forest}
             runs.get(job, partial(forest, table=Path(job)))(Path(name), arguments)
 
 

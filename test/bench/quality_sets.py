@@ -78,6 +78,10 @@ def adult() -> Labelled:
     return first(len(parts[0]), codes, labels)
 
 
+def terrain() -> Points:
+    return Points(table("covtype_7class_100000.csv.gz")[:, :10], 7)
+
+
 def rare_tail(random: Random, rows: int, above: float) -> Labelled:
     x = random.normal(size=rows + 400_000)
     return first(rows, x, x > above)
@@ -266,7 +270,7 @@ REAL: dict[str, Callable[[], Labelled | Points]] = {
     "unbalance": lambda: Points(np.loadtxt(real("unbalance.data.gz")), 8),
     "birch1": lambda: Points(np.loadtxt(real("birch1.data.gz")), 100),
     "wearable-motion": lambda: Points(table("wearable.csv")[:, 1:4], 8),
-    "covertype-terrain": lambda: Points(table("covtype_7class_100000.csv.gz")[:, :10], 7),
+    "covertype-terrain": terrain,
     "digits-pixels": lambda: Points(datasets.load_digits().data, 10, ["kmeans"]),
     "iris-sizes": lambda: Points(datasets.load_iris().data, 3),
 }
