@@ -42,6 +42,7 @@ class ColumnScale
         {
             return EncodeWhole(value);
         }
+        // NOLINTNEXTLINE(bugprone-incorrect-roundings): it is never negative, and lround is slow
         return static_cast<int64_t>((value - m_least) * m_perStep + m_first + 0.5);
     }
 
