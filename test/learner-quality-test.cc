@@ -31,31 +31,59 @@ LeastMemoryFor(const std::string& job)
     return Concat(" --memory=", std::stoi(refusal.substr(refusal.find("do is ") + 6)), "KiB");
 }
 
-/// Trains each method on data.npy, with little memory too, and scores it on test.npy.
+template <typename Value>
+Value
+ValueAt(const std::string& bytes, size_t place)
+{
+    Value value{};
+    std::memcpy(&value, &bytes.at(place), sizeof value);
+    return value;
+}
+
+/// Each forest method on data.npy, with little memory too.
+std::vector<std::string>
+ForestJobs(int trees)
+{
+    const std::string job = Concat("forest data.npy --trees=", trees, " --method=");
+    std::vector<std::string> jobs{job + "classic"};
+    for (const std::string& lean : {job + "stream", job + "rafio"})
+    {
+        jobs.push_back(lean);
+        jobs.push_back(lean + LeastMemoryFor(lean));
+    }
+    return jobs;
+}
+
+/// Scores each job on test.npy.
 void
 ExpectForestsReach(double accuracy, int trees = 9)
 {
-    const std::string job = Concat("forest data.npy --trees=", trees, " --method=");
-    for (const std::string& method : {std::string("classic"),
-                                      std::string("stream"),
-                                      std::string("rafio"),
-                                      "stream" + LeastMemoryFor(job + "stream")})
+    for (const std::string& job : ForestJobs(trees))
     {
-        EXPECT_GE(Trained(job + method, "test.npy")["accuracy"], accuracy) << method;
+        EXPECT_GE(Trained(job, "test.npy")["accuracy"], accuracy) << job;
     }
 }
 
-/// The feature and threshold at the root of a forest's only tree.
+/// Trains each method on data.npy, with little memory too, and compares its labels for test.npy.
+void
+ExpectForestsLabel(const std::string& labels, int trees)
+{
+    for (const std::string& job : ForestJobs(trees))
+    {
+        Printed("sew train --out=model " + job);
+        EXPECT_EQ(Shell("sew predict model test.npy | tr -d '\\n'").out, labels) << job;
+    }
+}
+
+/// The feature, with the side of its missing values, and the threshold at the root of a forest's
+/// only tree.
 std::pair<int32_t, double>
 RootOf(const std::string& job)
 {
     Printed("sew train forest data.npy --trees=1 --out=model " + job);
     const std::string bytes = ReadFile("model");
-    const char* const root = &bytes[bytes.find('\n') + 1];
-    std::pair<int32_t, double> split;
-    std::memcpy(&split.first, root, sizeof split.first);
-    std::memcpy(&split.second, root + sizeof split.first, sizeof split.second);
-    return split;
+    const size_t root = bytes.find('\n') + 1;
+    return {ValueAt<int32_t>(bytes, root), ValueAt<double>(bytes, root + sizeof(int32_t))};
 }
 
 /// Unit normal clusters in the plane, each given as x, y and rows, with its number last.
@@ -215,26 +243,128 @@ TEST_F(LearnerQuality, RareValuesStayApartInAnyColumn)
 TEST_F(LearnerQuality, CountingFindsTheCutThatSortingDoes)
 {
     // Weak signs in much noise give many nearly equal cuts. The columns are bell-shaped, long-
-    // tailed, mostly zero, whole, gappy, and ridden with an error code.
-    WriteNpy("data.npy", DrawRows(6000, 1, [](RandomSequence& random) {
-                 const auto label = static_cast<double>(random.Below(3));
-                 const auto draw = [&] { return random.Normal() + 0.05 * label; };
-                 return std::vector<double>{draw(),
-                                            std::exp(8 * draw()),
-                                            std::max(0.0, draw() - 1),
-                                            std::round(1000 * draw()),
-                                            random.Below(5) == 0 ? NAN : draw(),
-                                            random.Below(500) == 0 ? 1e99 : draw(),
-                                            label};
-             }));
-    const std::string least = LeastMemoryFor("forest data.npy --trees=1");
-    for (int seed = 1; seed <= 12; ++seed)
+    // tailed, mostly zero, whole, gappy in two ways, and ridden with an error code. The last two
+    // tables have so few rows outside class 0 that only those are sorted.
+    for (const auto& [rows, rarity] : {std::pair(6000, 1), std::pair(6000, 40), std::pair(60, 3)})
     {
-        const auto [feature, threshold] = RootOf(Concat("--method=classic --seed=", seed));
-        const auto found = RootOf(Concat("--seed=", seed, seed % 2 == 0 ? least : ""));
-        EXPECT_EQ(found.first, feature) << seed;
-        EXPECT_TRUE(found.second == threshold || std::abs(found.second - threshold) < 1e-8)
-            << seed << ": " << found.second << " against " << threshold;
+        WriteNpy("data.npy", DrawRows(rows, 1, [rarity = rarity](RandomSequence& random) {
+                     const auto label =
+                         static_cast<double>(random.Below(rarity) == 0 ? random.Below(3) : 0);
+                     const auto draw = [&] { return random.Normal() + 0.05 * label; };
+                     const auto upTo = [](double most, double x) { return x > most ? NAN : x; };
+                     return std::vector<double>{draw(),
+                                                std::exp(8 * draw()),
+                                                std::max(0.0, draw() - 1),
+                                                std::round(1000 * draw()),
+                                                random.Below(5) == 0 ? NAN : draw(),
+                                                upTo(0.8, draw()),
+                                                random.Below(500) == 0 ? 1e99 : draw(),
+                                                label};
+                 }));
+        const std::string least = LeastMemoryFor("forest data.npy --trees=1");
+        for (int seed = 1; seed <= 12; ++seed)
+        {
+            SCOPED_TRACE(Concat(rows, " rows, rarity ", rarity, ", seed ", seed));
+            const auto [feature, threshold] = RootOf(Concat("--method=classic --seed=", seed));
+            const auto found = RootOf(Concat("--seed=", seed, seed % 2 == 0 ? least : ""));
+            EXPECT_EQ(found.first, feature);
+            EXPECT_TRUE(found.second == threshold || std::abs(found.second - threshold) < 1e-8)
+                << found.second << " against " << threshold;
+        }
+    }
+}
+
+TEST_F(LearnerQuality, StreamGrowsTheTreeThatClassicDoes)
+{
+    // Most labels are noise, so the tree is deep, and any other cut would show in other rows.
+    const auto make = [](RandomSequence& random) {
+        const auto label = static_cast<double>(random.Below(3) == 0 ? random.Below(4) : 0);
+        const auto draw = [&] { return random.Normal() + 0.4 * label; };
+        const double capped = draw();
+        return std::vector<double>{draw(),
+                                   std::round(3 * draw()),
+                                   std::exp(5 * draw()),
+                                   random.Below(3) == 0 ? NAN : draw(),
+                                   capped > 0.5 ? NAN : capped,
+                                   label};
+    };
+    WriteNpy("data.npy", DrawRows(8000, 1, make));
+    WriteNpy("test.npy", DrawRows(3000, 2, make));
+    const auto labels = [](const std::string& options) {
+        Printed("sew train forest data.npy --trees=1 --out=model " + options);
+        return Shell("sew predict model test.npy").out;
+    };
+    const std::string sorted = labels("--method=classic");
+    EXPECT_TRUE(labels("") == sorted);
+    EXPECT_TRUE(labels("--memory=120kB") == sorted);
+    EXPECT_FALSE(labels("--seed=2") == sorted);
+}
+
+TEST_F(LearnerQuality, ATightGroupStaysApartAmongManyValues)
+{
+    // One row in 500 lies within a billionth of the range, and its class changes half way.
+    WriteNpy("data.npy", DrawRows(30000, 1, [](RandomSequence& random) {
+                 const double x = random.Uniform();
+                 return random.Below(500) == 0 ? std::vector{0.5 + 1e-9 * x, x > 0.5 ? 1.0 : 0.0}
+                                               : std::vector{x, 0.0};
+             }));
+    WriteNpy("test.npy", {{0.4}, {0.5 + 0.3e-9}, {0.5 + 0.7e-9}, {0.6}});
+    ExpectForestsLabel("0010", 3);
+}
+
+TEST_F(LearnerQuality, ALeafOfEqualRowsKeepsItsShares)
+{
+    Matrix rows(7000, {5, 0});
+    rows.insert(rows.end(), 3000, {5, 1});
+    WriteNpy("data.npy", rows);
+    for (const std::string& job : ForestJobs(1))
+    {
+        Printed("sew train --out=model " + job);
+        const std::string bytes = ReadFile("model");
+        const std::string leaf = bytes.substr(bytes.find('\n') + 1);
+        ASSERT_EQ(leaf.size(), 4 + 2 * 5) << job;
+        EXPECT_EQ(ValueAt<int32_t>(leaf, 0), -257 - 2);
+        // A bootstrap's weight is Poisson, so these are four deviations.
+        EXPECT_EQ(leaf[4], 0);
+        EXPECT_NEAR(ValueAt<uint32_t>(leaf, 5), 7000, 335);
+        EXPECT_EQ(leaf[9], 1);
+        EXPECT_NEAR(ValueAt<uint32_t>(leaf, 10), 3000, 220);
+    }
+}
+
+TEST_F(LearnerQuality, OneCutSendsMissingValuesToTheirClass)
+{
+    for (const int gapClass : {0, 1})
+    {
+        // Values below 1 are of class 0, and those above 2 of class 1.
+        WriteNpy("data.npy", DrawRows(20000, 1, [gapClass](RandomSequence& random) {
+                     const auto label = static_cast<double>(random.Below(2));
+                     const bool gap = label == gapClass && random.Below(3) == 0;
+                     return std::vector{gap ? NAN
+                                            : 2 * label + std::floor(100 * random.Uniform()) / 100,
+                                        label};
+                 }));
+        WriteNpy("test.npy", {{0.5}, {NAN}, {2.5}});
+        ExpectForestsLabel(Concat(0, gapClass, 1), 1);
+        for (const std::string& job : ForestJobs(1))
+        {
+            Printed("sew train --out=model " + job);
+            const std::string bytes = ReadFile("model");
+            EXPECT_EQ(bytes.size() - bytes.find('\n') - 1, 12 + 4 + 4)
+                << job; // a split, two leaves
+        }
+    }
+}
+
+TEST_F(LearnerQuality, AGapThatTrainingNeverSawGoesToTheLargerChild)
+{
+    for (const int larger : {0, 1})
+    {
+        Matrix rows(6000, {1.0 * larger, 1.0 * larger});
+        rows.insert(rows.end(), 4000, {1.0 - larger, 1.0 - larger});
+        WriteNpy("data.npy", rows);
+        WriteNpy("test.npy", {{-9}, {NAN}, {9}});
+        ExpectForestsLabel(Concat(0, larger, 1), 3);
     }
 }
 

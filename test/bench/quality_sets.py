@@ -78,6 +78,10 @@ def adult() -> Labelled:
     return first(len(parts[0]), codes, labels)
 
 
+def terrain() -> Points:
+    return Points(table("covtype_7class_100000.csv.gz")[:, :10], 7)
+
+
 def rare_tail(random: Random, rows: int, above: float) -> Labelled:
     x = random.normal(size=rows + 400_000)
     return first(rows, x, x > above)
@@ -149,6 +153,27 @@ def gappy_prices(random: Random) -> Labelled:
     y = (x[:, 0] > 999.99) + 2 * (x[:, 1] < 2.5)
     x[random.uniform(size=len(x)) < 0.2, 2] = np.nan
     return first(30_000, x, y, order=1)
+
+
+def equal_rows(random: Random) -> Labelled:
+    """Each of the 1,024 different rows has its own chances of the six classes."""
+    x = random.integers(4, size=(220_000, 5))
+    chances = random.dirichlet(np.ones(6), size=4**5)[x @ 4 ** np.arange(5)]
+    return first(20_000, x, (random.uniform(size=(len(x), 1)) > chances.cumsum(axis=1)).sum(axis=1))
+
+
+def gaps(random: Random, in_training: float, in_test: float) -> Labelled:
+    """These shares of the cells are missing at random."""
+    x, y = datasets.make_classification(80_000, 10, n_informative=6, n_classes=3, random_state=random.integers(2**31))
+    x[random.uniform(size=x.shape) < np.where(np.arange(len(x)) < 20_000, in_training, in_test)[:, None]] = np.nan
+    return first(20_000, x, y, trees=25 if in_training else STEADY_TREES)
+
+
+def telling_gaps(random: Random) -> Labelled:
+    """A sensor gives no value above its range."""
+    x = random.normal(size=(70_000, 6))
+    y = x[:, :4].sum(axis=1) + 0.3 * random.normal(size=len(x)) > 0
+    return first(20_000, np.where(x > 0.5, np.nan, x), y)
 
 
 def bursts(random: Random) -> Labelled:
@@ -245,7 +270,7 @@ REAL: dict[str, Callable[[], Labelled | Points]] = {
     "unbalance": lambda: Points(np.loadtxt(real("unbalance.data.gz")), 8),
     "birch1": lambda: Points(np.loadtxt(real("birch1.data.gz")), 100),
     "wearable-motion": lambda: Points(table("wearable.csv")[:, 1:4], 8),
-    "covertype-terrain": lambda: Points(table("covtype_7class_100000.csv.gz")[:, :10], 7),
+    "covertype-terrain": terrain,
     "digits-pixels": lambda: Points(datasets.load_digits().data, 10, ["kmeans"]),
     "iris-sizes": lambda: Points(datasets.load_iris().data, 3),
 }
@@ -265,6 +290,10 @@ GENERATED: dict[str, Callable[[Random], Labelled | Points]] = {
     "noisy-categories": noisy_categories,
     "noisy-wide": noisy_wide,
     "gappy-prices": gappy_prices,
+    "equal-rows": equal_rows,
+    "gaps": partial(gaps, in_training=0.4, in_test=0.4),
+    "gaps-in-test": partial(gaps, in_training=0, in_test=0.3),
+    "gaps-that-tell": telling_gaps,
     "bursts": bursts,
     "spirals": spirals,
     "zipf-classes": zipf_classes,

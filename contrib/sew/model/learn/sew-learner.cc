@@ -2,6 +2,8 @@
 
 #include "sew-learner.h"
 
+#include "forest/sew-tree-format.h"
+
 #include <nlohmann/json.hpp>
 
 namespace ns3::sew
@@ -120,6 +122,7 @@ Learner::FitMemory()
         m_schemaClaim = {ledger, texts};
         return;
     }
+    PrepareRefusal();
     uint64_t low = settings.memory / 1024; // in KiB
     uint64_t high = uint64_t{1} << 40;
     while (low + 1 < high)
@@ -171,11 +174,17 @@ Learner::Run(const std::function<bool()>& afterStep)
     }
 }
 
+int
+Learner::GetModelVersion(TrainingSettings::Family family)
+{
+    return family == TrainingSettings::FOREST ? treeformat::VERSION : 1;
+}
+
 nlohmann::json
 Learner::DescribeModel() const
 {
     nlohmann::json document{{"format", "sew-model"},
-                            {"version", MODEL_VERSION},
+                            {"version", GetModelVersion(settings.family)},
                             {"family", TrainingSettings::GetFamilyNames()[settings.family]},
                             {"method", settings.method},
                             {"seed", settings.seed},

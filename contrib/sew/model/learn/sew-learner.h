@@ -81,7 +81,8 @@ struct LearningContext
 class Learner : public LearningContext
 {
   public:
-    static constexpr int MODEL_VERSION = 1;
+    /// The format version that a family's models are written in. All earlier ones are read too.
+    static int GetModelVersion(TrainingSettings::Family family);
 
     using LearningContext::LearningContext;
     virtual ~Learner() = default;
@@ -107,6 +108,11 @@ class Learner : public LearningContext
 
     /// Chooses sizes that fit in so many bytes, without allocating. False if there are none.
     virtual bool Plan(uint64_t bytes) = 0;
+
+    /// Finds out all that Plan has so far put at its least, since a refusal is to name a budget.
+    virtual void PrepareRefusal()
+    {
+    }
 
     MemoryLedger::Claim m_schemaClaim;
 };

@@ -59,6 +59,12 @@ class PackedData
         return m_fields[feature];
     }
 
+    /// Whether the feature has missing values. Their code is 0, and far below all others.
+    bool HasGaps(size_t feature) const
+    {
+        return m_scales[feature].HasGaps();
+    }
+
     /// The threshold half way between two of a feature's codes.
     double GetThreshold(size_t feature, uint64_t below, uint64_t above) const
     {
@@ -81,6 +87,12 @@ class PackedData
     std::vector<Field> m_fields;
     size_t m_words = 0;
     BinaryFile m_file;
+};
+
+/// A cut of packed rows, whose threshold is known only once they are divided.
+struct PackedCut : Cut
+{
+    uint64_t limit = 0; ///< rows with codes up to this go left, if their value is not missing
 };
 
 inline const uint8_t*

@@ -51,6 +51,25 @@ Survey::GetPassBytes(const DataSet& data, size_t sampleRows, size_t lanes, size_
                              lanes * data.GetBufferSize(blockRows));
 }
 
+std::vector<double>
+Survey::FindClasses(LearningContext& context)
+{
+    const DataSet& data = context.data;
+    const size_t blockRows = 1 + 1024 / data.GetWidth();
+    std::vector<double> block(data.GetBufferSize(blockRows));
+    std::vector<double> classes;
+    for (uint64_t first = 0; first < data.GetRows(); first += blockRows)
+    {
+        const size_t count = std::min<uint64_t>(blockRows, data.GetRows() - first);
+        data.Read(first, count, block.data(), context.work);
+        for (size_t row = 0; row < count; ++row)
+        {
+            NoteClass(classes, block[row * data.GetWidth() + data.GetFeatures()], context);
+        }
+    }
+    return classes;
+}
+
 Survey::Survey(LearningContext& context,
                size_t sampleRows,
                size_t lanes,
@@ -90,7 +109,7 @@ Survey::Survey(LearningContext& context,
             for (size_t j = 0; j < d; ++j)
             {
                 least[j] = row[j] < least[j] ? row[j] : least[j];
-                const double given = row[j] == -HUGE_VAL ? HUGE_VAL : row[j];
+                const double given = row[j] == MISSING_VALUE ? HUGE_VAL : row[j];
                 leastGiven[j] = given < leastGiven[j] ? given : leastGiven[j];
                 most[j] = row[j] > most[j] ? row[j] : most[j];
             }
