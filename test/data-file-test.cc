@@ -230,6 +230,27 @@ TEST_F(DataFiles, TheDefaultScoreIsOnLaterRows)
     }
 }
 
+TEST_F(DataFiles, NoSizeableClassIsLeftOutOfTheScore)
+{
+    // The first row that is held out, of 1,000. For the file's last fifth, that is 800.
+    const auto firstHeld = [](const std::function<bool(int)>& label) {
+        Matrix rows;
+        for (int i = 0; i < 1000; ++i)
+        {
+            rows.push_back({1.0 * i, label(i) ? 1.0 : 0.0});
+        }
+        WriteNpy("data.npy", rows);
+        const Matrix held = RowsOf(DataSet::Open("data.npy", {true}).HoldOut().held);
+        EXPECT_EQ(held.size(), 200);
+        return held[0][0];
+    };
+    EXPECT_EQ(firstHeld([](int i) { return i < 500; }), 400);
+    EXPECT_EQ(firstHeld([](int i) { return i < 10; }), 8); // small, but sorted
+    EXPECT_EQ(firstHeld([](int i) { return i >= 100 && i < 150; }), 140);
+    EXPECT_EQ(firstHeld([](int i) { return i >= 100 && i < 149; }), 800); // under 5%
+    EXPECT_EQ(firstHeld([](int i) { return i / 100 % 2 == 0; }), 800);
+}
+
 TEST_F(DataFiles, TheUsersTestRowsScoreTheModel)
 {
     WriteRows("train.csv", "id,x,label\n", 100, [](int i) {

@@ -312,6 +312,80 @@ TEST_F(LearnerQuality, ATightGroupStaysApartAmongManyValues)
     ExpectForestsLabel("0010", 3);
 }
 
+TEST_F(LearnerQuality, ShortBurstsOfStampsStayApart)
+{
+    // Bursts of half a second lie two hours apart, so 2^24 steps would be over a second each.
+    // In each, the later half of the rows has class 1.
+    for (const int size : {4, 8, 20})
+    {
+        Matrix rows;
+        Matrix test;
+        for (int burst = 0; burst < 3000; ++burst)
+        {
+            const double start = 1.7e9 + 7200 * (burst + RandomUniform(1, burst) / 2);
+            for (int i = 0; i < size; ++i)
+            {
+                const double place = (i + RandomUniform(2, rows.size())) / size;
+                rows.push_back({start + place / 2, place > 0.5 ? 1.0 : 0.0});
+            }
+            test.push_back({start + 0.05, 0});
+            test.push_back({start + 0.45, 1});
+        }
+        WriteNpy("data.npy", rows);
+        WriteNpy("test.npy", test);
+        // A tree errs only if it drew none of a half's rows: at most e^-2 of the time, or 14%.
+        // Most of nine trees then err in 0.4% of the halves. Merged bursts would give 50%.
+        const std::string job = "forest data.npy --trees=9";
+        for (const std::string& memory : {std::string(), LeastMemoryFor(job)})
+        {
+            EXPECT_GE(Trained(job + memory, "test.npy")["accuracy"], 0.98) << size << memory;
+        }
+    }
+}
+
+TEST_F(LearnerQuality, ACrowdThatTheSampleMissesStaysApart)
+{
+    // 30 rows of 200,000 lie within a tiny width, which in the second case 2^47 steps would merge
+    // too. Their sign is their class. The second feature is noise, so no two rows are equal.
+    for (const double width : {1e-3, 1e-12})
+    {
+        Matrix rows = DrawRows(200'000, 1, [](RandomSequence& random) {
+            return std::vector{1e6 * random.Normal(), random.Normal(), 0.0};
+        });
+        for (size_t i = 0; i < 30; ++i)
+        {
+            rows[6500 * i + 99][0] = width * (static_cast<double>(i) - 14.5) / 15;
+            rows[6500 * i + 99][2] = i < 15 ? 1 : 2;
+        }
+        WriteNpy("data.npy", rows);
+        Matrix test;
+        for (const double noise : {-1.0, -0.5, 0.0, 0.5, 1.0})
+        {
+            test.push_back({-width / 2, noise, 1});
+            test.push_back({width / 2, noise, 2});
+        }
+        WriteNpy("test.npy", test);
+        for (const std::string memory : {"1GiB", "600kB"})
+        {
+            EXPECT_EQ(
+                Trained("forest data.npy --trees=15 --memory=" + memory, "test.npy")["accuracy"],
+                1)
+                << width << ' ' << memory;
+        }
+    }
+}
+
+TEST_F(LearnerQuality, EvenlySpreadValuesArePackedOnce)
+{
+    WriteNpy("data.npy", DrawRows(100'000, 1, [](RandomSequence& random) {
+                 return std::vector{random.Normal(), random.Uniform(), random.Below(2) * 1.0};
+             }));
+    // The file's 24 bytes a row twice, and for the tree 8: the class, a weight and two of 24 bits.
+    EXPECT_NEAR(Printed("sew train forest data.npy --trees=1 --out=model")["bytes_read"],
+                5.6e6,
+                1e4);
+}
+
 TEST_F(LearnerQuality, ALeafOfEqualRowsKeepsItsShares)
 {
     Matrix rows(7000, {5, 0});

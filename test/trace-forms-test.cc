@@ -461,4 +461,61 @@ TEST_F(TraceForms, EveryFormOfATableGivesOneResultOrARefusal)
     EXPECT_GT(read, 750);
 }
 
+TEST_F(TraceForms, AnEmptyLineAmongAmountsIsNotDropped)
+{
+    const std::string total = "--unit=B/total --timeUnit=1s";
+    std::string longer = "RxBytes\n";
+    for (int i = 0; i < 200; ++i)
+    {
+        longer += Concat(1000 * i, '\n');
+    }
+    for (const auto& [text, line] : std::vector<std::pair<std::string, int>>{
+             {"RxBytes\n0\n1000000\n\n\n4000000\n", 6},
+             {"RxBytes\n0\n\n2000000\n\n4000000\n\n", 4},
+             {"0\n\n2000000\n", 3},
+             {"RxBytes\n\n0\n\n1000000\n\n\n\n3000000\n\n", 9},
+             {"note,RxBytes\na,0\nb,1000000\n,\nd,3000000\n", 5},
+             {longer + "\n201000\n", 203}})
+    {
+        for (const std::string& options : {total, std::string("--unit=B/row --timeUnit=1s")})
+        {
+            EXPECT_THAT(RefusalOf(text, options),
+                        HasSubstr(Concat("line ", line, ": is the empty line above it a missing")))
+                << text;
+        }
+    }
+    // Each of these has 2 MB in 2 s.
+    for (const char* text : {"RxBytes\n0\n1000000\n2000000\n\n\n",
+                             "RxBytes\n\n0\n1000000\n2000000\n",
+                             "RxBytes\n\n0\n\n1000000\n\n2000000\n",
+                             "RxBytes\r\r\n0\r\r\n1000000\r\r\n2000000\r\r\n",
+                             "0\n\n1000000\n\n2000000\n\n",
+                             "RxBytes\n0\n\"\"\n2000000\n",
+                             "RxBytes\n0\n# a comment\n1000000\n2000000\n",
+                             "t,RxBytes\n0,0\n1,1000000\n\n,\n2,2000000\n"})
+    {
+        WriteFile("trace", text);
+        const auto shown = Printed("sew trace trace " + total);
+        EXPECT_EQ(shown["duration_s"], 2) << text;
+        EXPECT_EQ(shown["time_mean_mbps"], 8) << text;
+    }
+    ExpectTraces({{"Mbps\n5\n\n7\n9\n", 3, 7}});
+}
+
+TEST_F(TraceForms, ARowOfAmountsIsASampleOrMissing)
+{
+    WriteFile("trace", "RxBytes\n0\n1e6\nNA\nNA\n4e6\n5e6\n");
+    const auto total = Printed("sew trace trace --unit=B/total --timeUnit=1s");
+    EXPECT_EQ(total["unit"], "B/total");
+    EXPECT_EQ(total["samples"], 3); // of five seconds
+    EXPECT_EQ(total["missing"], 2);
+    EXPECT_EQ(total["mean_mbps"], 8);
+    const auto each = Printed("sew trace trace --unit=B/row --timeUnit=1s");
+    EXPECT_EQ(each["unit"], "B/row");
+    EXPECT_EQ(each["samples"], 4);
+    EXPECT_EQ(each["missing"], 2);
+    EXPECT_EQ(each["mean_mbps"], 20); // 80 Mbit in four samples
+    EXPECT_NEAR(each["time_mean_mbps"], 80.0 / 6, 1e-4);
+}
+
 } // namespace ns3::sew

@@ -82,7 +82,8 @@ TableReader::TableReader(LineReader lines, std::optional<bool> hasHeader)
     }
     for (size_t row = 0; row < m_layout.firstRow; ++m_nextAhead)
     {
-        row += HasOnly(m_ahead[m_nextAhead].second, SEPARATORS) ? 0 : 1;
+        row += HasOnly(m_ahead[m_nextAhead].text, SEPARATORS) ? 0 : 1;
+        m_blanksPassed = m_ahead[m_nextAhead].blanks;
     }
 }
 
@@ -104,7 +105,9 @@ TableReader::ReadRecord(std::string_view& record)
         }
         const bool rule =
             HasOnly(record, "-=|+: \t") && record.find("---") != std::string_view::npos;
-        skipped = comment || rule || HasOnly(record, top ? SEPARATORS : " \x1a");
+        const bool blank = HasOnly(record, top ? SEPARATORS : " \x1a");
+        m_blanksRead += blank ? 1 : 0;
+        skipped = comment || rule || blank;
     }
     m_line = m_lines.GetLineNumber();
     if (m_lines.MayHaveQuotes() && EndsInQuotes(record, false))
@@ -135,7 +138,7 @@ TableReader::ReadFirstRecords()
         {
             continue;
         }
-        m_ahead.emplace_back(m_line, record);
+        m_ahead.push_back({m_line, m_blanksRead, std::string(record)});
         if (!HasOnly(record, SEPARATORS))
         {
             records.emplace_back(record);
@@ -277,17 +280,33 @@ bool
 TableReader::Next(bool keepEmpty)
 {
     std::string_view record;
-    do
+    const auto passBlanks = [this](uint64_t blanks) {
+        m_emptyLines += GetWidth() == 1 ? blanks - m_blanksPassed : 0;
+        m_blanksPassed = blanks;
+    };
+    for (m_emptyLines = 0;; m_emptyLines += HasOnly(record, SEPARATORS) ? 1 : 0)
     {
         if (m_nextAhead < m_ahead.size())
         {
-            std::tie(m_line, record) = m_ahead[m_nextAhead++];
+            const Record& ahead = m_ahead[m_nextAhead++];
+            m_line = ahead.line;
+            record = ahead.text;
+            passBlanks(ahead.blanks);
         }
-        else if (!ReadRecord(record))
+        else
         {
-            return false;
+            const bool found = ReadRecord(record);
+            passBlanks(m_blanksRead);
+            if (!found)
+            {
+                return false;
+            }
         }
-    } while ((record[0] < '0' || record[0] > '9') && IsNoRow(record, keepEmpty));
+        if ((record[0] >= '0' && record[0] <= '9') || !IsNoRow(record, keepEmpty))
+        {
+            break;
+        }
+    }
     m_dialect.Split(record, m_cells);
     if (m_cells.size() != GetWidth())
     {

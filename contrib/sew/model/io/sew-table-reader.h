@@ -109,6 +109,13 @@ class TableReader
     /// separators is one if `keepEmpty`.
     bool Next(bool keepEmpty = false);
 
+    /// How many lines the last call of Next passed over that could be rows of empty cells: those of
+    /// only separators and, in a table of one column, blank ones.
+    uint64_t CountEmptyLines() const
+    {
+        return m_emptyLines;
+    }
+
     /// The row's cells in these columns, with blanks between them. It is valid until the next call.
     std::string_view JoinCells(const std::vector<size_t>& columns);
 
@@ -165,6 +172,14 @@ class TableReader
     }
 
   private:
+    /// One of the first records.
+    struct Record
+    {
+        uint64_t line;
+        uint64_t blanks; ///< all the blank lines above it
+        std::string text;
+    };
+
     bool IsNoRow(std::string_view record, bool keepEmpty) const;
     bool ReadRecord(std::string_view& record);
     std::vector<std::string> ReadFirstRecords();
@@ -177,7 +192,10 @@ class TableReader
     LineReader m_lines;
     std::string m_joined; ///< a record with a line break inside quotes
     uint64_t m_line = 0;
-    std::vector<std::pair<uint64_t, std::string>> m_ahead; ///< the first records, with their lines
+    uint64_t m_blanksRead = 0;
+    uint64_t m_blanksPassed = 0; ///< those above the row
+    uint64_t m_emptyLines = 0;
+    std::vector<Record> m_ahead;
     size_t m_nextAhead = 0;
     std::vector<std::string> m_first; ///< those of them that are more than separators
     TableDialect m_dialect;

@@ -84,6 +84,52 @@ class RowFilter
     std::vector<std::set<std::string>> m_seen;
 };
 
+/// Without stamps, an amount's time is its place among the rows. So this refuses empty lines that
+/// could be missing cells: any between rows, unless every line is followed by just one.
+class SpacingCheck
+{
+  public:
+    void NoteRow(const TableReader& table)
+    {
+        const uint64_t empty = table.CountEmptyLines();
+        if (++m_rows == 1)
+        {
+            m_doubled = table.GetHeader().empty() || empty > 0;
+            return;
+        }
+        m_doubled = m_doubled && (m_rows > 2 || empty == 1);
+        if (empty > 0 && (m_place.empty() || empty > 1))
+        {
+            m_place = table.Where();
+        }
+        if (empty != (m_doubled ? 1 : 0))
+        {
+            Refuse();
+        }
+    }
+
+    /// Without a header, only the last row can show that line ends are doubled.
+    void NoteEnd(const TableReader& table) const
+    {
+        if (!m_place.empty() && table.GetHeader().empty() && table.CountEmptyLines() == 0)
+        {
+            Refuse();
+        }
+    }
+
+  private:
+    [[noreturn]] void Refuse() const
+    {
+        Fail(m_place,
+             ": is the empty line above it a missing amount? Write NA in each such line, or remove "
+             "it");
+    }
+
+    uint64_t m_rows = 0;
+    bool m_doubled = false;
+    std::string m_place; ///< of a row below an empty line
+};
+
 /// Turns running totals into what each row adds. What is added across missing totals is spread
 /// evenly over that time. The rows from the last total on add nothing that is known, and are cut.
 void
@@ -115,7 +161,7 @@ TotalsToAmounts(std::vector<double>& bits, const std::vector<double>& busy, cons
 }
 
 /// Turns the bits of up to so many rows into rates. Between a row's stated end and the next row,
-/// none flow.
+/// none flow. A missing amount is NaN.
 void
 AmountsToRates(RateTrace& trace, const std::vector<double>& spans, bool runningTotal, uint64_t rows)
 {
@@ -130,6 +176,10 @@ AmountsToRates(RateTrace& trace, const std::vector<double>& spans, bool runningT
             busy[row] = spans[row];
         }
     }
+    std::vector<bool> missing(bits.size());
+    std::transform(bits.begin(), bits.end(), missing.begin(), [](double amount) {
+        return std::isnan(amount);
+    });
     if (runningTotal)
     {
         if (!spans.empty()) // each total is that at its row's end
@@ -140,10 +190,19 @@ AmountsToRates(RateTrace& trace, const std::vector<double>& spans, bool runningT
         TotalsToAmounts(bits, busy, trace.file.path);
     }
     trace.samples = 0;
+    trace.missing = 0;
     trace.sampleSum = 0;
     for (size_t row = 0; row < std::min<uint64_t>(bits.size(), rows); ++row)
     {
-        trace.AddSample(bits[row] / busy[row]);
+        if (missing[row])
+        {
+            ++trace.missing;
+            trace.rates.push_back(runningTotal ? bits[row] / busy[row] : 0);
+        }
+        else
+        {
+            trace.AddSample(bits[row] / busy[row]);
+        }
         trace.seconds.push_back(busy[row]);
         if (!idle.empty() && idle[row] > 0)
         {
@@ -175,6 +234,10 @@ ReadTraceTable(TableReader table, const TraceRequest& request)
     trace.format = columns.format;
     trace.unit = rates.unit->name;
     trace.amounts = rates.unit->amount;
+    if (trace.amounts)
+    {
+        trace.unit += columns.runningTotal ? "/total" : "/row";
+    }
     trace.unitAssumed = columns.unitAssumed;
     trace.rates.reserve(expected);
     const RecordingColumns recording(table, trace);
@@ -186,8 +249,14 @@ ReadTraceTable(TableReader table, const TraceRequest& request)
                (columns.runningTotal &&
                 (trace.rates.size() == request.rows || std::isnan(trace.rates.back())));
     };
+    const bool spacingMatters = trace.amounts && !stamps;
+    SpacingCheck spacing;
     while (wantsMore() && table.Next())
     {
+        if (spacingMatters)
+        {
+            spacing.NoteRow(table);
+        }
         if (!filter.Wants(table))
         {
             continue;
@@ -210,9 +279,7 @@ ReadTraceTable(TableReader table, const TraceRequest& request)
         if (std::isnan(rate))
         {
             ++trace.missing;
-            trace.rates.push_back(columns.runningTotal ? NAN
-                                  : rates.unit->amount ? 0
-                                                       : trace.rates.back());
+            trace.rates.push_back(rates.unit->amount ? NAN : trace.rates.back());
             continue;
         }
         trace.negative += rate < 0 ? 1 : 0;
@@ -225,6 +292,10 @@ ReadTraceTable(TableReader table, const TraceRequest& request)
         {
             recording.Read(table, trace);
         }
+    }
+    if (wantsMore())
+    {
+        spacing.NoteEnd(table);
     }
     if (trace.samples == 0)
     {

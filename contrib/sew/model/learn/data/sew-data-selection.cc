@@ -35,7 +35,11 @@ DataSet::HoldOut() const
 
     std::map<double, Class> classes;
     const uint64_t border = GetRows() - GetRows() / 5;
+    uint64_t runs = 0; // of rows with one label
+    double last = 0;
     ForEachLabel([&](uint64_t row, double label) {
+        runs += row == 0 || label != last ? 1 : 0;
+        last = label;
         if (classes.size() > 100'000)
         {
             Fail(m_name, " has too many different labels; is its label's column right?");
@@ -45,10 +49,14 @@ DataSet::HoldOut() const
     });
     std::vector<bool> held(GetRows());
     std::fill(held.begin() + static_cast<ptrdiff_t>(border), held.end(), true);
-    // A class of a few rows can end up in the last fifth by chance.
-    const bool sorted = std::any_of(classes.begin(), classes.end(), [this](const auto& entry) {
-        return 2 * entry.second.late > entry.second.rows && 100 * entry.second.late > GetRows();
-    });
+    // A class of a few rows can end up in the last fifth, or outside it, by chance.
+    const auto isLopsided = [this](const auto& entry) {
+        const Class& own = entry.second;
+        return (2 * own.late > own.rows && 100 * own.late > GetRows()) ||
+               (own.late == 0 && own.rows >= 20 && 20 * own.rows >= GetRows());
+    };
+    const bool sorted = (runs > 1 && runs == classes.size()) ||
+                        std::any_of(classes.begin(), classes.end(), isLopsided);
     if (sorted)
     {
         ForEachLabel([&](uint64_t row, double label) {

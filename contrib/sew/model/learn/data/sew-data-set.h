@@ -65,8 +65,8 @@ class DataSet
     DataSet Select(const std::function<bool(uint64_t row)>& keep) const;
 
     /// The rows to train on and those to score on. The latter are the last fifth, since a row of a
-    /// time series is like its neighbours. Where that would take over half of a class, as in a file
-    /// sorted by label, they are the last fifth of each class.
+    /// time series is like its neighbours. If the file is sorted by label, or that would take most
+    /// or none of a sizeable class, they are the last fifth of each class.
     Parts HoldOut() const;
 
     /// A copy of about so many rows, in short runs spread over the whole.

@@ -98,6 +98,13 @@ ColumnScale::LeaveGrid()
 }
 
 void
+ColumnScale::Refine()
+{
+    const double finest = (m_most - m_least) / (0x1p47 - 4);
+    SetStep(m_step > 16 * finest ? finest : 0, HUGE_VAL);
+}
+
+void
 ColumnScale::SetStep(double step, double tolerance)
 {
     // With more steps than this, rounding would blur them.

@@ -13,7 +13,7 @@ namespace ns3::sew
  * Turns a feature's values into whole codes of the same order, in as few bits as keep them apart.
  * Values on a grid, as whole numbers and short decimals are, are counted in its steps. Others get
  * 2^24 steps over their range, or 2^32 if their sample is small. They get more if the sample has
- * closer values, and all 64 bits if need be.
+ * closer values, and all 64 bits if need be. A sample can miss a crowd, so this is a first guess.
  */
 class ColumnScale
 {
@@ -57,6 +57,15 @@ class ColumnScale
     }
 
     void LeaveGrid();
+
+    /// Whether different values can have one code.
+    bool Rounds() const
+    {
+        return m_least < m_most && m_step > 0 && m_tolerance == HUGE_VAL;
+    }
+
+    /// Goes to 2^47 steps or, from near there, to all bits.
+    void Refine();
 
   private:
     static uint64_t EncodeWhole(double value);

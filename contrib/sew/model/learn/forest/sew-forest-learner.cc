@@ -177,7 +177,8 @@ ForestLearner::MakeGrowers()
     }
     else
     {
-        m_packed.emplace(*this, *m_survey, std::move(m_scales), m_passLanes, m_blockRows);
+        m_packed
+            .emplace(*this, *m_survey, std::move(m_scales), m_passLanes, m_blockRows, m_treeBytes);
         // A lane's memory depends on the budget alone, and never on the threads, so the work does
         // not either.
         const size_t words = m_packed->GetWords();

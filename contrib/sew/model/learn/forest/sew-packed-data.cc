@@ -2,6 +2,8 @@
 
 #include "sew-packed-data.h"
 
+#include "sew-crowd-watch.h"
+
 #include <algorithm>
 
 namespace ns3::sew
@@ -11,7 +13,8 @@ PackedData::PackedData(LearningContext& context,
                        const Survey& survey,
                        std::vector<ColumnScale> scales,
                        size_t lanes,
-                       size_t blockRows)
+                       size_t blockRows,
+                       uint64_t bytes)
     : m_scales(std::move(scales)),
       m_fields(m_scales.size()),
       m_file(BinaryFile::Scratch(context.data.GetScratchFolder()))
@@ -19,7 +22,7 @@ PackedData::PackedData(LearningContext& context,
     do
     {
         PlaceFields();
-    } while (!Pack(context, survey, lanes, blockRows));
+    } while (!Pack(context, survey, lanes, blockRows, bytes));
 }
 
 void
@@ -42,13 +45,18 @@ PackedData::PlaceFields()
 }
 
 bool
-PackedData::Pack(LearningContext& context, const Survey& survey, size_t lanes, size_t blockRows)
+PackedData::Pack(LearningContext& context,
+                 const Survey& survey,
+                 size_t lanes,
+                 size_t blockRows,
+                 uint64_t bytes)
 {
     struct Lane
     {
         Storage<double> values;
         Storage<uint64_t> packed;
         std::vector<bool> offGrid;
+        size_t count = 0; ///< of the rows that it holds
     };
 
     const DataSet& data = context.data;
@@ -60,7 +68,23 @@ PackedData::Pack(LearningContext& context, const Survey& survey, size_t lanes, s
                          {context.ledger, blockRows * m_words},
                          std::vector<bool>(d)});
     }
-    context.ForBlocks(lanes, blockRows, [&](size_t lane, uint64_t first, size_t count, Work& work) {
+    std::vector<uint32_t> rounded;
+    for (uint32_t j = 0; j < d; ++j)
+    {
+        if (m_scales[j].Rounds())
+        {
+            rounded.push_back(j);
+        }
+    }
+    const uint64_t blocks = lanes * 8 * (data.GetBufferSize(blockRows) + blockRows * m_words);
+    const uint64_t spare = bytes - std::min(bytes, blocks);
+    std::vector<CrowdWatch> watches;
+    watches.reserve(rounded.size());
+    while (watches.size() < rounded.size())
+    {
+        watches.emplace_back(context.ledger, data.GetRows(), spare / 4 * 3 / rounded.size());
+    }
+    const auto packBlock = [&](size_t lane, uint64_t first, size_t count, Work& work) {
         double* const values = parts[lane].values.Get();
         uint64_t* const packed = parts[lane].packed.Get();
         const size_t words = m_words;
@@ -92,8 +116,56 @@ PackedData::Pack(LearningContext& context, const Survey& survey, size_t lanes, s
         m_file.Write(first * words * 8, packed, count * words * 8, work);
         work.Count(Work::MULTIPLY_ADD, count, d, 2);
         work.Count(Work::TALLY, count, d);
-    });
+    };
+    // A watch sees all lanes' blocks, in the file's order.
+    const auto watchBlocks = [&](size_t lane, Work& work) {
+        for (size_t i = lane; i < rounded.size(); i += lanes)
+        {
+            const Field field = m_fields[rounded[i]];
+            for (const Lane& part : parts)
+            {
+                for (size_t row = 0; row < part.count; ++row)
+                {
+                    const uint8_t* const packed = BytesOf(&part.packed[row * m_words]);
+                    const double value = part.values[row * (d + 1) + rounded[i]];
+                    if (value != MISSING_VALUE)
+                    {
+                        watches[i].Note(field.Of(packed), value, packed[CLASS_BYTE]);
+                    }
+                }
+                work.Count(Work::TALLY, part.count, 4);
+            }
+        }
+    };
+    for (uint64_t done = 0, round = 1; done < data.GetRows(); ++round)
+    {
+        context.ForLanes(lanes, [&](size_t lane, Work& work) {
+            const uint64_t first = std::min(data.GetRows(), done + lane * blockRows);
+            parts[lane].count = std::min<uint64_t>(blockRows, data.GetRows() - first);
+            if (parts[lane].count > 0)
+            {
+                packBlock(lane, first, parts[lane].count, work);
+            }
+        });
+        if (!rounded.empty())
+        {
+            context.ForLanes(lanes, watchBlocks);
+        }
+        done += lanes * blockRows;
+        if (round % 16 == 0 || done >= data.GetRows())
+        {
+            context.EndStep();
+        }
+    }
     bool whole = true;
+    for (size_t i = 0; i < rounded.size(); ++i)
+    {
+        if (watches[i].IsCrowded())
+        {
+            m_scales[rounded[i]].Refine();
+            whole = false;
+        }
+    }
     for (size_t j = 0; j < d; ++j)
     {
         if (std::any_of(parts.begin(), parts.end(), [j](const Lane& part) {

@@ -43,11 +43,13 @@ class PackedData
         return features + 1;
     }
 
+    /// Packing may take so many bytes, which must hold two blocks for each lane.
     PackedData(LearningContext& context,
                const Survey& survey,
                std::vector<ColumnScale> scales,
                size_t lanes,
-               size_t blockRows);
+               size_t blockRows,
+               uint64_t bytes);
 
     size_t GetWords() const
     {
@@ -80,8 +82,12 @@ class PackedData
     void PlaceFields();
 
     /// One pass that writes the file. False, after mending their scales, if some features had
-    /// values off their grids.
-    bool Pack(LearningContext& context, const Survey& survey, size_t lanes, size_t blockRows);
+    /// values off their grids, or too close for their steps.
+    bool Pack(LearningContext& context,
+              const Survey& survey,
+              size_t lanes,
+              size_t blockRows,
+              uint64_t bytes);
 
     std::vector<ColumnScale> m_scales;
     std::vector<Field> m_fields;

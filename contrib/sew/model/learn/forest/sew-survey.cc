@@ -147,11 +147,17 @@ Survey::Survey(LearningContext& context,
                 leastGiven = std::min(leastGiven, part.leastGiven[j]);
                 most = std::max(most, part.most[j]);
             }
-            values[sampleRows] = least;
-            values[sampleRows + 1] = std::min(leastGiven, most);
-            values[sampleRows + 2] = most;
-            std::sort(values, values + length);
-            sink(j, values, length);
+            size_t count = sampleRows;
+            for (const double extreme : {least, std::min(leastGiven, most), most})
+            {
+                // A second copy would pass for a value that several rows have.
+                if (std::find(values, values + count, extreme) == values + count)
+                {
+                    values[count++] = extreme;
+                }
+            }
+            std::sort(values, values + count);
+            sink(j, values, count);
             work.Count(Work::COMPARE, length, std::log2(static_cast<double>(length)));
         }
     });
