@@ -257,6 +257,15 @@ def walk(random: Random) -> Points:
     return Points(np.cumsum(random.normal(size=(80_000, 3)), axis=0), 12)
 
 
+def needle(random: Random) -> Labelled:
+    """Two rare classes within a billionth of the spread, near zero, where float32 keeps them apart."""
+    rare = np.zeros(210_000, bool)
+    rare[random.choice(200_000, 30, replace=False)] = True
+    rare[-400:] = True
+    x = random.normal(size=len(rare)) * np.where(rare, 1e-3, 1e6)
+    return first(200_000, x, rare * (1 + (x > 0)))
+
+
 REAL: dict[str, Callable[[], Labelled | Points]] = {
     "covertype-2": lambda: every_fifth(table("covtype_binary_581012.csv.gz")),
     "covertype-7": lambda: every_fifth(table("covtype_7class_100000.csv.gz")),
@@ -295,6 +304,7 @@ GENERATED: dict[str, Callable[[Random], Labelled | Points]] = {
     "gaps-in-test": partial(gaps, in_training=0, in_test=0.3),
     "gaps-that-tell": telling_gaps,
     "bursts": bursts,
+    "needle": needle,
     "spirals": spirals,
     "zipf-classes": zipf_classes,
     "far-clusters": partial(far_clusters, size=15, distance=300),
