@@ -55,7 +55,7 @@ DataSet::HoldOut() const
         return (2 * own.late > own.rows && 100 * own.late > GetRows()) ||
                (own.late == 0 && own.rows >= 20 && 20 * own.rows >= GetRows());
     };
-    const bool sorted = (runs > 1 && runs == classes.size()) ||
+    const bool sorted = (runs > 1 && runs == classes.size() && GetRows() >= 3 * runs) ||
                         std::any_of(classes.begin(), classes.end(), isLopsided);
     if (sorted)
     {
