@@ -1,0 +1,190 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
+"""Draws the worlds in which controllers are compared. A number always gives the same one.
+
+Even numbers are for developing a controller, and odd ones for reporting on it. The two halves share no real trace.
+"""
+
+import csv
+import math
+import random
+import subprocess
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+# Each real trace with the options that read it, for the even worlds and for the odd ones.
+REAL_TRACES: list[dict[str, dict[str, str]]] = [
+    {
+        "dataset_speedtest_ookla_full.csv": {"Column": "uplink_Mbps"},
+        "output_11ax_sr_simulations_sce1.txt": {},
+        "wifi_campus_231115-193217.txt": {},
+        "mi_0120_ul_udp_150_2.csv": {"Column": "7"},
+        "norway_bus_1": {},
+    },
+    {
+        "5g_trace_100_walking": {},
+        "walking-trace.csv": {},
+        "Download_Driving_B_2019.12.14_10.16.30.csv": {"Column": "DL_bitrate"},
+        "iperf3-5g.json": {},
+        "ATT-LTE-driving-2016.up": {},
+        "pmai_wifi_trace.csv": {},
+    },
+]
+
+PAPER_PROFILE = """to_phone_mb,to_cloud_mb,glasses_ms,glasses_mflops,phone_ms,cloud_ms
+0,0,40,17382,0,0
+1.2,0,0,0,30,0
+1.2,1.2,0,0,0,6
+6.25,2.4,15,2987,15,4
+2.4,2.4,20,5988,8,2
+1.2,4,0,0,15,4
+"""
+
+MOST_FRAMES = 80_000  # of all wearers, unless the world needs more for its fewest decisions
+FEWEST_DECISIONS = 60
+
+
+@dataclass
+class World:
+    options: dict[str, str] = field(default_factory=dict)
+    files: dict[str, str] = field(default_factory=dict)
+    floors: list[float] = field(default_factory=list)  # for each configuration, a cost that it cannot get below
+
+
+def split_models(sew: Path, folder: Path) -> dict[str, str]:
+    """Profiles with every useful cut of the built-in models, in 8-bit tensors."""
+    profiles = {}
+    for model in ("yolov5n", "yolov5s", "yolov5l"):
+        out = folder / f"{model}.csv"
+        subprocess.run([sew, "split", model, "--precision=int8", f"--out={out}"], check=True, capture_output=True)
+        profiles[model] = out.read_text()
+    return profiles
+
+
+def find_floors(rows: list[dict[str, str]]) -> list[float]:
+    """Each configuration's cost for computing and 5G bytes, less 1% for rounding."""
+    most_work, most_bytes = (max(float(row[name]) for row in rows) for name in ("glasses_mflops", "to_cloud_mb"))
+    return [
+        0.99 * (0.06 * float(row["glasses_mflops"]) / most_work + 0.02 * float(row["to_cloud_mb"]) / (most_bytes or 1))
+        for row in rows
+    ]
+
+
+class Generator:
+    """`data` is the folder of the real traces; without it, generated ones take their place."""
+
+    def __init__(self, number: int, models: dict[str, str], data: Path | None) -> None:
+        self.random = random.Random(number)
+        self.number = number
+        self.models = models
+        self.data = data
+        self.world = World({"RngRun": str(number + 1)})
+        self.options = self.world.options
+
+    def pick(self, *choices: Any) -> Any:
+        return self.random.choice(choices)
+
+    def spread(self, least: float, most: float) -> float:
+        """Evenly on a logarithmic scale, to three digits."""
+        return float(f"{math.exp(self.random.uniform(math.log(least), math.log(most))):.3g}")
+
+    def maybe(self, share: float, name: str, *choices: Any) -> None:
+        if self.random.random() < share:
+            self.options[name] = str(self.pick(*choices))
+
+    def draw(self) -> World:
+        users = self.pick(1, 1, 1, 1, 1, 2, 3, 4, 8, self.random.randint(2, 16))
+        megabits, local = self.add_profile()
+        # In most worlds the glasses alone are fast enough.
+        slowest = local if self.random.random() < 0.7 else 0
+        fps = self.pick(*(fps for fps in (1, 2, 5, 10, 20, 20, 30, 30, 60) if fps * slowest < 1000))
+        deadline = self.pick(*(ms for ms in (33, 50, 50, 50, 75, 100, 150, 300, 500) if ms > slowest))
+        self.options.update(users=str(users), fps=str(fps), deadline=f"{deadline}ms")
+        # The rate at which the smallest tensor takes half of the deadline, or all wearers fill the link.
+        needed = megabits * max(2000 / deadline, users * fps)
+        self.add_link("wifi", needed * self.spread(0.8, 30))
+        self.add_link("cell", needed * self.spread(0.4, 30))
+        self.maybe(0.4, "phoneSpeed", self.spread(0.3, 4))
+        self.maybe(0.2, "phoneLoad", 0.1, 0.3, 0.6)
+        self.maybe(0.2, "cloudLoad", 0.2, 0.5, 0.8)
+        self.maybe(0.3, "cloudWorkers", 2, 4, 8)
+        self.maybe(0.4, "cloudTime", "constant")
+        self.maybe(0.3, "cellDelay", "1ms", "15ms")
+        self.maybe(0.1, "observe", "true")
+        self.add_length(users * fps, fps)
+        return self.world
+
+    def add_profile(self) -> tuple[float, float]:
+        """Returns the megabits of the smallest tensor that spares the glasses half their work, and their ms for all."""
+        kind = self.pick("paper", "paper", "paper", "drawn", "drawn", *self.models)
+        if kind == "paper":
+            text = PAPER_PROFILE
+        else:
+            text = self.draw_profile() if kind == "drawn" else self.models[kind]
+            self.world.files["profile.csv"] = text
+            self.options["profile"] = "profile.csv"
+        rows = list(csv.DictReader(line for line in text.splitlines() if line[0] != "#"))
+        self.maybe(0.6, "tensorScale", self.spread(0.01, 1.5))
+        self.world.floors = find_floors(rows)
+        half = float(rows[0]["glasses_mflops"]) / 2
+        smallest = min(float(row["to_phone_mb"]) for row in rows if float(row["glasses_mflops"]) <= half)
+        return 8 * smallest * float(self.options.get("tensorScale", 1)), float(rows[0]["glasses_ms"])
+
+    def draw_profile(self) -> str:
+        """A network of so many milliseconds on each device, cut at random places."""
+        glasses = self.spread(12, 90)
+        phone, cloud = glasses * self.spread(0.2, 1), glasses * self.spread(0.03, 0.3)
+        rows = [PAPER_PROFILE.splitlines()[0], f"0,0,{glasses},{400 * glasses:.6g},0,0"]
+        for row in range(self.random.randint(2, 9)):
+            head = self.random.uniform(0.05, 0.7) if row > 0 and self.random.random() < 0.6 else 0
+            middle = self.pick(1, 0, self.random.random()) * (1 - head)
+            tail = 1 - head - middle
+            sizes = f"{self.spread(0.1, 3)},{self.spread(0.1, 3) if tail > 1e-9 else 0}"
+            rows.append(
+                f"{sizes},{head * glasses:.4f},{400 * head * glasses:.2f},{middle * phone:.4f},{abs(tail) * cloud:.4f}"
+            )
+        return "\n".join(rows) + "\n"
+
+    def add_link(self, hop: str, peak: float) -> None:
+        kind = self.pick("real", "real", "real", "real", "synthetic", "constant", "drift", "blockage", "noise", "wave")
+        name, reading = self.pick(*REAL_TRACES[self.number % 2].items())
+        if kind == "constant":
+            self.options[hop] = f"{peak / 2:.4g}Mbps"
+            return
+        self.options[f"{hop}Peak"] = f"{peak:.4g}Mbps"
+        trace = self.draw_trace(kind)
+        if kind == "real" and self.data:
+            self.options[hop] = str(self.data / name)
+            self.options.update({hop + option: value for option, value in reading.items()})
+        elif kind != "synthetic":
+            self.options[hop] = f"{hop}.csv"
+            self.world.files[f"{hop}.csv"] = trace
+        self.options["randomStart"] = "true"
+
+    def draw_trace(self, kind: str) -> str:
+        step = self.pick(0.1, 0.5, 1, 1, 5)
+        memory = 0 if kind == "noise" else math.exp(-step / self.spread(2, 200))
+        sigma = self.spread(0.1, 0.8) if kind in ("drift", "noise", "real") else 0.1
+        clear, blocked, floor = self.spread(10, 300), self.spread(1, 30), self.pick(0, 0.02, 0.2)
+        cycle = self.spread(10, 600)
+        level, up, rows = 0.0, True, ["time_s,rate_mbps"]
+        for row in range(3000):
+            level = memory * level + math.sqrt(1 - memory**2) * self.random.gauss(0, sigma)
+            if kind == "blockage" and self.random.random() < step / (clear if up else blocked):
+                up = not up
+            shape = 1.1 + math.sin(2 * math.pi * row * step / cycle) if kind == "wave" else 1 if up else floor
+            rows.append(f"{row * step:g},{math.exp(level) * shape:.4g}")
+        return "\n".join(rows) + "\n"
+
+    def add_length(self, frames_a_second: float, fps: float) -> None:
+        periods = [
+            s
+            for s in (0.2, 0.5, 1, 1, 1, 1, 2, 5, 10, 60, 60)
+            if s * FEWEST_DECISIONS * frames_a_second < 4 * MOST_FRAMES
+        ]
+        period = max(1 / fps, self.pick(*periods))
+        self.options["controlPeriod"] = f"{period:g}s"
+        if period >= 10:
+            self.maybe(0.5, "violationPeriod", "5s")
+        seconds = min(self.pick(120, 600, 600, 1800, 7200), MOST_FRAMES / frames_a_second)
+        self.options["duration"] = f"{max(seconds, FEWEST_DECISIONS * period):.0f}s"
