@@ -21,6 +21,10 @@ add_test(NAME Scenarios.GeneratedOnesBreakNoRule
   COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/scenarios/check.py
     --sew $<TARGET_FILE:sew-cli> --count 100)
 set_tests_properties(Scenarios.GeneratedOnesBreakNoRule PROPERTIES TIMEOUT 1800 COST 100)
+add_test(NAME Controllers.TheDefaultKeepsUpInGeneratedWorlds
+  COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/controllers/compare.py
+    --sew $<TARGET_FILE:sew-cli> --count 20 --least 0.9)
+set_tests_properties(Controllers.TheDefaultKeepsUpInGeneratedWorlds PROPERTIES TIMEOUT 900)
 
 get_property(example_targets DIRECTORY ../examples PROPERTY BUILDSYSTEM_TARGETS)
 add_custom_target(sew-test-programs DEPENDS sew-test sew-cli ${example_targets})

@@ -39,7 +39,8 @@ RunCommand(const std::string& command)
 TEST_F(Accounts, ProbesAreInTheCost)
 {
     // Each second, Wi-Fi is tried for the deadline's 50 ms, and 100 kB cross 5G.
-    const std::string run = "--wifi=2Mbps --cell=100Mbps --fps=1 --duration=60s";
+    const std::string run =
+        "--wifi=2Mbps --cell=100Mbps --fps=1 --duration=60s --controller=neurosurgeon";
     const double cost = 0.06 * (139.056 + 35) / 139.056 + 0.02 * 0.1 / 4;
     EXPECT_NEAR(Simulate(run + " --warmup=10s").Get("mean_cost"), cost, 1e-8);
     Trial trial(run);
@@ -49,7 +50,8 @@ TEST_F(Accounts, ProbesAreInTheCost)
 
 TEST_F(Accounts, TheLastProbeIsInTheTotalsAndInTheFile)
 {
-    const Summary summary = Simulate("--wifi=2Mbps --duration=10s --battery=100J --frames --out=.");
+    const Summary summary = Simulate(
+        "--controller=neurosurgeon --wifi=2Mbps --duration=10s --battery=100J --frames --out=.");
     const double joules = 200 * 0.139056 + 10 * 0.035;
     EXPECT_NEAR(100 - summary.Get("battery_left_j"), joules, 1e-7);
     EXPECT_NEAR(SumJoules(summary), joules, 1e-7);
@@ -106,7 +108,7 @@ TEST_F(Accounts, NothingIsDecidedBeforeTheGlassesStart)
     Trial trial("--wifi=1Gbps --cell=100Mbps --duration=20s");
     trial.GetWearer().glasses->SetStartTime(Seconds(10));
     const Summary late = trial.Run();
-    EXPECT_EQ(late.Get("cell_bytes"), 10 * 100'000);
+    EXPECT_EQ(late.Get("cell_bytes"), 11 * 100'000); // one as they start, and one in each period
     EXPECT_EQ(late.Get("mean_cost"), prompt.Get("mean_cost"));
 }
 

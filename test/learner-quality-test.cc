@@ -378,7 +378,9 @@ TEST_F(LearnerQuality, ACrowdThatTheSampleMissesStaysApart)
 TEST_F(LearnerQuality, EvenlySpreadValuesArePackedOnce)
 {
     WriteNpy("data.npy", DrawRows(100'000, 1, [](RandomSequence& random) {
-                 return std::vector{random.Normal(), random.Uniform(), random.Below(2) * 1.0};
+                 return std::vector{random.Normal(),
+                                    random.Uniform(),
+                                    static_cast<double>(random.Below(2))};
              }));
     // The file's 24 bytes a row twice, and for the tree 8: the class, a weight and two of 24 bits.
     EXPECT_NEAR(Printed("sew train forest data.npy --trees=1 --out=model")["bytes_read"],

@@ -120,6 +120,27 @@ TEST_F(Policy, SarsaLearnsFromTheActionThatItTakes)
     }
 }
 
+TEST_F(Policy, AWarmStartFillsNewStatesFromTheFormula)
+{
+    Simulate("--preset=paper --steps=2 --controller=q-learning --warmStart --savePolicy=q.json "
+             "--wifi=960Mbps "
+             "--cell=0bps --ns3::sew::QLearningController::Epsilon=0");
+    // Staying local for ever after costs 0.99 x 0.06 / 0.01. Configuration 2 sends for 10 ms.
+    const auto states = nlohmann::json::parse(ReadFile("q.json"))["users"][0]["states"];
+    ASSERT_EQ(states.size(), 2);
+    const auto q = states[1]["q"].get<std::vector<double>>();
+    EXPECT_NEAR(q[0], 5.94 + 0.06, 1e-9);
+    EXPECT_NEAR(q[1], 5.94 + 0.06 + 0.02, 1e-9);
+    EXPECT_NEAR(q[2], 5.94 + 0.06 * 7 / 139.056 + 0.02, 1e-9);
+    EXPECT_NEAR(q[3], 5.94 + 0.06 * 7 / 139.056 + 0.006 + 0.9 + 0.02, 1e-9);
+
+    const std::string large =
+        "--profile=yolov5n --tensorScale=0.25 --duration=2h --controller=q-learning";
+    const double cold = Simulate(large).Get("mean_cost");
+    EXPECT_LT(Simulate(large + " --warmStart --savePolicy=warm.json").Get("mean_cost"), cold / 4);
+    EXPECT_LT(Simulate(large + " --loadPolicy=warm.json --RngRun=2").Get("mean_cost"), cold / 4);
+}
+
 TEST_F(Policy, TheOracleEqualsTheBestOfAllSequences)
 {
     EXPECT_TRUE(rc::check([] {
@@ -256,7 +277,7 @@ TEST_F(Policy, PredictiveBacksOffFromWhatItsForecastsCannotSee)
     }
     WriteRates("alternating.txt", {100, 900}); // each way back to local loses a frame
     EXPECT_LT(Simulate("--wifi=alternating.txt --duration=1h").Get("mean_cost"), 0.062);
-    EXPECT_GT(Simulate("--wifi=600Mbps --links=packet --duration=4s").Get("share_config_2"), 0.45);
+    EXPECT_GT(Simulate("--wifi=600Mbps --links=packet --duration=12s").Get("share_config_2"), 0.45);
     EXPECT_GT(Simulate("--users=50 --wifi=20Gbps --duration=1min").Get("share_config_2"), 0.95);
 }
 

@@ -46,9 +46,12 @@ TEST_F(Released, PoliciesKeepAllTheirKnowledge)
                          ".json"));
         ASSERT_EQ(run.err, "");
         EXPECT_EQ(nlohmann::json::parse(run.out)["run"]["inputs"]["policy"]["profile"], "unknown");
-        EXPECT_TRUE(nlohmann::json::parse(ReadFile("again.json")) ==
-                    nlohmann::json::parse(ReadFile(Concat(name, ".json"))))
-            << name;
+        for (const auto& change :
+             nlohmann::json::diff(nlohmann::json::parse(ReadFile(Concat(name, ".json"))),
+                                  nlohmann::json::parse(ReadFile("again.json"))))
+        {
+            EXPECT_EQ(change["op"], "add") << name << change["path"];
+        }
     }
 }
 

@@ -82,7 +82,9 @@ def bytes_balance(world: World, result: Result, runner: Runner) -> bool:
     most = sum(sizes[int(frame["config"]) - 1] + 1 for frame in result.frames if float(frame["cell_ms"]) > 0)
     users = int(world.options.get("users", 1))
     if not world.options["controller"].startswith("fixed"):
-        most += (result["decisions"] + users) * int(result.get_attribute("control_loop", "ProbeSize"))
+        # The default controller also probes every second of a long period, and in a crowd up to three times.
+        readings = max(1, float(world.options.get("controlPeriod", "1s")[:-1])) * (3 if users > 1 else 1)
+        most += readings * (result["decisions"] + users) * int(result.get_attribute("control_loop", "ProbeSize"))
     most += users * result.summary.get("upload_bytes", 0) * (1 + 1e-9)
     expect(least <= result["cell_bytes"] <= most, f"cell_bytes is {result['cell_bytes']}, outside {least} to {most}")
     return True
@@ -257,6 +259,7 @@ def policy_loads(world: World, result: Result, runner: Runner) -> bool:
     options = world.options | world.later | {"savePolicy": "again.json"}
     if "freeze" in options:
         options.pop("learningRate", None)
+        options.pop("warmStart", None)
     loaded = runner.run(options)
     expect("policy" not in loaded.errors, loaded.errors)
     if "freeze" in options and options["controller"] != "predictive":

@@ -277,6 +277,7 @@ class Generator:
             self.maybe(0.2, "violationBudget", "1%", "0.1")
         elif name != "neurosurgeon":
             self.maybe(0.4, "learningRate", "visits", "exponential")
+            self.maybe(0.3, "warmStart", "true")
         if name != "neurosurgeon" and self.maybe(0.15, "savePolicy", "policy.json"):
             self.world.later = {"loadPolicy": "policy.json"} | self.pick({}, {"freeze": "true"})
         if self.maybe(0.4, "controlPeriod", "1s", "2s", *(() if self.paper else ("0s", "0.2s", "0.2s"))):
@@ -285,7 +286,7 @@ class Generator:
         if not packets:
             self.maybe(0.3, "observe", "true", "measured")
         if self.options.get("observe", "true" if self.paper and not packets else "measured") == "measured":
-            self.maybe(0.2, "probeSize", "0B", "10kB", "500kB")
+            self.maybe(0.2, "probeSize", "10kB", "500kB", *(("0B",) if name in ("q-learning", "sarsa") else ()))
 
     def add_length(self, frames: int, megabytes: float = math.inf, seconds: float = math.inf) -> None:
         """Keeps the frames and bytes of all users within what a quick test can simulate."""

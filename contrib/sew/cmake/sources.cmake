@@ -38,11 +38,12 @@ sew_add_files(sew model/trace
   time-stamps time-units trace-columns trace-file trace-logs trace-table)
 sew_add_files(sew model/control
   controller cost-model external-controller fixed-controller frame-forecaster learning-controller
-  neurosurgeon-controller oracle-controller outlook-table predictive-controller
-  q-learning-controller q-table sarsa-controller surprise-table)
+  neurosurgeon-controller oracle-controller outlook-table period-readings predictive-controller
+  q-learning-controller q-table queue-forecaster rate-trend sarsa-controller scoreboard
+  surprise-table)
 sew_add_files(sew model/app
   cloud-application control-loop device-application frame frame-ledger glasses-application
-  phone-application power-supply training-application uploader)
+  meters phone-application power-supply training-application uploader)
 sew_add_files(sew helper
   arguments attribute-text controller-choice dead-hops frame-writer hindsight histogram network
   options recorder results run-options scenario summary sweep-report trace-options training-helper

@@ -46,7 +46,7 @@ RefuseIdleAgentSettings(const Options& options)
 {
     const auto& set = options.GetAttributes().at("controller");
     for (const std::string attribute :
-         {"Epsilon", "Gamma", "LearningRate", "DecaySteps", "MinRate"})
+         {"Epsilon", "Gamma", "LearningRate", "DecaySteps", "MinRate", "WarmStart"})
     {
         const bool decays = attribute == "DecaySteps" || attribute == "MinRate";
         const std::string argument = QLearningController::GetTypeId().GetName() + "::" + attribute;
@@ -97,6 +97,10 @@ ChooseController(Options& options, uint32_t configurations)
         if (!frozen && has("LearningRate"))
         {
             bindings.push_back({"LearningRate", "learningRate"});
+        }
+        if (!frozen && has("WarmStart"))
+        {
+            bindings.push_back({"WarmStart", "warmStart"});
         }
     }
     if (has("ViolationBudget"))

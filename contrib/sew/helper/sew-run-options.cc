@@ -91,6 +91,10 @@ RunOptions()
         {"learningRate",
          "visits (default) or exponential",
          "--controller=q-learning or sarsa, not frozen"},
+        {"warmStart",
+         "start each new state's Q-values from the cost formula",
+         "--controller=q-learning or sarsa, not frozen",
+         true},
         {"loadPolicy", "start from what this file holds", learner},
         {"savePolicy", "save what the controller has learnt to this file", learner},
         {"freeze", "neither learn nor explore", learner, true},
@@ -98,7 +102,7 @@ RunOptions()
         {"violationPeriod", "after a violation, decide this long after the last decision"},
         {"observe", "the rates that the controller sees: measured (stream) or true (paper)"},
         {"probeSize",
-         "sent to measure a link that was idle (default: 100kB; on a radio, a tensor)",
+         "sent to measure a link that was idle (default: up to 100kB; on a radio, a tensor)",
          "measured rates and an adaptive controller"},
     };
     for (const char* hop : {"wifi", "cell"})

@@ -103,20 +103,28 @@ WearerHelper::ChooseProbes(Options& options, const Network& wifi, const Network&
             return a.glasses.flops < b.glasses.flops;
         });
     const bool small = (isPlain(wifi) && isPlain(cell)) || lightest->toPhoneBytes == 0;
-    m_loopBindings.push_back({"ProbeSize",
-                              "probeSize",
-                              small ? "" : Concat(lightest->toPhoneBytes, 'B'),
-                              Dimension::SIZE});
+    double bytes = small ? 0 : lightest->toPhoneBytes;
+    if (small && !m_agent && m_controller.Create<Controller>()->WatchesRates())
+    {
+        // A fluid link shows its rate to any message, so probes need cost no more than 0.5% of the
+        // smallest tensors.
+        const double period = m_loop.Create<ControlLoop>()->GetPeriod().GetSeconds();
+        const bool fluid = wifi.kind == Network::FLUID && cell.kind == Network::FLUID;
+        const double share = fluid ? std::max(1.0, m_fps * std::min(period, 1.0)) / 200 : 1;
+        bytes = std::min(100'000.0, std::ceil(share * m_model->GetProfile().GetSmallestTensor()));
+    }
+    m_loopBindings.push_back(
+        {"ProbeSize", "probeSize", bytes == 0 ? "" : ToText(bytes) + "B", Dimension::SIZE});
     m_loop = options.MakeFactory("control_loop", ControlLoop::GetTypeId(), m_loopBindings);
 }
 
 Deployment
 WearerHelper::Describe(const Wearer& wearer, const CloudApplication& cloud, uint32_t users) const
 {
-    const auto resultOf = [](const Application& application) {
-        UintegerValue bytes;
-        application.GetAttribute("ResultSize", bytes);
-        return static_cast<uint32_t>(bytes.Get());
+    const auto read = [](const Object& object, const char* attribute) {
+        UintegerValue value;
+        object.GetAttribute(attribute, value);
+        return static_cast<uint32_t>(value.Get());
     };
     StringValue cloudTime;
     cloud.GetAttribute("ServiceTime", cloudTime);
@@ -127,10 +135,20 @@ WearerHelper::Describe(const Wearer& wearer, const CloudApplication& cloud, uint
             wearer.glasses->GetProcessor()->GetSpeed(),
             wearer.phone->GetProcessor()->GetSpeed(),
             cloud.GetProcessor()->GetSpeed(),
-            resultOf(*wearer.phone),
-            resultOf(cloud),
+            read(*wearer.phone, "ResultSize"),
+            read(cloud, "ResultSize"),
             cloudTime.Get() == "exponential",
-            users > 1 && !wearer.loop->SeesTrueRates()};
+            users > 1 && !wearer.loop->SeesTrueRates(),
+            users,
+            cloud.GetProcessor()->GetWorkers(),
+            wearer.loop->GetPeriod(),
+            wearer.loop->GetViolationPeriod(),
+            wearer.loop->SendsDecisions(),
+            {read(*wearer.glasses->GetProcessor(), "MaxQueue"),
+             read(*wearer.wifi.up, "MaxBacklog") - 1,
+             read(*wearer.phone->GetProcessor(), "MaxQueue"),
+             read(*wearer.cell.up, "MaxBacklog") - 1,
+             read(*cloud.GetProcessor(), "MaxQueue")}};
 }
 
 Ptr<CloudApplication>
@@ -175,6 +193,7 @@ WearerHelper::Install(const Nodes& nodes,
         wearer.glasses->SetBattery(battery);
     }
     wearer.loop->Setup(wearer.controller, wearer.ledger, wearer.glasses, wearer.wifi, wearer.cell);
+    wearer.loop->Watch(wearer.phone->GetProcessor(), cloud.GetProcessor());
     wearer.phone->Setup(wearer.ledger, wearer.wifi, wearer.cell, wearer.loop);
     nodes.glasses.Get(user)->AddApplication(wearer.glasses);
     nodes.phones.Get(user)->AddApplication(wearer.phone);

@@ -12,6 +12,15 @@ namespace ns3::sew
 
 NS_OBJECT_ENSURE_REGISTERED(ControlLoop);
 
+namespace
+{
+bool
+AreFluid(const Hop& wifi, const Hop& cell)
+{
+    return !std::isnan(wifi.up->GetTrueRate(Time()) + cell.up->GetTrueRate(Time()));
+}
+} // namespace
+
 TypeId
 ControlLoop::GetTypeId()
 {
@@ -58,7 +67,11 @@ ControlLoop::GetTypeId()
 
 ControlLoop::ControlLoop()
     : m_decisionAlarm([this](const Time& now) { Poll(now); }),
-      m_probeAlarm([this](const Time& now) { Probe(now); })
+
+      m_readingAlarm([this](const Time& now) {
+          m_observation.earlier.push_back({m_wifi.Read(now).bps, m_cell.Read(now).bps});
+          PlanReading(now);
+      })
 {
 }
 
@@ -79,33 +92,38 @@ ControlLoop::Setup(Ptr<Controller> controller,
         Fail("--controlPeriod has no effect below the time between frames, since this preset "
              "decides only before a frame");
     }
-    if (SeesTrueRates() && std::isnan(wifi.up->GetTrueRate(Time()) + cell.up->GetTrueRate(Time())))
+    if (SeesTrueRates() && !AreFluid(wifi, cell))
     {
         Fail("--observe=true needs fluid links: at packet level a rate can only be measured");
     }
+    if (!SeesTrueRates() && m_probeBytes == 0 && controller->NeedsRates() && glasses->Captures())
+    {
+        Fail("without probes this controller never learns a rate, and stays local: give a "
+             "--probeSize above 0B, or --observe=true");
+    }
     m_controller = controller;
     m_adaptive = controller->IsAdaptive();
+    if (controller->WatchesRates() && glasses->Captures())
+    {
+        m_readingGap = std::max({Seconds(1), glasses->GetFrameInterval(), m_period / 64});
+    }
     m_ledger = ledger;
     m_glasses = glasses;
     m_toGlasses = wifi.down;
-    m_wifi.link = wifi.up;
-    m_cell.link = cell.up;
-    for (const Split& split : ledger->GetModel().GetProfile().GetSplits())
-    {
-        m_wifi.used = m_wifi.used || split.toPhoneBytes > 0;
-        m_cell.used = m_cell.used || split.toCloudBytes > 0;
-    }
-    if (m_observe == MEASURED)
-    {
-        cell.up->TraceConnectWithoutContext("Transfer",
-                                            MakeCallback(&ControlLoop::CellTransferEnded, this));
-    }
+    SetupMeters(wifi, cell);
     // A decision and a capture often fall on the same instant. The decision must come first.
     m_glasses->SetGate([this](const Time& now) { return Poll(now); });
     if (!m_violationPeriod.IsZero())
     {
         m_ledger->SetViolationWatcher([this](const Time& now) { Hasten(now); });
     }
+}
+
+void
+ControlLoop::Watch(Ptr<const Processor> phone, Ptr<const Processor> cloud)
+{
+    m_phoneLoad.Watch(phone);
+    m_cloudLoad.Watch(cloud);
 }
 
 void
@@ -127,7 +145,18 @@ ControlLoop::Start()
 {
     if (m_glasses->Captures())
     {
-        m_due = std::max(Simulator::Now(), m_glasses->GetStartTime());
+        m_due = m_start = std::max(Simulator::Now(), m_glasses->GetStartTime());
+        if (m_controller->WatchesRates() && !m_period.IsZero())
+        {
+            // The first period would be local for want of a rate.
+            m_opening = true;
+            m_glasses->SetConfigUntil(m_controller->GetStopgap(), m_start + m_period);
+            m_due += Time(1);
+            m_wifi.ProbeAt(Simulator::Now(), m_due);
+            m_cell.ProbeAt(Simulator::Now(), m_due);
+            m_due += SeesTrueRates() ? Time()
+                                     : std::min(m_ledger->GetModel().GetDeadline(), m_period / 2);
+        }
         m_decisionAlarm.Set(Simulator::Now(), m_due);
     }
 }
@@ -137,7 +166,9 @@ ControlLoop::Stop()
 {
     m_due = Time::Max();
     m_decisionAlarm.Cancel();
-    m_probeAlarm.Cancel();
+    m_wifi.Stop();
+    m_cell.Stop();
+    m_readingAlarm.Cancel();
 }
 
 void
@@ -151,6 +182,60 @@ ControlLoop::DoDispose()
     }
     m_glasses = nullptr;
     Object::DoDispose();
+}
+
+void
+ControlLoop::SetupMeters(const Hop& wifi, const Hop& cell)
+{
+    const CostModel& model = m_ledger->GetModel();
+    const bool watchful = m_controller->WatchesRates();
+    Time probeTime = model.GetDeadline();
+    if (watchful && AreFluid(wifi, cell))
+    {
+        // On a dead link a probe draws power until it is given up. By then it has shown that even
+        // the smallest tensor would take four deadlines.
+        const double share =
+            std::min(1.0, 4.0 * m_probeBytes / model.GetProfile().GetSmallestTensor());
+        probeTime = std::min(probeTime, Time(100) + Time(share * probeTime.GetDouble()));
+    }
+    const auto settingsOf = [&](const Hop& hop, uint32_t Split::*tensor) {
+        const auto& splits = model.GetProfile().GetSplits();
+        const bool probed = m_adaptive && !SeesTrueRates() &&
+                            std::any_of(splits.begin(), splits.end(), [tensor](const Split& split) {
+                                return split.*tensor > 0;
+                            });
+        RateMeter::Settings settings{hop.up, SeesTrueRates(), probed ? m_probeBytes : 0, probeTime};
+        settings.watchful = watchful;
+        settings.crowded =
+            watchful && m_controller->GetContext().forecaster->GetDeployment().ratesReact;
+        settings.user = m_ledger->GetUser();
+        settings.frameInterval =
+            m_glasses->Captures() ? m_glasses->GetFrameInterval() : Time::Max();
+        return settings;
+    };
+    RateMeter::Settings settings = settingsOf(wifi, &Split::toPhoneBytes);
+    settings.send = [this](const Message& probe) { m_glasses->Probe(probe); };
+    m_wifi.Setup(settings);
+
+    settings = settingsOf(cell, &Split::toCloudBytes);
+    settings.probeCost = model.GetOverheadCost(0, m_probeBytes);
+    settings.send = [this, link = cell.up](const Message& probe) {
+        if (m_glasses->GetActiveUntil() > Simulator::Now())
+        {
+            link->Send(probe);
+        }
+    };
+    m_cell.Setup(settings);
+    if (m_observe == MEASURED)
+    {
+        cell.up->TraceConnectWithoutContext("Transfer",
+                                            MakeCallback(&ControlLoop::CellTransferEnded, this));
+    }
+    if (m_observe == MEASURED && watchful)
+    {
+        wifi.up->TraceConnectWithoutContext("Transfer",
+                                            MakeCallback(&ControlLoop::WifiTransferEnded, this));
+    }
 }
 
 bool
@@ -200,20 +285,26 @@ ControlLoop::Gather(const Time& now)
         m_glasses->GetBattery() ? m_glasses->GetBattery()->GetEnergyFraction() : 1;
     m_observation.frames = period.frames;
     m_observation.violations = period.violations;
+    m_observation.strayFrames = period.strayFrames;
+    m_observation.strayViolations = period.strayViolations;
     m_observation.frameCost = period.frames > 1 ? period.costSum / period.frames : period.costSum;
+    m_frameCost = period.frames > 0 ? m_observation.frameCost : m_frameCost;
     m_observation.glassesSeconds = ToSeconds(period.lastStages[Frame::GLASSES]);
     m_observation.phoneSeconds = ToSeconds(period.lastStages[Frame::PHONE]);
     m_observation.cloudSeconds = ToSeconds(period.lastStages[Frame::CLOUD]);
-    if (m_controller->GetDecisions() > 0) // before the first period, any rate would be a future one
+    if (now > m_start) // until then, any rate would be a future one
     {
-        m_observation.wifi = m_wifi.Read(now, m_observe);
-        m_observation.cell = m_cell.Read(now, m_observe);
+        m_observation.wifi = m_wifi.Read(now);
+        m_observation.cell = m_cell.Read(now);
+        m_observation.phoneLoad = m_phoneLoad.Read(now);
+        m_observation.cloudLoad = m_cloudLoad.Read(now);
     }
 }
 
 void
 ControlLoop::Announce(const Time& now)
 {
+    m_ledger->SetChosenConfig(m_controller->GetConfig());
     if (m_decisionBytes == 0 || !m_adaptive)
     {
         m_glasses->SetConfig(m_controller->GetConfig());
@@ -237,20 +328,34 @@ ControlLoop::PlanNext(const Time& now)
     }
     else
     {
-        m_due = m_hastened ? now : m_due;
+        m_due = m_opening ? m_start : m_hastened ? now : m_due;
         m_due += m_period * ((now - m_due).GetTimeStep() / m_period.GetTimeStep() + 1);
     }
-    m_hastened = false;
+    m_opening = m_hastened = false;
     if (m_decisionBytes > 0 && !m_period.IsZero())
     {
         m_decisionAlarm.Set(now, m_due);
     }
-    if (m_observe == MEASURED && m_adaptive && m_probeBytes > 0)
+    m_observation.earlier.clear();
+    PlanReading(now);
+}
+
+void
+ControlLoop::PlanReading(const Time& now)
+{
+    Time next = m_period.IsZero() ? now + m_glasses->GetFrameInterval() : m_due;
+    if (m_readingGap < m_period)
     {
-        // As late as lets the probe end before the decision, so that it is fresh.
-        const Time next = m_period.IsZero() ? now + m_glasses->GetFrameInterval() : m_due;
-        m_probeAlarm.Set(now, std::max(now + Time(1), next - m_ledger->GetModel().GetDeadline()));
+        m_readingAlarm.Cancel();
+        if (m_readingGap + m_readingGap / 2 < m_due - now && m_glasses->GetActiveUntil() > now)
+        {
+            next = now + m_readingGap;
+            m_readingAlarm.Set(now, next);
+        }
     }
+    const Split& split = m_ledger->GetModel().GetProfile().At(m_controller->GetConfig());
+    m_wifi.PlanProbe(now, next, split.toPhoneBytes > 0, m_frameCost);
+    m_cell.PlanProbe(now, next, split.toCloudBytes > 0, m_frameCost);
 }
 
 void
@@ -269,20 +374,10 @@ ControlLoop::Hasten(const Time& now)
 }
 
 void
-ControlLoop::Probe(const Time& now)
+ControlLoop::WifiTransferEnded(const Transfer& transfer)
 {
-    const Message probe{Message::PROBE,
-                        m_probeBytes,
-                        0,
-                        now + m_ledger->GetModel().GetDeadline() - Time(1)};
-    if (m_wifi.NeedsProbe())
-    {
-        m_glasses->Probe(probe);
-    }
-    if (m_cell.NeedsProbe() && m_glasses->GetActiveUntil() > now)
-    {
-        m_cell.link->Send(probe);
-    }
+    m_wifi.TransferEnded(transfer);
+    DecideIfProbed(transfer.end);
 }
 
 void
@@ -292,29 +387,18 @@ ControlLoop::CellTransferEnded(const Transfer& transfer)
     {
         m_ledger->ChargeOverhead(transfer.queued, 0, transfer.bytesSent);
     }
+    m_cell.TransferEnded(transfer);
+    DecideIfProbed(transfer.end);
 }
 
-RateEstimate
-ControlLoop::Meter::Read(const Time& now, Observe observe)
+void
+ControlLoop::DecideIfProbed(const Time& now)
 {
-    if (observe == TRUE_RATE)
+    if (m_opening && now < m_due && m_due != Time::Max() && m_wifi.IsIdle() && m_cell.IsIdle())
     {
-        return {link->GetTrueRate(now), 0};
+        m_due = now;
+        m_decisionAlarm.Set(now, now);
     }
-    const Link::Totals& totals = link->GetTotals();
-    if (totals.busy > seen.busy)
-    {
-        bps =
-            8 * static_cast<double>(totals.bytes - seen.bytes) / ToSeconds(totals.busy - seen.busy);
-        seen = totals;
-    }
-    return seen.busy.IsZero() ? RateEstimate() : RateEstimate{bps, ToSeconds(now - seen.lastEnd)};
-}
-
-bool
-ControlLoop::Meter::NeedsProbe() const
-{
-    return used && link->GetBacklog() == 0 && link->GetTotals().busy == seen.busy;
 }
 
 } // namespace ns3::sew

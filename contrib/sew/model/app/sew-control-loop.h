@@ -4,6 +4,7 @@
 
 #include "ns3/sew-controller.h"
 #include "ns3/sew-glasses-application.h"
+#include "ns3/sew-meters.h"
 
 namespace ns3::sew
 {
@@ -27,6 +28,9 @@ class ControlLoop : public Object
                const Hop& wifi,
                const Hop& cell);
 
+    /// The processors whose background load the controller is told.
+    void Watch(Ptr<const Processor> phone, Ptr<const Processor> cloud);
+
     /// Stops the glasses when the period of this many decisions is over, and calls `done`.
     void SetLimit(uint64_t decisions, std::function<void()> done);
 
@@ -38,6 +42,17 @@ class ControlLoop : public Object
     const Time& GetPeriod() const
     {
         return m_period;
+    }
+
+    const Time& GetViolationPeriod() const
+    {
+        return m_violationPeriod;
+    }
+
+    /// Whether a decision takes time to reach the glasses.
+    bool SendsDecisions() const
+    {
+        return m_decisionBytes > 0;
     }
 
     bool SeesTrueRates() const
@@ -61,25 +76,16 @@ class ControlLoop : public Object
     void DoDispose() override;
 
   private:
-    /// One uplink's rate, from the transfers that have ended since the last reading.
-    struct Meter
-    {
-        Ptr<Link> link;
-        bool used = false; ///< by any configuration
-        Link::Totals seen;
-        double bps = 0;
-
-        RateEstimate Read(const Time& now, Observe observe);
-        bool NeedsProbe() const;
-    };
-
+    void SetupMeters(const Hop& wifi, const Hop& cell);
     bool Poll(const Time& now);
     void Gather(const Time& now);
     void Announce(const Time& now);
     void PlanNext(const Time& now);
+    void PlanReading(const Time& now);
     void Hasten(const Time& now);
-    void Probe(const Time& now);
+    void WifiTransferEnded(const Transfer& transfer);
     void CellTransferEnded(const Transfer& transfer);
+    void DecideIfProbed(const Time& now);
 
     Time m_period;
     Time m_violationPeriod;
@@ -91,18 +97,24 @@ class ControlLoop : public Object
     Ptr<FrameLedger> m_ledger;
     Ptr<GlassesApplication> m_glasses;
     Ptr<Link> m_toGlasses;
-    Meter m_wifi;
-    Meter m_cell;
+    RateMeter m_wifi;
+    RateMeter m_cell;
+    LoadMeter m_phoneLoad;
+    LoadMeter m_cloudLoad;
+    double m_frameCost = 1;          ///< of the last period that had frames
+    Time m_readingGap = Time::Max(); ///< within a period
     uint64_t m_limit = UINT64_MAX;
     uint64_t m_idlePeriods = 0; ///< since the battery emptied; they count towards the limit
     std::function<void()> m_done;
     bool m_adaptive = false;
     bool m_waiting = false; ///< for the answer to m_observation
+    bool m_opening = false; ///< the first decision waits for rates
     bool m_hastened = false;
     Observation m_observation;
+    Time m_start; ///< of the first period
     Time m_due = Time::Max();
     Alarm m_decisionAlarm;
-    Alarm m_probeAlarm;
+    Alarm m_readingAlarm;
 };
 
 } // namespace ns3::sew

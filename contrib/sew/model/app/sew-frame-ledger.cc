@@ -193,6 +193,11 @@ FrameLedger::Score(OpenFrame& frame)
     frame.m_scored = true;
     ++m_period.frames;
     m_period.violations += frame.violated ? 1 : 0;
+    if (frame.config != m_chosenConfig)
+    {
+        ++m_period.strayFrames;
+        m_period.strayViolations += frame.violated ? 1 : 0;
+    }
     m_period.costSum += frame.cost;
     m_period.lastStages = frame.stages;
 }

@@ -61,6 +61,8 @@ class FrameLedger : public Object
     {
         uint32_t frames = 0;
         uint32_t violations = 0;
+        uint32_t strayFrames = 0; ///< those in another configuration than the chosen one
+        uint32_t strayViolations = 0;
         double costSum = 0; ///< with the overhead
         std::array<Time, Frame::STAGE_COUNT> lastStages;
     };
@@ -160,6 +162,12 @@ class FrameLedger : public Object
 
     Period TakePeriod(const Time& now);
 
+    /// Notes the controller's choice, so that the frames of others can be told apart.
+    void SetChosenConfig(uint32_t config)
+    {
+        m_chosenConfig = config;
+    }
+
     /// Sets who hears at once of each violation that ends a frame.
     void SetViolationWatcher(std::function<void(const Time& now)> watcher);
 
@@ -177,6 +185,7 @@ class FrameLedger : public Object
     uint64_t m_nextId = 0;
     double m_unbookedJoules = 0;
     Period m_period;
+    uint32_t m_chosenConfig = SplitProfile::LOCAL;
     std::function<void(const Time&)> m_violationWatcher;
     TracedCallback<const Frame&> m_frameTrace;
     TracedCallback<const Overhead&> m_overheadTrace;

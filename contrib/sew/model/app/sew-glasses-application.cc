@@ -101,8 +101,14 @@ GlassesApplication::SetGate(Gate gate)
 void
 GlassesApplication::SetConfig(uint32_t config)
 {
+    SetConfigUntil(config, Time::Max());
+}
+
+void
+GlassesApplication::SetConfigUntil(uint32_t config, const Time& until)
+{
     m_ordered = config;
-    m_orderValidUntil = Time::Max();
+    m_orderValidUntil = until;
 }
 
 void

@@ -68,6 +68,9 @@ class GlassesApplication : public DeviceApplication
     /// Sets the configuration for the frames to come, without a message.
     void SetConfig(uint32_t config);
 
+    /// The same, but the glasses go local after this time unless they have heard more.
+    void SetConfigUntil(uint32_t config, const Time& until);
+
     /// Sends a message whose only use is to measure the Wi-Fi rate. Its energy is charged.
     void Probe(const Message& probe);
 

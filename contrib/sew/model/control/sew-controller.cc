@@ -64,6 +64,35 @@ Controller::IsAdaptive() const
 }
 
 bool
+Controller::NeedsRates() const
+{
+    return WatchesRates();
+}
+
+bool
+Controller::WatchesRates() const
+{
+    return false;
+}
+
+uint32_t
+Controller::GetStopgap() const
+{
+    const auto rank = [this](uint32_t config) {
+        const Forecast forecast =
+            m_context.forecaster->Predict(config, m_context.wifiPeak, m_context.cellPeak);
+        return std::pair(forecast.latency <= ToSeconds(m_context.model->GetDeadline()),
+                         forecast.headroom);
+    };
+    uint32_t best = SplitProfile::LOCAL;
+    for (uint32_t config = best + 1; config <= m_context.model->GetProfile().GetCount(); ++config)
+    {
+        best = rank(config).first && rank(config) > rank(best) ? config : best;
+    }
+    return best;
+}
+
+bool
 Controller::IsRandom() const
 {
     return true;

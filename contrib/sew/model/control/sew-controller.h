@@ -19,6 +19,20 @@ struct RateEstimate
     double age = INFINITY; ///< seconds since it was taken; infinite if it never was
 };
 
+/// Both hops' rates, in bit/s.
+struct Rates
+{
+    double wifi = 0;
+    double cell = 0;
+};
+
+/// The background work that a processor has reported of late.
+struct Load
+{
+    double share = 0;      ///< of its workers' time
+    double jobSeconds = 0; ///< the mean job
+};
+
 /// The period that has just ended, as a controller sees it.
 struct Observation
 {
@@ -31,9 +45,15 @@ struct Observation
     double cloudSeconds = 0;
     uint32_t frames = 0; ///< those that ended or passed their deadline in the period
     uint32_t violations = 0;
+    uint32_t strayFrames = 0; ///< of those, the ones in another configuration than `config`
+    uint32_t strayViolations = 0;
     double frameCost = 0; ///< their mean, with the probes' cost shared among them
     double cost = 0;      ///< that, plus the penalty for the action that led to them
     double battery = 1;   ///< the share of the charge that is left
+    Load phoneLoad;
+    Load cloudLoad;
+    /// The readings of a long period before `wifi` and `cell`, if the policy watches rates.
+    std::vector<Rates> earlier;
 };
 
 /// A configuration to change to, or "do nothing".
@@ -105,6 +125,17 @@ class Controller : public Object
 
     /// False for a policy that looks at nothing: it needs neither probes nor messages.
     virtual bool IsAdaptive() const;
+
+    /// True for a policy that cannot work without probes or true rates.
+    virtual bool NeedsRates() const;
+
+    /// True for a policy that wants the rates before its first decision, and every second of a long
+    /// period. It gets smaller probes, since it needs more of them.
+    virtual bool WatchesRates() const;
+
+    /// The configuration of the frames that come before such a policy's first decision: local,
+    /// unless that is sure to be late. Then it is the one that is surest to be on time.
+    uint32_t GetStopgap() const;
 
     /// False only if the seed is known to have no effect on the policy.
     virtual bool IsRandom() const;

@@ -29,7 +29,8 @@ TransferSteps(double bits, double rate)
 FrameForecaster::FrameForecaster(Ptr<const CostModel> model, const Deployment& deployment)
     : m_model(model),
       m_deployment(deployment),
-      m_deadline(model->GetDeadline().GetDouble())
+      m_deadline(model->GetDeadline().GetDouble()),
+      m_interval(deployment.frameInterval.GetDouble())
 {
     for (const Split& split : model->GetProfile().GetSplits())
     {
@@ -41,75 +42,86 @@ FrameForecaster::FrameForecaster(Ptr<const CostModel> model, const Deployment& d
                                                            : 0);
         const double delay = (route.wifiBits > 0 ? deployment.wifiDelay.GetDouble() : 0) +
                              (route.cellBits > 0 ? deployment.cellDelay.GetDouble() : 0);
-        const double phone = WorkSteps(split.phone.seconds, deployment.phoneSpeed);
-        route.glasses = WorkSteps(split.glasses.seconds, deployment.glassesSpeed);
-        route.fixed = route.glasses + phone + (route.resultBits > 0 ? 2 * delay : delay);
-        route.cloud = GetCloudSteps(m_routes.size(), 1);
-        route.slowest = std::max({route.glasses, phone, route.cloud});
+        Passage& passage = route.passage;
+        passage.glasses = WorkSteps(split.glasses.seconds, deployment.glassesSpeed);
+        passage.phone = WorkSteps(split.phone.seconds, deployment.phoneSpeed);
+        passage.cloud = GetCloudSteps(m_routes.size(), 1);
+        passage.fixed =
+            passage.glasses + passage.phone + (route.resultBits > 0 ? 2 * delay : delay);
     }
 }
 
 Forecast
 FrameForecaster::Predict(uint32_t config, double wifi, double cell) const
 {
-    const Route& route = m_routes[config - 1];
-    const Transfers transfers = GetTransfers(route, wifi, cell);
-    const double latency = route.fixed + transfers.all + route.cloud;
-    Forecast forecast;
-    forecast.latency = latency / StepsPerSecond();
-    forecast.joules = GetJoules(config, transfers.wifi);
-    forecast.cost = m_model->GetFrameCost(config, forecast.joules, false);
-
-    const double forCloud = m_deadline - route.fixed - transfers.all;
-    if (m_deployment.cloudVaries && route.cloud > 0 && forCloud > 0)
+    const Passage passage = GetPassage(config, wifi, cell);
+    Forecast forecast = GetCosts(config, passage);
+    const double latency = passage.fixed + passage.transfers + passage.cloud;
+    const double forCloud = m_deadline - passage.fixed - passage.transfers;
+    if (m_deployment.cloudVaries && passage.cloud > 0 && forCloud > 0)
     {
-        forecast.risk = std::exp(-forCloud / route.cloud);
+        forecast.risk = std::exp(-forCloud / passage.cloud);
     }
     else
     {
         forecast.risk = latency > m_deadline ? 1 : 0;
     }
-
     // A stage that is slower than the camera fills its queue. The frames that find no room are
     // dropped, and the others wait.
     constexpr double QUEUE = 4;
-    const auto interval = static_cast<double>(m_deployment.frameInterval.GetTimeStep());
-    const double slowerHop = std::max(transfers.wifi, transfers.cell);
-    if (const double slowest = std::max(route.slowest, slowerHop); slowest > interval)
+    if (const double slowest =
+            std::max({passage.glasses, passage.phone, passage.cloud, passage.wifi, passage.cell});
+        slowest > m_interval)
     {
+        forecast.overloaded = true;
         forecast.risk = latency + QUEUE * slowest > m_deadline
                             ? 1
-                            : std::max(forecast.risk, 1 - interval / slowest);
+                            : std::max(forecast.risk, 1 - m_interval / slowest);
     }
-    forecast.headroom = slowerHop == 0
-                            ? INFINITY
-                            : std::min((m_deadline - route.fixed - route.cloud) / transfers.all,
-                                       interval / slowerHop);
     return forecast;
 }
 
 double
 FrameForecaster::GetCost(uint32_t config, double wifi, double cell, double cloudFactor) const
 {
-    const Route& route = m_routes[config - 1];
-    const Transfers transfers = GetTransfers(route, wifi, cell);
-    const double latency = route.fixed + transfers.all + GetCloudSteps(config, cloudFactor);
-    return m_model->GetFrameCost(config, GetJoules(config, transfers.wifi), latency > m_deadline);
+    const Passage passage = GetPassage(config, wifi, cell);
+    const double latency = passage.fixed + passage.transfers + GetCloudSteps(config, cloudFactor);
+    return m_model->GetFrameCost(config, GetJoules(config, passage.wifi), latency > m_deadline);
 }
 
-FrameForecaster::Transfers
-FrameForecaster::GetTransfers(const Route& route, double wifi, double cell)
+Passage
+FrameForecaster::GetPassage(uint32_t config, double wifi, double cell) const
 {
-    Transfers transfers{TransferSteps(route.wifiBits, wifi), TransferSteps(route.cellBits, cell)};
-    transfers.all = transfers.wifi + transfers.cell + TransferSteps(route.resultBits, wifi) +
-                    (route.cellBits > 0 ? TransferSteps(route.resultBits, cell) : 0);
-    return transfers;
+    const Route& route = m_routes[config - 1];
+    Passage passage = route.passage;
+    passage.wifi = TransferSteps(route.wifiBits, wifi);
+    passage.cell = TransferSteps(route.cellBits, cell);
+    passage.transfers = passage.wifi + passage.cell + TransferSteps(route.resultBits, wifi) +
+                        (route.cellBits > 0 ? TransferSteps(route.resultBits, cell) : 0);
+    return passage;
+}
+
+Forecast
+FrameForecaster::GetCosts(uint32_t config, const Passage& passage) const
+{
+    Forecast forecast;
+    forecast.latency = (passage.fixed + passage.transfers + passage.cloud) / StepsPerSecond();
+    forecast.joules = GetJoules(config, passage.wifi);
+    forecast.cost = m_model->GetFrameCost(config, forecast.joules, false);
+    const double wifiGap = std::max(m_interval, passage.glasses);
+    forecast.headroom =
+        passage.wifi + passage.cell == 0
+            ? INFINITY
+            : std::min({(m_deadline - passage.fixed - passage.cloud) / passage.transfers,
+                        wifiGap / passage.wifi,
+                        std::max(wifiGap, passage.phone) / passage.cell});
+    return forecast;
 }
 
 double
 FrameForecaster::GetJoules(uint32_t config, double wifiSteps) const
 {
-    const double glasses = m_routes[config - 1].glasses;
+    const double glasses = m_routes[config - 1].passage.glasses;
     const auto timeout = static_cast<double>(m_deployment.timeout.GetTimeStep());
     const double compute = m_model->GetComputeEnergy(config);
     return glasses > timeout

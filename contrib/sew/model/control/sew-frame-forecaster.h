@@ -4,6 +4,7 @@
 
 #include "ns3/sew-cost-model.h"
 
+#include <array>
 #include <vector>
 
 namespace ns3::sew
@@ -23,6 +24,25 @@ struct Deployment
     uint32_t cloudResultBytes = 0;
     bool cloudVaries = true; ///< the cloud's time is exponential, and not constant
     bool ratesReact = false; ///< other users' traffic and our own move the rates that we see
+    uint32_t wearers = 1;    ///< who share the hops and the cloud
+    uint32_t cloudWorkers = 1;
+    Time controlPeriod{};      ///< 0 if a decision comes before every frame
+    Time violationPeriod{};    ///< 0 if violations bring no decision forward
+    bool decisionsLag = false; ///< one takes effect after the frame that is captured with it
+    /// The frames that may wait on the glasses, Wi-Fi, the phone, 5G and in the cloud.
+    std::array<uint32_t, 5> places{4, 3, 4, 3, 1000};
+};
+
+/// The stages of a frame that meets no queue, in steps of ns-3's clock.
+struct Passage
+{
+    double glasses = 0;
+    double phone = 0;
+    double cloud = 0; ///< its mean
+    double fixed = 0; ///< glasses, phone and delays
+    double wifi = 0;  ///< the tensor's transfer
+    double cell = 0;
+    double transfers = 0; ///< both, with the result's way back
 };
 
 /// What one frame would meet.
@@ -33,6 +53,7 @@ struct Forecast
     double cost = 0;     ///< without that of a violation
     double risk = 0;     ///< the chance of a violation
     double headroom = 0; ///< how many times slower the links could be; under 1 if they are too slow
+    bool overloaded = false; ///< a stage is slower than the camera
 };
 
 /**
@@ -55,33 +76,28 @@ class FrameForecaster
     /// The frame's cost if the cloud's work is this multiple of its mean.
     double GetCost(uint32_t config, double wifi, double cell, double cloudFactor) const;
 
+    Passage GetPassage(uint32_t config, double wifi, double cell) const;
+
+    /// A forecast without the risk.
+    Forecast GetCosts(uint32_t config, const Passage& passage) const;
+
   private:
-    /// What the rates do not change. Times are in steps of ns-3's clock.
+    /// What the rates do not change.
     struct Route
     {
         double wifiBits = 0;
         double cellBits = 0;
         double resultBits = 0;
-        double glasses = 0;
-        double fixed = 0; ///< glasses, phone and delays
-        double cloud = 0;
-        double slowest = 0; ///< of the three devices
+        Passage passage; ///< without transfers
     };
 
-    struct Transfers
-    {
-        double wifi = 0; ///< of the tensor
-        double cell = 0;
-        double all = 0; ///< with the result's way back
-    };
-
-    static Transfers GetTransfers(const Route& route, double wifi, double cell);
     double GetJoules(uint32_t config, double wifiSteps) const;
     double GetCloudSteps(uint32_t config, double factor) const;
 
     Ptr<const CostModel> m_model;
     Deployment m_deployment;
     double m_deadline; ///< steps
+    double m_interval;
     std::vector<Route> m_routes;
 };
 

@@ -18,6 +18,12 @@ NeurosurgeonController::GetTypeId()
 }
 
 bool
+NeurosurgeonController::NeedsRates() const
+{
+    return true;
+}
+
+bool
 NeurosurgeonController::IsRandom() const
 {
     return false;

@@ -13,6 +13,7 @@ class NeurosurgeonController : public Controller
   public:
     static TypeId GetTypeId();
 
+    bool NeedsRates() const override;
     bool IsRandom() const override;
 
   private:

@@ -29,10 +29,10 @@ BinOf(double value, const Edges& edges)
 } // namespace
 
 void
-OutlookTable::Cell::Add(double nextRisk, double nextDrift)
+OutlookTable::Cell::Add(double weight, double nextRisk, double nextDrift)
 {
-    count = std::min(count + 1, CELL_MEMORY);
-    const auto follow = [share = 1 / count](float& mean, double value) {
+    count = std::min(count + static_cast<float>(weight), CELL_MEMORY);
+    const auto follow = [share = static_cast<float>(weight) / count](float& mean, double value) {
         mean += share * (static_cast<float>(value) - mean);
         mean = std::abs(mean) < 1e-20F ? 0 : mean; // denormals are slow
     };
@@ -47,44 +47,91 @@ OutlookTable::Cell::Shrink(const Outlook& prior, double weight) const
     return {prior.risk + share * (risk - prior.risk), prior.cost + share * (drift - prior.cost)};
 }
 
-OutlookTable::Outlook
-OutlookTable::Advance(const Forecast& now, bool learn)
+OutlookTable::OutlookTable(double lag)
+    : m_lag(lag)
 {
-    if (learn && !std::isnan(m_lastCost))
-    {
-        m_cells[m_fine].Add(now.risk, now.cost - m_lastCost);
-        m_cells[m_pooled].Add(now.risk, now.cost - m_lastCost);
-    }
-    m_lastCost = now.cost;
-    m_history += 0.2 * (now.risk - m_history) + 1e-20;
-    const size_t row = ROW * BinOf(m_history, HISTORIES);
-    m_fine = row + BinOf(now.headroom, HEADROOMS);
-    m_pooled = row + ROW - (now.headroom >= 1 ? 1 : 2);
+}
 
-    // Without samples, things are taken to stay as they are, but for a small risk.
-    const Outlook prior{0.02 + 0.98 * now.risk, 0};
-    const Outlook next = m_cells[m_fine].Shrink(m_cells[m_pooled].Shrink(prior, 10), 10);
-    return {next.risk, now.cost + next.cost};
+OutlookTable::Result
+OutlookTable::Advance(const std::vector<Reading>& period, bool learn)
+{
+    double length = 0;
+    Outlook mean;
+    for (const auto& [forecast, share] : period)
+    {
+        length += share;
+        mean.risk += share * forecast.risk;
+        mean.cost += share * forecast.cost;
+    }
+    mean = {mean.risk / length, mean.cost / length};
+    const Forecast& now = period.back().forecast;
+    const double level = RateTrend::GetLevel(now.headroom);
+    if (learn && !std::isnan(m_last.cost))
+    {
+        Learn(m_last, (1 - m_lag) * length, mean);
+        for (const Reading& reading : period)
+        {
+            const double after =
+                &reading == &period.back() ? level : RateTrend::GetLevel(reading.forecast.headroom);
+            m_trend.Add(m_last.level, after, (1 - m_lag) * reading.share);
+            // The period's first frame still follows the decision before the last.
+            if (&reading == &period.front() && m_lag > 0 && !std::isnan(m_beforeLast.cost))
+            {
+                Learn(m_beforeLast, m_lag, {reading.forecast.risk, reading.forecast.cost});
+                m_trend.Add(m_beforeLast.level, after, m_lag);
+            }
+        }
+    }
+    m_periods = std::min<double>(m_periods + length, CELL_MEMORY);
+    m_usual += (mean.risk - m_usual) * length / m_periods + 1e-20;
+    m_history += 0.2 * (mean.risk - m_history) + 1e-20;
+    const size_t row = ROW * BinOf(m_history, HISTORIES);
+    m_beforeLast = m_last;
+    m_last = {mean.cost,
+              level,
+              static_cast<uint8_t>(row + BinOf(now.headroom, HEADROOMS)),
+              static_cast<uint8_t>(row + ROW - (now.headroom >= 1 ? 1 : 2))};
+
+    // The trend's priors count for ten readings, and rates are likelier to hold for one than for
+    // many.
+    const auto readings = static_cast<double>(period.size());
+    const double fall = level < 0 ? 0 : m_trend.GetFallRisk(level, 10 / readings);
+    const double walk = now.risk + (1 - now.risk) * fall;
+    const double prior = m_usual + m_trend.GetTrust(readings > 1 ? 0.7 : 1) * (walk - m_usual);
+    const Outlook pooled = m_cells[m_last.pooled].Shrink({}, 10);
+    const Outlook next = m_cells[m_last.fine].Shrink({prior, pooled.cost}, 30);
+    return {mean, {next.risk, mean.cost + next.cost}};
 }
 
 void
-OutlookTable::Save(nlohmann::json& knowledge) const
+OutlookTable::Learn(const Situation& situation, double periods, const Outlook& outcome)
+{
+    if (periods > 0)
+    {
+        m_cells[situation.fine].Add(periods, outcome.risk, outcome.cost - situation.cost);
+        m_cells[situation.pooled].Add(periods, outcome.risk, outcome.cost - situation.cost);
+    }
+}
+
+void
+OutlookTable::Save(nlohmann::json& cells, nlohmann::json& trend) const
 {
     for (const Cell& cell : m_cells)
     {
-        knowledge.push_back({cell.count, cell.risk, cell.drift});
+        cells.push_back({cell.count, cell.risk, cell.drift});
     }
+    m_trend.Save(trend);
 }
 
 void
-OutlookTable::Load(const nlohmann::json& knowledge)
+OutlookTable::Load(const nlohmann::json& cells)
 {
     for (size_t i = 0; i < m_cells.size(); ++i)
     {
-        const auto [count, risk, drift] = knowledge.at(i).get<std::array<float, 3>>();
+        const auto [count, risk, drift] = cells.at(i).get<std::array<float, 3>>();
         if (count < 0 || count > CELL_MEMORY || risk < 0 || risk > 1 || !std::isfinite(drift))
         {
-            Fail(knowledge[i], " is not a count, a risk and a change in cost");
+            Fail(cells[i], " is not a count, a risk and a change in cost");
         }
         m_cells[i] = {count, risk, drift};
     }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "ns3/sew-frame-forecaster.h"
+#include "ns3/sew-rate-trend.h"
 
 #include <array>
 #include <nlohmann/json_fwd.hpp>
@@ -24,11 +25,33 @@ class OutlookTable
         double cost = 0;
     };
 
-    /// Takes the forecast at the newest rates, and returns the outlook for the period to come.
-    Outlook Advance(const Forecast& now, bool learn);
+    /// The forecast at one reading of the rates.
+    struct Reading
+    {
+        Forecast forecast;
+        double share = 0; ///< of a whole period's frames that would have met these rates
+    };
 
-    void Save(nlohmann::json& knowledge) const;
-    void Load(const nlohmann::json& knowledge);
+    struct Result
+    {
+        Outlook past; ///< the mean of the period that has ended
+
+        Outlook next;
+    };
+
+    /// `lag` is the share of a period that passes before a decision takes effect.
+    explicit OutlookTable(double lag);
+
+    /// Takes the period that has ended, in order, and returns the outlook for the one to come.
+    Result Advance(const std::vector<Reading>& period, bool learn);
+
+    RateTrend& GetTrend()
+    {
+        return m_trend;
+    }
+
+    void Save(nlohmann::json& cells, nlohmann::json& trend) const;
+    void Load(const nlohmann::json& cells);
 
   private:
     static constexpr std::array HEADROOMS{0.84, 1.0, 1.19, 1.41, 1.68, 2.0, 2.38, 2.83, 3.36, 4.0};
@@ -42,16 +65,30 @@ class OutlookTable
         float risk = 0;
         float drift = 0; ///< the change in cost
 
-        void Add(double nextRisk, double nextDrift);
+        void Add(double weight, double nextRisk, double nextDrift);
         /// The means, drawn towards a prior that counts for so many samples.
         Outlook Shrink(const Outlook& prior, double weight) const;
     };
 
+    /// What was known at a decision.
+    struct Situation
+    {
+        double cost = NAN; ///< none before the first decision
+        double level = 0;
+        uint8_t fine = 0; ///< its two cells
+        uint8_t pooled = 0;
+    };
+
+    void Learn(const Situation& situation, double periods, const Outlook& outcome);
+
     std::array<Cell, ROW*(HISTORIES.size() + 1)> m_cells;
-    double m_history = 0; ///< a moving mean of the risk
-    double m_lastCost = NAN;
-    uint8_t m_fine = 0; ///< the last situation's two cells
-    uint8_t m_pooled = 0;
+    RateTrend m_trend;
+    double m_lag;
+    double m_periods = 0;
+    double m_usual = 0;   ///< the mean risk in the long run
+    double m_history = 0; ///< and of late
+    Situation m_last;
+    Situation m_beforeLast;
 };
 
 } // namespace ns3::sew

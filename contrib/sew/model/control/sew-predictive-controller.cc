@@ -12,6 +12,21 @@ namespace ns3::sew
 
 NS_OBJECT_ENSURE_REGISTERED(PredictiveController);
 
+namespace
+{
+/// The share of each period's cost that is set aside for tries.
+constexpr double TRY_SHARE = 0.015;
+
+/// A try needs no more in the purse than this, so that none is out of reach for good.
+constexpr double MOST_STAKE = 0.25;
+
+/// The share of a risk that is in doubt where other wearers or background load are approximated.
+constexpr double ROUGHNESS = 0.25;
+
+/// The least that the time counts which an empty queue buys.
+constexpr double RELIEF = 0.15;
+} // namespace
+
 TypeId
 PredictiveController::GetTypeId()
 {
@@ -29,6 +44,12 @@ PredictiveController::GetTypeId()
 }
 
 bool
+PredictiveController::WatchesRates() const
+{
+    return true;
+}
+
+bool
 PredictiveController::IsRandom() const
 {
     return m_random.WasUsed();
@@ -43,14 +64,15 @@ PredictiveController::AssignStreams(int64_t stream)
 void
 PredictiveController::Save(nlohmann::json& knowledge) const
 {
-    knowledge["periods"] = m_periods;
-    m_surprises.Save(knowledge["surprises"]);
+    m_surprises.Save(knowledge);
     auto& outlooks = knowledge["outlooks"] = nlohmann::json::object();
+    auto& trends = knowledge["trends"] = nlohmann::json::object();
     for (const Candidate& candidate : m_candidates)
     {
         if (candidate.table)
         {
-            m_tables[*candidate.table].Save(outlooks[std::to_string(candidate.config)]);
+            const std::string key = std::to_string(candidate.config);
+            m_tables[*candidate.table].Save(outlooks[key], trends[key]);
         }
     }
 }
@@ -58,15 +80,18 @@ PredictiveController::Save(nlohmann::json& knowledge) const
 void
 PredictiveController::Load(const nlohmann::json& knowledge)
 {
-    m_periods = knowledge.at("periods");
-    m_surprises.Load(knowledge.at("surprises"));
+    m_surprises.Load(knowledge);
+    const auto& outlooks = knowledge.at("outlooks").get_ref<const nlohmann::json::object_t&>();
     for (const Candidate& candidate : m_candidates)
     {
-        const auto& outlooks = knowledge.at("outlooks");
-        if (const auto saved = outlooks.find(std::to_string(candidate.config));
-            candidate.table && saved != outlooks.end())
+        if (const std::string key = std::to_string(candidate.config);
+            candidate.table && outlooks.count(key) > 0)
         {
-            m_tables[*candidate.table].Load(*saved);
+            m_tables[*candidate.table].Load(outlooks.at(key));
+            if (knowledge.contains("trends"))
+            {
+                m_tables[*candidate.table].GetTrend().Load(knowledge["trends"].at(key));
+            }
         }
     }
 }
@@ -74,18 +99,29 @@ PredictiveController::Load(const nlohmann::json& knowledge)
 void
 PredictiveController::DoSetup()
 {
+    const Deployment& deployment = GetContext().forecaster->GetDeployment();
     const SplitProfile& profile = GetContext().model->GetProfile();
+    const double interval = deployment.frameInterval.GetDouble();
+    m_period = PeriodReadings(deployment);
+    m_lateFrames = 1 + GetContext().model->GetDeadline().GetDouble() / interval;
+    m_previous = GetStopgap() - 1;
+    m_queues = QueueForecaster(GetContext());
+    m_surprises = SurpriseTable(profile.GetCount());
+    m_usualCost = m_queues.Predict(SplitProfile::LOCAL, {}).cost;
+    const double lag = deployment.decisionsLag ? 1 / m_period.GetPeriodFrames() : 0;
+    m_scoreboard = Scoreboard(GetContext().model->GetReconfigurationCost(), lag, 2 * m_usualCost);
+    m_entries.resize(profile.GetCount());
+
     for (uint32_t config = 1; config <= profile.GetCount(); ++config)
     {
         const Split& split = profile.At(config);
         Candidate& candidate = m_candidates.emplace_back();
         candidate.config = config;
         candidate.hops = split.toCloudBytes > 0 ? 2 : split.toPhoneBytes > 0 ? 1 : 0;
-        if (candidate.hops > 0 &&
-            GetContext().forecaster->Predict(config, INFINITY, INFINITY).risk < 1)
+        if (candidate.hops > 0 && m_queues.Predict(config, {INFINITY, INFINITY}).risk < 1)
         {
             candidate.table = m_tables.size();
-            m_tables.emplace_back();
+            m_tables.emplace_back(lag);
         }
     }
 }
@@ -95,64 +131,203 @@ PredictiveController::DoDecide(const Observation& observation)
 {
     if (observation.wifi.age == INFINITY)
     {
+
         return Action::Keep();
     }
-    if (!IsFrozen())
+    if (observation.phoneLoad.share + observation.cloudLoad.share > 0)
     {
-        LearnSurprise(observation);
+        m_queues.SetLoads(observation.phoneLoad, observation.cloudLoad);
     }
-    const size_t usedClass = m_candidates[m_current].surpriseClass;
+    m_period.Take(observation, m_queues);
     const double weight = WeighViolations(observation);
-    const auto excess = m_surprises.GetExcess();
-    const double deadline = ToSeconds(GetContext().model->GetDeadline());
+    if (observation.frames > 0)
+    {
+        m_usualPeriods = std::min(m_usualPeriods + m_period.GetLength(), 500.0);
+        m_usualCost +=
+            (observation.frameCost - m_usualCost) * m_period.GetLength() / m_usualPeriods;
+    }
+    LearnSurprise(observation);
+    SettlePurse(observation, weight);
+    const SurpriseTable::Place used = m_candidates[m_current].place;
     for (Candidate& candidate : m_candidates)
     {
-        const Forecast now = Predict(candidate.config, observation);
-        const auto next = candidate.table ? m_tables[*candidate.table].Advance(now, !IsFrozen())
-                                          : OutlookTable::Outlook{now.risk, now.cost};
-        candidate.surpriseClass = SurpriseTable::GetClass(candidate.hops, now.latency / deadline);
-        candidate.risk = next.risk;
-        candidate.cost =
-            next.cost + weight * std::clamp(next.risk + excess[candidate.surpriseClass], 0.0, 1.0);
+        // Most configurations are far too slow most of the time. They keep their price meanwhile.
+        const bool dormant = candidate.now.risk == 1 &&
+                             candidate.risks[Scoreboard::LEARNT] > 0.98 &&
+                             candidate.config != observation.config && weight == m_weight &&
+                             observation.earlier.empty() &&
+                             m_queues.IsHopeless(candidate.config, m_period.GetCapacities().back());
+        if (!dormant)
+        {
+            m_entries[candidate.config - 1] = Assess(candidate, weight);
+        }
     }
-    const Candidate& before = m_candidates[m_current];
-    const Action action = Choose();
-    const bool inherits = !action.IsKeep() && before.hops > 0 &&
-                          (observation.violations > 0 || m_candidates[m_current].hops == 0);
-    m_culprit = inherits ? std::optional(usedClass) : std::nullopt;
+    m_weight = weight;
+    const auto view = IsFrozen() || m_budget < 1
+                          ? Scoreboard::LEARNT
+                          : m_scoreboard.Advance(m_entries, m_period.GetLength());
+    for (Candidate& candidate : m_candidates)
+    {
+        Price(candidate, view, observation, weight);
+    }
+    const size_t before = m_current;
+    const Action action = Choose(weight);
+    m_moved = m_current != before && GetContext().forecaster->GetDeployment().ratesReact;
+    if (m_current != before)
+    {
+        m_previous = before;
+        m_previousPlace = used;
+    }
     return action;
 }
 
 void
 PredictiveController::LearnSurprise(const Observation& observation)
 {
-    const bool react = GetContext().forecaster->GetDeployment().ratesReact;
-    const Candidate& used = m_candidates[m_current];
-    if (observation.frames > 0)
+    // The frames of the configuration before come first.
+    const std::vector<Rates>& capacities = m_period.GetCapacities();
+    const auto readings = static_cast<double>(capacities.size());
+    const double stray = observation.strayFrames == 0
+                             ? 0
+                             : static_cast<double>(observation.strayFrames) / observation.frames;
+    double strayRisk = 0;
+    if (stray > 0)
     {
-        // Where our traffic lowers the rates, the forecast at the new ones would explain the harm
-        // away, and the idle link would look inviting again.
-        const double expected = react ? used.risk : Predict(used.config, observation).risk;
-        const double surprise =
-            static_cast<double>(observation.violations) / observation.frames - expected;
-        if (m_culprit)
+        // More of them mean that an order was held up, which no forecast foresaw.
+        strayRisk = m_queues.Advance(m_candidates[m_previous].config, capacities.front(), 1).risk *
+                    std::min(1.0, m_lateFrames / observation.strayFrames);
+    }
+    double risk = 0;
+    double cost = 0;
+    for (size_t i = 0; i < capacities.size() && stray < 1; ++i)
+    {
+        const Forecast forecast = m_queues.Advance(observation.config,
+                                                   capacities[i],
+                                                   (1 - stray) * m_period.GetReadingFrames());
+        risk += forecast.risk / readings;
+        cost += forecast.cost / readings;
+    }
+    if (m_moved)
+    {
+        // Wearers who come onto a hop lower its rate. That rate would explain the harm away.
+        risk = std::min(risk, m_candidates[m_current].risks[Scoreboard::LEARNT]);
+    }
+    if (!IsFrozen() && observation.frames > 0)
+    {
+        const double length = m_period.GetLength();
+        if (m_previousPlace)
         {
-            m_surprises.AddAftermath(*m_culprit, surprise);
+            m_surprises.Add(*m_previousPlace,
+                            length * stray,
+                            observation.strayFrames,
+                            observation.strayViolations,
+                            strayRisk);
         }
-        else
+        m_surprises.Add(m_candidates[m_current].place,
+                        length * (1 - stray),
+                        observation.frames - observation.strayFrames,
+                        observation.violations - observation.strayViolations,
+                        risk);
+        if (observation.strayFrames + observation.violations == 0 && GetDecisions() > 0)
         {
-            m_surprises.Add(used.surpriseClass,
-                            surprise,
-                            expected * (1 - expected) / (react ? 1 : observation.frames));
+            m_surprises.AddCost(m_candidates[m_current].place, observation.frameCost - cost);
         }
-        if (react && surprise > 0.5) // users who failed together must not all come back together
+        m_surprises.Fade();
+    }
+}
+
+Scoreboard::Entry
+PredictiveController::Assess(Candidate& candidate, double weight)
+{
+    Forecast& now = candidate.now;
+    OutlookTable::Result outlook;
+    double firstRisk = 0;
+    if (candidate.table)
+    {
+        const auto& readings = m_period.Replay(candidate.config, m_queues);
+        now = readings.back().forecast;
+        firstRisk = readings.front().forecast.risk;
+        outlook = m_tables[*candidate.table].Advance(readings, !IsFrozen() && !m_moved);
+    }
+    else
+    {
+        now = m_queues.Predict(candidate.config, m_period.GetCapacities().back());
+        firstRisk = now.risk;
+        outlook.past = outlook.next = {now.risk, now.cost};
+    }
+    candidate.risks = {outlook.next.risk, now.risk};
+    candidate.place =
+        SurpriseTable::Locate(candidate.config,
+                              candidate.hops,
+                              now.latency / ToSeconds(GetContext().model->GetDeadline()),
+                              now.headroom);
+    // Where no one else is in the way, a surprise is the links' doing, and so is the whole pool's.
+    candidate.surprise =
+        m_surprises.Get(candidate.place, m_queues.IsShared(candidate.config) ? 1 : 10);
+    const auto price = [&](double cost, double risk) {
+        const double corrected = candidate.surprise.Correct(risk);
+        const double full = cost + candidate.surprise.extraCost + weight * corrected;
+        // Sitting out a dip ends in an early decision, and the rest of the period will be an
+        // ordinary time.
+        const double length =
+            candidate.config == GetConfig() ? m_period.ExpectLength(corrected) : 1;
+        return full - (1 - length) * std::max(0.0, full - m_usualCost);
+    };
+    return {price(outlook.past.cost, outlook.past.risk),
+            price(outlook.past.cost, firstRisk),
+            {price(outlook.next.cost, outlook.next.risk), price(now.cost, now.risk)}};
+}
+
+void
+PredictiveController::Price(Candidate& candidate,
+                            Scoreboard::View view,
+                            const Observation& observation,
+                            double weight) const
+{
+    const SurpriseTable::Estimate& surprise = candidate.surprise;
+    const double risk = candidate.risks[view];
+    double least = surprise.factor * risk;
+    if (candidate.table && m_queues.IsShared(candidate.config))
+    {
+        least *= 1 - ROUGHNESS;
+        if (candidate.now.headroom < 1 && candidate.config != observation.config &&
+            GetContext().forecaster->GetDeployment().ratesReact)
         {
-            m_patience = 0.5 + m_random.Uniform(m_periods);
+            // There may be room for one more, though not for all.
+            const Forecast one = m_queues.Predict(
+                candidate.config,
+                m_queues.GetCapacities(candidate.config,
+                                       {observation.wifi.bps, observation.cell.bps}));
+            least = one.headroom > 1.5 ? std::min(least, one.risk) : least;
         }
     }
-    // As the memory grows, the tries of a route that keeps failing get ever further apart.
-    ++m_periods;
-    m_surprises.Fade(m_patience * std::min(100 + 2.0 * static_cast<double>(m_periods), 5000.0));
+    const double doubt = surprise.Correct(risk) - least;
+    candidate.price = m_entries[candidate.config - 1].prices[view];
+    candidate.hope =
+        doubt <= 0
+            ? candidate.price
+            : candidate.price - weight * doubt * std::min(1.0, 2 / std::sqrt(surprise.periods + 1));
+}
+
+void
+PredictiveController::SettlePurse(const Observation& observation, double weight)
+{
+    if (IsFrozen() || observation.frames == 0)
+    {
+        return;
+    }
+    // Wearers save at random rates, so that they do not all try at once.
+    const bool crowd = GetContext().forecaster->GetDeployment().wearers > 1;
+    m_purse += TRY_SHARE * observation.cost * (crowd ? 2 * m_random.Uniform(GetDecisions()) : 1);
+    if (m_triesOwed > 0)
+    {
+        const double extra = weight - GetContext().model->GetViolationCost();
+        m_purse -= std::max(0.0,
+                            observation.cost + extra * observation.violations / observation.frames -
+                                m_safePrice);
+        --m_triesOwed;
+    }
+    m_purse = std::min(m_purse, 1.0);
 }
 
 double
@@ -176,23 +351,66 @@ PredictiveController::WeighViolations(const Observation& observation)
 }
 
 Action
-PredictiveController::Choose()
+PredictiveController::Choose(double weight)
 {
-    const double staying = m_candidates[m_current].cost;
     const double penalty = GetContext().model->GetReconfigurationCost();
-    size_t best = m_current;
-    bool worthIt = false;
-    for (size_t i = 0; i < m_candidates.size(); ++i)
-    {
-        Candidate& candidate = m_candidates[i];
-        candidate.savings = std::max(0.0, candidate.savings + staying - candidate.cost);
-        if (candidate.savings > penalty && (!worthIt || candidate.cost < m_candidates[best].cost))
+    const auto cheaper = [](const Candidate& a, const Candidate& b) { return a.price < b.price; };
+    const Candidate& safe = *std::min_element(m_candidates.begin(), m_candidates.end(), cheaper);
+    const Candidate& current = m_candidates[m_current];
+    m_safePrice = safe.price;
+    // A configuration is taken at its hope while the purse can pay for being wrong about it.
+    const auto isTry = [&](const Candidate& candidate) {
+        const double stake = std::min(MOST_STAKE, candidate.price - safe.price) +
+                             (&candidate == &current ? 0 : 2 * penalty);
+        return candidate.hope < safe.hope && stake < m_purse && !IsFrozen();
+    };
+
+    const auto worth = [&](const Candidate& candidate) {
+        return isTry(candidate) ? candidate.hope : candidate.price;
+    };
+
+    // What the queues as they are now add to a price, once. The time that an empty queue buys is
+    // unsure, so it counts in full only where there is nothing to lose.
+    const double lost = safe.surprise.Correct(safe.now.risk);
+    const double relief = std::max(RELIEF, lost * lost * lost * lost);
+    const auto toll = [&](const Candidate& candidate) {
+        const bool tempts =
+            candidate.now.overloaded && candidate.price - relief * weight < safe.price;
+        if (!m_queues.HasBacklog() && !tempts && !safe.now.overloaded)
         {
-            best = i;
-            worthIt = true;
+            return 0.0;
+        }
+        const double periods = m_queues.GetToll(candidate.config,
+                                                safe.config,
+                                                m_period.GetCapacities().back(),
+                                                m_period.GetPeriodFrames());
+        return weight * (periods < 0 ? relief * periods : periods);
+    };
+
+    const double staying = worth(current);
+    const double ownToll = toll(current);
+    size_t best = m_current;
+    double most = 0;
+    for (Candidate& candidate : m_candidates)
+    {
+        const double saving = staying - worth(candidate);
+        const double sum = candidate.savings + saving;
+        candidate.savings = std::max(0.0, sum);
+        // A dearer one can only be a detour, which takes a second change.
+        const double change = saving > 0 ? penalty : 2 * penalty;
+        const double spared = &candidate == &current ? 0 : ownToll - toll(candidate);
+        if (const double gain = saving + spared;
+            sum + spared > change && (best == m_current || gain > most) && &candidate != &current)
+        {
+            best = candidate.config - 1;
+            most = gain;
         }
     }
-    if (!worthIt)
+    if (isTry(m_candidates[best]))
+    {
+        m_triesOwed = 2; // its last frames and the way back fall in the period after
+    }
+    if (best == m_current)
     {
         return Action::Keep();
     }

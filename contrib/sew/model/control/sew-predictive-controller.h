@@ -4,7 +4,8 @@
 
 #include "ns3/sew-indexed-random.h"
 #include "ns3/sew-learning-controller.h"
-#include "ns3/sew-outlook-table.h"
+#include "ns3/sew-period-readings.h"
+#include "ns3/sew-scoreboard.h"
 #include "ns3/sew-surprise-table.h"
 
 #include <optional>
@@ -14,15 +15,16 @@ namespace ns3::sew
 {
 
 /**
- * Scores every configuration at each observed pair of rates, so that no period is spent exploring,
- * and learns what tends to follow. It switches once another configuration's expected savings have
- * added up to the penalty.
+ * Prices every configuration for the whole of the next period, and takes the cheapest. The price is
+ * a forecast with queues, carried forward by what has tended to follow, and corrected by what
+ * frames really met. doc/controllers.md has the formulas.
  */
 class PredictiveController : public LearningController
 {
   public:
     static TypeId GetTypeId();
 
+    bool WatchesRates() const override;
     bool IsRandom() const override;
     int64_t AssignStreams(int64_t stream) override;
     void Save(nlohmann::json& knowledge) const override;
@@ -34,30 +36,51 @@ class PredictiveController : public LearningController
         uint32_t config = 0;
         uint32_t hops = 0;
         std::optional<size_t> table{}; ///< none if the rates cannot change its risk
-        // Of the period to come.
-        size_t surpriseClass = 0;
-        double risk = 0;
-        double cost = 0;
+        Forecast now{};                ///< at the last rates
+        SurpriseTable::Place place{};
+        SurpriseTable::Estimate surprise{};
+        std::array<double, Scoreboard::VIEW_COUNT> risks{}; ///< before the correction
+        double price = 0;
+        double hope = 0;    ///< the price if all that is in doubt turned out well
         double savings = 0; ///< expected, had it been in use since it last looked worse
     };
 
     void DoSetup() override;
     Action DoDecide(const Observation& observation) override;
     void LearnSurprise(const Observation& observation);
+    Scoreboard::Entry Assess(Candidate& candidate, double weight);
+    void Price(Candidate& candidate,
+               Scoreboard::View view,
+               const Observation& observation,
+               double weight) const;
     double WeighViolations(const Observation& observation);
-    Action Choose();
+    void SettlePurse(const Observation& observation, double weight);
+    Action Choose(double weight);
 
     double m_budget = 1;
 
-    std::vector<Candidate> m_candidates;
-    size_t m_current = 0;
+    QueueForecaster m_queues;
+    PeriodReadings m_period;
     std::vector<OutlookTable> m_tables;
     SurpriseTable m_surprises;
-    uint64_t m_periods = 0;          ///< those of a loaded policy included
-    double m_patience = 1;           ///< scales how long a surprise is remembered
-    std::optional<size_t> m_culprit; ///< the class whose last frames may spoil this period
-    double m_allowance = 0;          ///< the budget so far, in periods of nothing but violations
-    double m_credit = 0;             ///< what is left of it
+    std::vector<Candidate> m_candidates;
+    Scoreboard m_scoreboard;
+    std::vector<Scoreboard::Entry> m_entries; ///< beside the candidates
+    double m_weight = 0;                      ///< of a violation, in those entries
+
+    size_t m_current = 0;
+    size_t m_previous = 0;
+    std::optional<SurpriseTable::Place> m_previousPlace;
+    double m_lateFrames = 1; ///< that may end in the last configuration after a change
+    bool m_moved = false;    ///< the last decision was a change in a crowd, which moves the rates
+
+    double m_usualCost = 0; ///< of a frame, in the long run
+    double m_usualPeriods = 1;
+    double m_purse = 0;       ///< what tries may still cost
+    double m_safePrice = 0;   ///< of the best that is not a try
+    uint32_t m_triesOwed = 0; ///< periods whose cost is charged to the purse
+    double m_allowance = 0;   ///< the budget so far, in periods of nothing but violations
+    double m_credit = 0;      ///< what is left of it
     IndexedRandom m_random;
 };
 

@@ -2,6 +2,7 @@
 
 #include "sew-q-learning-controller.h"
 
+#include "ns3/boolean.h"
 #include "ns3/double.h"
 #include "ns3/sew-compat.h"
 
@@ -44,7 +45,12 @@ QLearningController::GetTypeId()
                           "The floor of the exponential rate.",
                           DoubleValue(0.001),
                           MakeDoubleAccessor(&QLearningController::m_minRate),
-                          MakeDoubleChecker<double>(0, 1));
+                          MakeDoubleChecker<double>(0, 1))
+            .AddAttribute("WarmStart",
+                          "Start a new state's values from the cost formula, and not from zero.",
+                          BooleanValue(false),
+                          MakeBooleanAccessor(&QLearningController::m_warmStart),
+                          MakeBooleanChecker());
     return tid;
 }
 
@@ -64,6 +70,10 @@ void
 QLearningController::Save(nlohmann::json& knowledge) const
 {
     knowledge["steps"] = m_steps;
+    if (m_warmStart)
+    {
+        knowledge["warm_start"] = true;
+    }
     m_table.Save(knowledge);
 }
 
@@ -72,6 +82,8 @@ QLearningController::Load(const nlohmann::json& knowledge)
 {
     m_steps = knowledge.at("steps");
     m_decayed = std::exp(-static_cast<double>(m_steps) / m_decaySteps);
+    // Beside its values, a new state at zero would lure the agent.
+    m_warmStart = knowledge.value("warm_start", false) || m_warmStart;
     m_table.Load(knowledge);
 }
 
@@ -89,14 +101,37 @@ QLearningController::DoDecide(const Observation& observation)
     {
         return Action::Keep(); // the last action has no score yet
     }
+    const size_t fresh = m_table.GetSize();
     const size_t row = m_table.Find(observation);
     if (IsFrozen())
     {
         return ChooseFrozen(row);
     }
+    if (m_warmStart && row == fresh)
+    {
+        Estimate(row, observation);
+    }
     const uint32_t action = m_last ? LearnAndChoose(*m_last, observation.cost, row) : Choose(row);
     m_last = row + action;
     return Action::Select(action);
+}
+
+void
+QLearningController::Estimate(size_t row, const Observation& observation)
+{
+    const CostModel& model = *GetContext().model;
+    const auto costOf = [&](uint32_t config) {
+        const Forecast forecast = Predict(config, observation);
+        return forecast.cost + model.GetViolationCost() * forecast.risk;
+    };
+    // The future is priced alike in every state, as if it were spent locally. That is seldom too
+    // low, so an action that has not been tried does not lure the agent.
+    const double future = m_gamma * costOf(SplitProfile::LOCAL) / std::max(1e-4, 1 - m_gamma);
+    m_table[row].q = costOf(observation.config) + future;
+    for (uint32_t config = 1; config < m_table.GetActionCount(); ++config)
+    {
+        m_table[row + config].q = costOf(config) + model.GetReconfigurationCost() + future;
+    }
 }
 
 uint32_t
@@ -111,8 +146,9 @@ QLearningController::Learn(size_t entry, double cost, double next)
 {
     auto& [q, visits] = m_table[entry];
     ++visits;
-    const double rate =
-        m_schedule == VISITS ? 1 / static_cast<double>(visits) : std::max(m_minRate, m_decayed);
+    const double worth = m_warmStart ? 10 : 0; // in visits, of the value that it started from
+    const double rate = m_schedule == VISITS ? 1 / (static_cast<double>(visits) + worth)
+                                             : std::max(m_minRate, m_decayed / (1 + worth));
     q += rate * (cost + m_gamma * next - q);
     ++m_steps;
     m_decayed = m_decayed > 1e-300 ? m_decayed * m_decayFactor : 0; // denormals are slow

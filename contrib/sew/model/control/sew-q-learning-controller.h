@@ -43,6 +43,8 @@ class QLearningController : public LearningController
     Action DoDecide(const Observation& observation) override;
     /// The entry `last` has led to this cost and this state.
     virtual uint32_t LearnAndChoose(size_t last, double cost, size_t row);
+    /// Fills a new state from the cost formula, at the rates that led to it.
+    void Estimate(size_t row, const Observation& observation);
     double LeastCost(size_t row);
     Action ChooseFrozen(size_t row);
 
@@ -51,6 +53,7 @@ class QLearningController : public LearningController
     Schedule m_schedule = VISITS;
     double m_decaySteps = 1;
     double m_minRate = 0;
+    bool m_warmStart = false;
 
     QTable m_table;
     uint64_t m_steps = 0; ///< updates, those of a loaded table included

@@ -32,6 +32,12 @@ class QTable
         return m_actions;
     }
 
+    /// The number of entries, which is where a new state's would start.
+    size_t GetSize() const
+    {
+        return m_entries.size();
+    }
+
     /// Where the state's entries start. They are made if the state is new.
     size_t Find(const Observation& observation);
 

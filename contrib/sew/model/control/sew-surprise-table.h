@@ -2,55 +2,89 @@
 
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
+#include <cstdint>
 #include <nlohmann/json_fwd.hpp>
+#include <vector>
 
 namespace ns3::sew
 {
 
 /**
- * The violations that forecasts fail to see, as from other users, busy processors or TCP. Only the
- * configuration in use shows them, so configurations are pooled by route and by how much of the
- * deadline they need. Evidence fades, and a route that failed is then tried again.
+ * How far what frames really met was from the forecast. Only the configuration in
+ * use shows that. One with few periods of its own leans on those that share its route and need as
+ * much of the deadline. Evidence fades.
  */
 class SurpriseTable
 {
   public:
-    static constexpr size_t LEVELS = 5;
-    static constexpr size_t SIZE = 3 * LEVELS;
+    /// Where a configuration's evidence is kept, given how close to its limits it runs.
+    struct Place
+    {
+        size_t own = 0;
+        size_t pool = 0;
+    };
+
+    struct Estimate
+    {
+        double factor = 1;    ///< of a forecast risk; it is under 1 if forecasts were too gloomy
+        double excess = 0;    ///< what to add to it
+        double periods = 0;   ///< of the configuration's own evidence
+        double extraCost = 0; ///< of a frame that is on time
+
+        double Correct(double risk) const
+        {
+            return std::min(1.0, factor * risk + excess);
+        }
+    };
+
+    SurpriseTable() = default;
+    explicit SurpriseTable(uint32_t configurations);
 
     /// `hops` is from 0 to 2, and `share` is the forecast latency over the deadline.
-    static size_t GetClass(size_t hops, double share);
+    static Place Locate(uint32_t config, size_t hops, double share, double headroom);
 
-    /// Adds a period's share of violations less that which was forecast, and the variance that this
-    /// has by chance alone.
-    void Add(size_t kind, double surprise, double variance);
+    /// Adds frames that made up so much of a period, with the risk that was forecast for them.
+    void Add(const Place& place, double periods, uint32_t frames, uint32_t violations, double risk);
 
-    /// Adds violations that a class left behind it, in a period of another.
-    void AddAftermath(size_t kind, double surprise)
-    {
-        m_sums[kind][SURPRISE] += surprise;
-    }
+    /// Adds how much dearer than forecast the frames of a period without violations were.
+    void AddCost(const Place& place, double extraCost);
 
-    /// Lets a period pass. Evidence lasts for about `memory` periods.
-    void Fade(double memory);
+    /// Lets a period pass.
+    void Fade();
 
-    /// What to add to the risk in each class.
-    std::array<double, SIZE> GetExcess() const;
+    /// The pool's estimate counts for so many periods of the configuration's own.
+    Estimate Get(const Place& place, double poolWeight) const;
 
     void Save(nlohmann::json& knowledge) const;
     void Load(const nlohmann::json& knowledge);
 
   private:
+    static constexpr size_t LEVELS = 5;
+    static constexpr size_t MARGINS = 3;
+
     enum Sum
     {
         PERIODS,
         SURPRISE,
-        VARIANCE,
+        VARIANCE, ///< that the surprise has by chance alone
+                  // Pools do without these.
+        FORECAST, ///< the risk
+        CLEAN_PERIODS,
+        EXTRA_COST,
     };
 
-    std::array<std::array<double, 3>, SIZE> m_sums{};
+    using Pool = std::array<double, 3>;
+    using Own = std::array<double, 6>;
+
+    void UpdatePools();
+
+    uint64_t m_periods = 0; ///< those of a loaded policy included
+    std::vector<Own> m_own;
+    std::array<Pool, 3 * LEVELS> m_pools{};
+    std::array<double, 3 * LEVELS> m_poolExcess{};
 };
 
 } // namespace ns3::sew

@@ -72,6 +72,7 @@ Processor::Processor()
     : m_departure([this](const Time& now) { Wake(now); }),
       m_backgroundArrival([this](const Time& now) {
           const double size = m_random.Exponential(2 * m_backgroundJobs + 1);
+          m_backgroundSeconds += size * ToSeconds(m_backgroundWork) / m_speed;
           Accept({Job::BACKGROUND,
                   m_backgroundJobs++,
                   FromSeconds(size * ToSeconds(m_backgroundWork))},

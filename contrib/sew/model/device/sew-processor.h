@@ -61,6 +61,17 @@ class Processor : public Object
         return m_load > 0;
     }
 
+    uint32_t GetWorkers() const
+    {
+        return m_workers;
+    }
+
+    /// The background jobs that have arrived, and the seconds that they take here.
+    std::pair<uint64_t, double> GetBackgroundSoFar() const
+    {
+        return {m_backgroundJobs, m_backgroundSeconds};
+    }
+
     bool IsBusy() const
     {
         return !m_running.empty();
@@ -102,6 +113,7 @@ class Processor : public Object
     uint32_t m_queued = 0;      ///< of m_queue, those that are not background
     std::vector<Job> m_running; ///< a heap, first to leave on top
     uint64_t m_backgroundJobs = 0;
+    double m_backgroundSeconds = 0;
     IndexedRandom m_random;
     Alarm m_departure;
     Alarm m_backgroundArrival;

@@ -65,4 +65,18 @@ SplitProfile::Scaled(double factor) const
     return SplitProfile(std::move(splits));
 }
 
+uint32_t
+SplitProfile::GetSmallestTensor() const
+{
+    uint32_t smallest = MAX_TENSOR_BYTES;
+    for (const Split& split : GetSplits())
+    {
+        for (const uint32_t bytes : {split.toPhoneBytes, split.toCloudBytes})
+        {
+            smallest = bytes > 0 ? std::min(smallest, bytes) : smallest;
+        }
+    }
+    return smallest;
+}
+
 } // namespace ns3::sew

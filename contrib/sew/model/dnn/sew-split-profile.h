@@ -57,6 +57,9 @@ class SplitProfile
         return m_splits;
     }
 
+    /// In bytes, on either hop; MAX_TENSOR_BYTES if nothing is sent.
+    uint32_t GetSmallestTensor() const;
+
   private:
     std::vector<Split> m_splits;
 };

@@ -82,6 +82,12 @@ class Link : public Object
         return m_backlog.size();
     }
 
+    /// The transfer that is under way, or null.
+    const Transfer* GetCurrent() const
+    {
+        return m_sending ? &m_backlog.front() : nullptr;
+    }
+
     const Totals& GetTotals() const
     {
         return m_totals;
