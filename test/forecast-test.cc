@@ -151,7 +151,7 @@ TEST_F(Forecasts, ATrendCountsFallsAndTrustsOnlyRatesThatHold)
 
 TEST_F(Forecasts, SurprisesRaiseARiskByTheirMeanAndLowerItInProportion)
 {
-    SurpriseTable table(3);
+    SurpriseTable table(3, 1);
     const auto worse = SurpriseTable::Locate(2, 1, 0.5, 3);
     const auto better = SurpriseTable::Locate(3, 2, 0.5, 3);
     for (int period = 0; period < 2000; ++period)

@@ -170,11 +170,35 @@ TEST_F(Predictive, AStalledTransferShowsInTheRate)
                 1); // a tensor has not got through in 0.5 s
 }
 
-TEST_F(Predictive, ProbesOfADeadLinkAreSoonGivenUp)
+TEST_F(Predictive, ProbesOfADeadLinkAreSoonGivenUpAndRationed)
 {
     // A probe is 0.5% of a tensor, and gets 2% of the deadline: 10 ms at 0.7 W.
-    const Summary summary = Simulate("--wifi=1bps --cell=1Gbps --fps=1 --deadline=500ms");
-    EXPECT_NEAR(summary.Get("energy_mj_per_frame"), 139.056 + 7, 0.02);
+    const std::string world = "--wifi=1bps --cell=1Gbps --fps=1 --deadline=500ms";
+    EXPECT_NEAR(Simulate(world + " --duration=0.9s").Get("energy_radio_j"), 0.007, 1e-6);
+    EXPECT_NEAR(Simulate(world).Get("energy_mj_per_frame"), 139.056 / 0.98, 0.1);
+}
+
+TEST_F(Predictive, ABlindFirstFrameCrossesNoMoreHopsThanItMust)
+{
+    // At the peaks the cloud has more time to spare than the phone, but 5G is down.
+    WriteFile("cell.csv", "time_s,rate_mbps\n0,0\n10,9600\n20,9600\n");
+    Trial trial("--wifi=9.6Gbps --cell=cell.csv --deadline=35ms --duration=5s");
+    EXPECT_EQ(trial.Finish().Get("violations"), 0);
+    EXPECT_EQ(trial.frames[0].config, 2);
+}
+
+TEST_F(Predictive, DecisionsThatAlwaysFallInADipDoNotKeepItLocal)
+{
+    // The first dip brings a decision forward, and each later one is two loops after it.
+    std::string trace = "time_s,rate_mbps\n";
+    for (int second = 0; second < 30; ++second)
+    {
+        trace += Concat(second, second == 20 ? ",40\n" : ",1000\n");
+    }
+    WriteFile("wifi.csv", trace);
+    ExpectNear("--wifi=wifi.csv --cell=1Mbps --fps=10 --controlPeriod=60s --violationPeriod=5s "
+               "--duration=1h",
+               "fixed:2");
 }
 
 TEST_F(Predictive, WithoutRatesItIsRefused)

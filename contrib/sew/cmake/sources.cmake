@@ -28,7 +28,7 @@ sew_add_files(sew model/io
   output-folder quantity table table-dialect table-layout table-reader temporary unit-cells
   unit-names unlisted-files)
 sew_add_files(sew model/dnn graph-file layer-graph profile-file split-profile splitter yolo)
-sew_add_files(sew model/sim alarm compat indexed-random time tuning)
+sew_add_files(sew model/sim alarm compat frame indexed-random time tuning)
 sew_add_files(sew model/device battery deadline-planner device-profile power-draw processor)
 sew_add_files(sew model/link
   fluid-channel fluid-link link message-socket message-stream rate-queue-disc rate-source route
@@ -40,9 +40,9 @@ sew_add_files(sew model/control
   controller cost-model external-controller fixed-controller frame-forecaster learning-controller
   neurosurgeon-controller oracle-controller outlook-table period-readings predictive-controller
   q-learning-controller q-table queue-forecaster rate-trend sarsa-controller scoreboard
-  surprise-table)
+  surprise-table try-purse violation-credit)
 sew_add_files(sew model/app
-  cloud-application control-loop device-application frame frame-ledger glasses-application
+  cloud-application control-loop device-application frame-ledger glasses-application
   meters phone-application power-supply training-application uploader)
 sew_add_files(sew helper
   arguments attribute-text controller-choice dead-hops frame-writer hindsight histogram network

@@ -67,7 +67,6 @@ ControlLoop::GetTypeId()
 
 ControlLoop::ControlLoop()
     : m_decisionAlarm([this](const Time& now) { Poll(now); }),
-
       m_readingAlarm([this](const Time& now) {
           m_observation.earlier.push_back({m_wifi.Read(now).bps, m_cell.Read(now).bps});
           PlanReading(now);
@@ -215,10 +214,15 @@ ControlLoop::SetupMeters(const Hop& wifi, const Hop& cell)
     };
     RateMeter::Settings settings = settingsOf(wifi, &Split::toPhoneBytes);
     settings.send = [this](const Message& probe) { m_glasses->Probe(probe); };
+    settings.costOf = [&model](const Transfer& probe) {
+        return model.GetOverheadCost(model.GetSendPower() * ToSeconds(probe.end - probe.start), 0);
+    };
     m_wifi.Setup(settings);
 
     settings = settingsOf(cell, &Split::toCloudBytes);
-    settings.probeCost = model.GetOverheadCost(0, m_probeBytes);
+    settings.costOf = [&model](const Transfer& probe) {
+        return model.GetOverheadCost(0, probe.bytesSent);
+    };
     settings.send = [this, link = cell.up](const Message& probe) {
         if (m_glasses->GetActiveUntil() > Simulator::Now())
         {

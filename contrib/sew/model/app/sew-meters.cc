@@ -82,6 +82,7 @@ RateMeter::TransferEnded(const Transfer& transfer)
     {
         return;
     }
+    m_credit -= m_settings.costOf(transfer);
     const double bps = 8.0 * transfer.bytesSent / ToSeconds(transfer.end - transfer.start);
     m_fastestProbe = std::max({m_fastestProbe, bps, 1e-9});
     // A slow one may only have met another wearer's transfer.
@@ -129,7 +130,7 @@ RateMeter::Probe(const Time& now)
         (m_leftBehind || m_fastestProbe > 0 || m_settings.link->GetTotals().busy == m_seen.busy))
     {
         m_lastProbe = now;
-        m_credit -= m_settings.probeCost;
+
         m_settings.send(
             {Message::PROBE, m_settings.probeBytes, 0, now + m_settings.probeTime - Time(1)});
     }

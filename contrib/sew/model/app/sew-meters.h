@@ -26,7 +26,7 @@ class RateMeter
         bool crowded = false; ///< other wearers use the hop
         uint32_t user = 0;
         Time frameInterval{};
-        double probeCost = 0; ///< if probes are to be rationed
+        std::function<double(const Transfer& probe)> costOf{};
     };
 
     RateMeter();

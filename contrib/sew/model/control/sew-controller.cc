@@ -9,6 +9,31 @@ namespace ns3::sew
 
 NS_OBJECT_ENSURE_REGISTERED(Controller);
 
+namespace
+{
+/// Of the configurations that are on time at the peak rates, that with the fewest hops, since any
+/// hop may be down, and then the most headroom.
+uint32_t
+FindStopgap(const Controller::Context& context)
+{
+    const SplitProfile& profile = context.model->GetProfile();
+    uint32_t best = SplitProfile::LOCAL;
+    std::pair<uint32_t, double> least{UINT32_MAX, 0};
+    for (uint32_t config = 1; config <= profile.GetCount(); ++config)
+    {
+        const Forecast forecast =
+            context.forecaster->Predict(config, context.wifiPeak, context.cellPeak);
+        const std::pair rank(profile.At(config).GetHops(), -forecast.headroom);
+        if (forecast.latency <= ToSeconds(context.model->GetDeadline()) && rank < least)
+        {
+            best = config;
+            least = rank;
+        }
+    }
+    return best;
+}
+} // namespace
+
 TypeId
 Controller::GetTypeId()
 {
@@ -26,6 +51,7 @@ void
 Controller::Setup(Context context)
 {
     m_context = std::move(context);
+    m_stopgap = WatchesRates() ? FindStopgap(m_context) : SplitProfile::LOCAL;
     DoSetup();
 }
 
@@ -73,23 +99,6 @@ bool
 Controller::WatchesRates() const
 {
     return false;
-}
-
-uint32_t
-Controller::GetStopgap() const
-{
-    const auto rank = [this](uint32_t config) {
-        const Forecast forecast =
-            m_context.forecaster->Predict(config, m_context.wifiPeak, m_context.cellPeak);
-        return std::pair(forecast.latency <= ToSeconds(m_context.model->GetDeadline()),
-                         forecast.headroom);
-    };
-    uint32_t best = SplitProfile::LOCAL;
-    for (uint32_t config = best + 1; config <= m_context.model->GetProfile().GetCount(); ++config)
-    {
-        best = rank(config).first && rank(config) > rank(best) ? config : best;
-    }
-    return best;
 }
 
 bool

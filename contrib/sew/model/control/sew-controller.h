@@ -135,7 +135,10 @@ class Controller : public Object
 
     /// The configuration of the frames that come before such a policy's first decision: local,
     /// unless that is sure to be late. Then it is the one that is surest to be on time.
-    uint32_t GetStopgap() const;
+    uint32_t GetStopgap() const
+    {
+        return m_stopgap;
+    }
 
     /// False only if the seed is known to have no effect on the policy.
     virtual bool IsRandom() const;
@@ -167,6 +170,7 @@ class Controller : public Object
 
     Context m_context;
     uint32_t m_config = SplitProfile::LOCAL;
+    uint32_t m_stopgap = SplitProfile::LOCAL;
     uint64_t m_decisions = 0;
     double m_penalty = 0; ///< owed until a frame has been scored
     TracedCallback<const Observation&, Action> m_decisionTrace;

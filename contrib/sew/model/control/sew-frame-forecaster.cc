@@ -4,6 +4,7 @@
 
 #include "ns3/sew-time.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace ns3::sew
@@ -68,15 +69,17 @@ FrameForecaster::Predict(uint32_t config, double wifi, double cell) const
     }
     // A stage that is slower than the camera fills its queue. The frames that find no room are
     // dropped, and the others wait.
-    constexpr double QUEUE = 4;
-    if (const double slowest =
-            std::max({passage.glasses, passage.phone, passage.cloud, passage.wifi, passage.cell});
-        slowest > m_interval)
+    const std::array stages{passage.glasses,
+                            passage.wifi,
+                            passage.phone,
+                            passage.cell,
+                            passage.cloud};
+    if (const auto slowest = std::max_element(stages.begin(), stages.end()); *slowest > m_interval)
     {
+        const double wait = m_deployment.places[slowest - stages.begin()] * *slowest;
         forecast.overloaded = true;
-        forecast.risk = latency + QUEUE * slowest > m_deadline
-                            ? 1
-                            : std::max(forecast.risk, 1 - m_interval / slowest);
+        forecast.risk =
+            latency + wait > m_deadline ? 1 : std::max(forecast.risk, 1 - m_interval / *slowest);
     }
     return forecast;
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "ns3/sew-cost-model.h"
+#include "ns3/sew-frame.h"
 
 #include <array>
 #include <vector>
@@ -29,8 +30,7 @@ struct Deployment
     Time controlPeriod{};      ///< 0 if a decision comes before every frame
     Time violationPeriod{};    ///< 0 if violations bring no decision forward
     bool decisionsLag = false; ///< one takes effect after the frame that is captured with it
-    /// The frames that may wait on the glasses, Wi-Fi, the phone, 5G and in the cloud.
-    std::array<uint32_t, 5> places{4, 3, 4, 3, 1000};
+    std::array<uint32_t, Frame::STAGE_COUNT> places{}; ///< for frames that wait
 };
 
 /// The stages of a frame that meets no queue, in steps of ns-3's clock.

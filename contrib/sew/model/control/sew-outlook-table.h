@@ -35,7 +35,6 @@ class OutlookTable
     struct Result
     {
         Outlook past; ///< the mean of the period that has ended
-
         Outlook next;
     };
 

@@ -15,7 +15,7 @@ PeriodReadings::PeriodReadings(const Deployment& deployment)
                        ? INFINITY
                        : deployment.violationPeriod.GetDouble() / m_interval),
       // A frame on a dead link is found out when the queue is full, or when it times out.
-      m_tailFrames(1 + std::min<double>(deployment.places[1] + 1,
+      m_tailFrames(1 + std::min<double>(deployment.places[Frame::WIFI] + 1,
                                         deployment.timeout.GetDouble() / m_interval))
 {
 }

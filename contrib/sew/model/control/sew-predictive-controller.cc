@@ -14,12 +14,6 @@ NS_OBJECT_ENSURE_REGISTERED(PredictiveController);
 
 namespace
 {
-/// The share of each period's cost that is set aside for tries.
-constexpr double TRY_SHARE = 0.015;
-
-/// A try needs no more in the purse than this, so that none is out of reach for good.
-constexpr double MOST_STAKE = 0.25;
-
 /// The share of a risk that is in doubt where other wearers or background load are approximated.
 constexpr double ROUGHNESS = 0.25;
 
@@ -106,7 +100,9 @@ PredictiveController::DoSetup()
     m_lateFrames = 1 + GetContext().model->GetDeadline().GetDouble() / interval;
     m_previous = GetStopgap() - 1;
     m_queues = QueueForecaster(GetContext());
-    m_surprises = SurpriseTable(profile.GetCount());
+    m_surprises =
+        SurpriseTable(profile.GetCount(),
+                      ToSeconds(std::max(deployment.controlPeriod, deployment.frameInterval)));
     m_usualCost = m_queues.Predict(SplitProfile::LOCAL, {}).cost;
     const double lag = deployment.decisionsLag ? 1 / m_period.GetPeriodFrames() : 0;
     m_scoreboard = Scoreboard(GetContext().model->GetReconfigurationCost(), lag, 2 * m_usualCost);
@@ -114,10 +110,9 @@ PredictiveController::DoSetup()
 
     for (uint32_t config = 1; config <= profile.GetCount(); ++config)
     {
-        const Split& split = profile.At(config);
         Candidate& candidate = m_candidates.emplace_back();
         candidate.config = config;
-        candidate.hops = split.toCloudBytes > 0 ? 2 : split.toPhoneBytes > 0 ? 1 : 0;
+        candidate.hops = profile.At(config).GetHops();
         if (candidate.hops > 0 && m_queues.Predict(config, {INFINITY, INFINITY}).risk < 1)
         {
             candidate.table = m_tables.size();
@@ -131,7 +126,6 @@ PredictiveController::DoDecide(const Observation& observation)
 {
     if (observation.wifi.age == INFINITY)
     {
-
         return Action::Keep();
     }
     if (observation.phoneLoad.share + observation.cloudLoad.share > 0)
@@ -139,7 +133,9 @@ PredictiveController::DoDecide(const Observation& observation)
         m_queues.SetLoads(observation.phoneLoad, observation.cloudLoad);
     }
     m_period.Take(observation, m_queues);
-    const double weight = WeighViolations(observation);
+    const double usualWeight = GetContext().model->GetViolationCost();
+    const double weight =
+        usualWeight * m_credit.Advance(m_budget, observation.frames, observation.violations);
     if (observation.frames > 0)
     {
         m_usualPeriods = std::min(m_usualPeriods + m_period.GetLength(), 500.0);
@@ -147,7 +143,15 @@ PredictiveController::DoDecide(const Observation& observation)
             (observation.frameCost - m_usualCost) * m_period.GetLength() / m_usualPeriods;
     }
     LearnSurprise(observation);
-    SettlePurse(observation, weight);
+    if (!IsFrozen() && observation.frames > 0)
+    {
+        // Wearers save at random rates, so that they do not all try at once.
+        const bool crowd = GetContext().forecaster->GetDeployment().wearers > 1;
+        m_purse.Save(observation.cost, crowd ? 2 * m_random.Uniform(GetDecisions()) : 1);
+        m_purse.Settle(observation.cost +
+                       (weight - usualWeight) * observation.violations / observation.frames -
+                       m_safePrice);
+    }
     const SurpriseTable::Place used = m_candidates[m_current].place;
     for (Candidate& candidate : m_candidates)
     {
@@ -309,47 +313,6 @@ PredictiveController::Price(Candidate& candidate,
             : candidate.price - weight * doubt * std::min(1.0, 2 / std::sqrt(surprise.periods + 1));
 }
 
-void
-PredictiveController::SettlePurse(const Observation& observation, double weight)
-{
-    if (IsFrozen() || observation.frames == 0)
-    {
-        return;
-    }
-    // Wearers save at random rates, so that they do not all try at once.
-    const bool crowd = GetContext().forecaster->GetDeployment().wearers > 1;
-    m_purse += TRY_SHARE * observation.cost * (crowd ? 2 * m_random.Uniform(GetDecisions()) : 1);
-    if (m_triesOwed > 0)
-    {
-        const double extra = weight - GetContext().model->GetViolationCost();
-        m_purse -= std::max(0.0,
-                            observation.cost + extra * observation.violations / observation.frames -
-                                m_safePrice);
-        --m_triesOwed;
-    }
-    m_purse = std::min(m_purse, 1.0);
-}
-
-double
-PredictiveController::WeighViolations(const Observation& observation)
-{
-    const double usual = GetContext().model->GetViolationCost();
-    if (m_budget == 1)
-    {
-        return usual;
-    }
-    // Without credit a violation weighs e^3 times the usual. Each `unit` of credit takes off a
-    // factor of e. Credit is capped, so that a long calm does not pay for a long storm.
-    const double unit = std::min(1 + m_allowance / 100, 10.0);
-    if (observation.frames > 0)
-    {
-        m_allowance += m_budget;
-        m_credit += m_budget - static_cast<double>(observation.violations) / observation.frames;
-        m_credit = std::min(m_credit, 12 * unit);
-    }
-    return usual * std::exp(std::min(3 - m_credit / unit, 10.0));
-}
-
 Action
 PredictiveController::Choose(double weight)
 {
@@ -360,11 +323,10 @@ PredictiveController::Choose(double weight)
     m_safePrice = safe.price;
     // A configuration is taken at its hope while the purse can pay for being wrong about it.
     const auto isTry = [&](const Candidate& candidate) {
-        const double stake = std::min(MOST_STAKE, candidate.price - safe.price) +
-                             (&candidate == &current ? 0 : 2 * penalty);
-        return candidate.hope < safe.hope && stake < m_purse && !IsFrozen();
+        return candidate.hope < safe.hope && !IsFrozen() &&
+               m_purse.CanPay(candidate.price - safe.price,
+                              &candidate == &current ? 0 : 2 * penalty);
     };
-
     const auto worth = [&](const Candidate& candidate) {
         return isTry(candidate) ? candidate.hope : candidate.price;
     };
@@ -408,7 +370,7 @@ PredictiveController::Choose(double weight)
     }
     if (isTry(m_candidates[best]))
     {
-        m_triesOwed = 2; // its last frames and the way back fall in the period after
+        m_purse.StartTry();
     }
     if (best == m_current)
     {

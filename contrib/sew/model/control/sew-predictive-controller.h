@@ -7,6 +7,8 @@
 #include "ns3/sew-period-readings.h"
 #include "ns3/sew-scoreboard.h"
 #include "ns3/sew-surprise-table.h"
+#include "ns3/sew-try-purse.h"
+#include "ns3/sew-violation-credit.h"
 
 #include <optional>
 #include <vector>
@@ -53,8 +55,6 @@ class PredictiveController : public LearningController
                Scoreboard::View view,
                const Observation& observation,
                double weight) const;
-    double WeighViolations(const Observation& observation);
-    void SettlePurse(const Observation& observation, double weight);
     Action Choose(double weight);
 
     double m_budget = 1;
@@ -76,11 +76,9 @@ class PredictiveController : public LearningController
 
     double m_usualCost = 0; ///< of a frame, in the long run
     double m_usualPeriods = 1;
-    double m_purse = 0;       ///< what tries may still cost
-    double m_safePrice = 0;   ///< of the best that is not a try
-    uint32_t m_triesOwed = 0; ///< periods whose cost is charged to the purse
-    double m_allowance = 0;   ///< the budget so far, in periods of nothing but violations
-    double m_credit = 0;      ///< what is left of it
+    TryPurse m_purse;
+    double m_safePrice = 0; ///< of the best that is not a try
+    ViolationCredit m_credit;
     IndexedRandom m_random;
 };
 

@@ -68,7 +68,7 @@ QueueForecaster::SetLoads(const Load& phone, const Load& cloud)
                 std::min(0.99, phone.share / std::max(1e-3, 1 - passage.phone / wifiGap));
             const double wait = phone.jobSeconds * StepsPerSecond() / (1 - load);
             delays.Add(load, wait);
-            plan.crowdedOut = load * std::exp(-wifiGap * deployment.places[PHONE] / wait);
+            plan.crowdedOut = load * std::exp(-wifiGap * deployment.places[Frame::PHONE] / wait);
         }
         if (passage.cloud > 0)
         {
@@ -202,7 +202,7 @@ QueueForecaster::Follow(uint32_t config,
     double moving = 0;  // frames until the wait stops changing
     double passing = 1; // frames that reach a stage, for each that is captured
     double kept = 1;    // the share that finds room once the wait has stopped changing
-    for (size_t stage = 0; stage < STAGE_COUNT; ++stage)
+    for (size_t stage = 0; stage < Frame::STAGE_COUNT; ++stage)
     {
         const double work = plan.work[stage];
         const double speed = speeds[stage];

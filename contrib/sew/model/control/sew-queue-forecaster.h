@@ -60,18 +60,8 @@ class QueueForecaster
     }
 
   private:
-    enum Stage
-    {
-        GLASSES,
-        WIFI,
-        PHONE,
-        CELL,
-        CLOUD,
-        STAGE_COUNT,
-    };
-
     /// Work is in bits on a hop, and otherwise in steps of ns-3's clock, as all times are here.
-    using Work = std::array<double, STAGE_COUNT>;
+    using Work = std::array<double, Frame::STAGE_COUNT>;
 
     /// What the rates do not change.
     struct Plan

@@ -68,9 +68,12 @@ double
 RateTrend::GetTrust(double priorCorrelation) const
 {
     constexpr double PRIOR_WEIGHT = 0.2; // in squared octaves
-    const double mean = m_sums[PERIODS] > 0 ? m_sums[X] / m_sums[PERIODS] : 0;
-    const double slope = (m_sums[XY] - mean * m_sums[Y] + PRIOR_WEIGHT * priorCorrelation) /
-                         (m_sums[XX] - mean * m_sums[X] + PRIOR_WEIGHT);
+    // Both levels are taken from the mean of all readings. Decisions may always fall at an unusual
+    // moment, as they do if the period is a multiple of a looped trace's length.
+    const double mean = m_sums[PERIODS] > 0 ? m_sums[Y] / m_sums[PERIODS] : 0;
+    const double covariance = m_sums[XY] - mean * m_sums[X];
+    const double variance = m_sums[XX] - mean * (2 * m_sums[X] - mean * m_sums[PERIODS]);
+    const double slope = (covariance + PRIOR_WEIGHT * priorCorrelation) / (variance + PRIOR_WEIGHT);
     const double lost = 1 - std::clamp(slope, 0.0, 1.0);
     return 1 - lost * lost;
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <array>
+#include <cmath>
 #include <cstddef>
 #include <vector>
 
@@ -32,8 +33,7 @@ class Scoreboard
     Scoreboard() = default;
 
     /// `lag` is the share of a period that passes before a decision takes effect. NOW is not
-    /// followed into a
-    /// configuration that LEARNT prices more than `stake` above its own choice.
+    /// followed into a configuration that LEARNT prices more than `stake` above its own choice.
     Scoreboard(double penalty, double lag, double stake);
 
     /// Scores the period that has ended, of this length in whole periods, and lets each view choose

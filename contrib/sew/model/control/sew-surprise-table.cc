@@ -28,8 +28,9 @@ BeyondChance(double surprise, double variance, double deviations)
 
 } // namespace
 
-SurpriseTable::SurpriseTable(uint32_t configurations)
-    : m_own(MARGINS * configurations)
+SurpriseTable::SurpriseTable(uint32_t configurations, double period)
+    : m_stretch(std::max(1.0, 1 / period)),
+      m_own(MARGINS * configurations)
 {
 }
 
@@ -59,7 +60,7 @@ SurpriseTable::Add(const Place& place,
                      risk};
     for (size_t i = 0; i <= FORECAST; ++i)
     {
-        own[i] += periods * (sample[i] - own[i] / OWN_MEMORY);
+        own[i] += periods * (sample[i] - own[i] / (m_stretch * OWN_MEMORY));
         if (i != FORECAST)
         {
             m_pools[place.pool][i] += periods * sample[i];
@@ -84,13 +85,12 @@ SurpriseTable::Fade()
         {
             for (double& sum : sums)
             {
-                sum = sum * (1 - 1 / memory) +
-                      1e-30; // the speck keeps it from becoming denormal, which is slow
+                sum = sum * (1 - 1 / memory) + 1e-30; // denormals are slow
             }
         }
     };
-    fade(m_own, 5 * OWN_MEMORY);
-    fade(m_pools, std::min(100 + 2.0 * static_cast<double>(m_periods), 5000.0));
+    fade(m_own, 5 * m_stretch * OWN_MEMORY);
+    fade(m_pools, std::min(100 + 2.0 * static_cast<double>(m_periods), 5000 * m_stretch));
     UpdatePools();
 }
 

@@ -13,9 +13,9 @@ namespace ns3::sew
 {
 
 /**
- * How far what frames really met was from the forecast. Only the configuration in
- * use shows that. One with few periods of its own leans on those that share its route and need as
- * much of the deadline. Evidence fades.
+ * How far what frames really met was from the forecast. Only the configuration in use shows that.
+ * One with few periods of its own leans on those that share its route and need as much of the
+ * deadline. Evidence fades.
  */
 class SurpriseTable
 {
@@ -41,7 +41,9 @@ class SurpriseTable
     };
 
     SurpriseTable() = default;
-    explicit SurpriseTable(uint32_t configurations);
+
+    /// `period` is the time between decisions, in seconds.
+    SurpriseTable(uint32_t configurations, double period);
 
     /// `hops` is from 0 to 2, and `share` is the forecast latency over the deadline.
     static Place Locate(uint32_t config, size_t hops, double share, double headroom);
@@ -70,8 +72,7 @@ class SurpriseTable
         PERIODS,
         SURPRISE,
         VARIANCE, ///< that the surprise has by chance alone
-                  // Pools do without these.
-        FORECAST, ///< the risk
+        FORECAST, ///< the risk; pools do without it and the rest
         CLEAN_PERIODS,
         EXTRA_COST,
     };
@@ -81,6 +82,7 @@ class SurpriseTable
 
     void UpdatePools();
 
+    double m_stretch = 1; ///< of all memories, so that short periods forget no faster than seconds
     uint64_t m_periods = 0; ///< those of a loaded policy included
     std::vector<Own> m_own;
     std::array<Pool, 3 * LEVELS> m_pools{};

@@ -23,6 +23,12 @@ struct Split
     Partition glasses;
     Partition phone;
     Partition cloud;
+
+    /// How many hops a frame crosses, from 0 to 2.
+    uint32_t GetHops() const
+    {
+        return toCloudBytes > 0 ? 2 : toPhoneBytes > 0 ? 1 : 0;
+    }
 };
 
 /// The configurations that a controller chooses from, numbered from 1 as in the paper.
