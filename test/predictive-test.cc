@@ -201,6 +201,34 @@ TEST_F(Predictive, DecisionsThatAlwaysFallInADipDoNotKeepItLocal)
                "fixed:2");
 }
 
+TEST_F(Predictive, WhereFramesAreRareItStillKnowsTheRate)
+{
+    ExpectNear("--fps=0.1 --duration=2h", "fixed:1");
+    // The link fails eight seconds before every tenth frame.
+    WriteFile("wifi.csv", "time_s,rate_mbps\n0,20\n5,1500\n92,20\n94,20\n96,20\n98,20\n");
+    EXPECT_LE(Simulate("--fps=0.1 --duration=1000s --wifi=wifi.csv").Get("violations"), 1);
+    // On a recording a probe is as large as a tensor, so there is one for each frame at most.
+    Trial trial("--fps=0.2 --duration=100s --wifi=" SEW_SOURCE_DIR "/traces/wifi-nine-aps.csv");
+    trial.Finish();
+    EXPECT_LE(trial.GetWearer().wifi.up->GetTotals().bytes, (2 * 20 + 1) * 1.2e6);
+}
+
+TEST_F(Predictive, APolicyForAnotherPeriodIsRefused)
+{
+    Simulate("--duration=10s --savePolicy=p.json");
+    EXPECT_THAT(ErrorOf([] { Simulate("--controlPeriod=60s --loadPolicy=p.json"); }),
+                HasSubstr("how rates move in 1 s, and this run decides every 60 s"));
+}
+
+TEST_F(Predictive, ABudgetHoldsWhereViolationsCostNothing)
+{
+    EXPECT_LT(
+        Simulate(
+            "--fps=5 --duration=1h --violationBudget=1% --ns3::sew::CostModel::ViolationWeight=0")
+            .Get("violation_rate"),
+        0.012);
+}
+
 TEST_F(Predictive, WithoutRatesItIsRefused)
 {
     for (const char* controller : {"predictive", "neurosurgeon"})

@@ -16,8 +16,8 @@ from pathlib import Path
 
 from controller_worlds import Generator, World, split_models
 
-# The odd worlds below 1001 have been looked at, and so no longer test a controller.
-FIRST_WORLDS = {"develop": 0, "report": 1001}
+# The odd worlds below 2001 have been looked at, and so no longer test a controller.
+FIRST_WORLDS = {"develop": 0, "report": 2001}
 
 
 @dataclass

@@ -110,8 +110,13 @@ WearerHelper::ChooseProbes(Options& options, const Network& wifi, const Network&
         // smallest tensors.
         const double period = m_loop.Create<ControlLoop>()->GetPeriod().GetSeconds();
         const bool fluid = wifi.kind == Network::FLUID && cell.kind == Network::FLUID;
-        const double share = fluid ? std::max(1.0, m_fps * std::min(period, 1.0)) / 200 : 1;
-        bytes = std::min(100'000.0, std::ceil(share * m_model->GetProfile().GetSmallestTensor()));
+        const double tensor = m_model->GetProfile().GetSmallestTensor();
+        const double frames = period > 0 ? m_fps * std::min(period, std::max(1.0, 1 / m_fps))
+                                         : 1; // between two readings
+        bytes = std::min(
+            100'000.0,
+            std::ceil(fluid ? std::max(frames * tensor / 200, std::min(tensor / 200, 100.0))
+                            : tensor));
     }
     m_loopBindings.push_back(
         {"ProbeSize", "probeSize", bytes == 0 ? "" : ToText(bytes) + "B", Dimension::SIZE});

@@ -188,6 +188,8 @@ ControlLoop::SetupMeters(const Hop& wifi, const Hop& cell)
 {
     const CostModel& model = m_ledger->GetModel();
     const bool watchful = m_controller->WatchesRates();
+    m_sparing = watchful && !AreFluid(wifi, cell) && !m_period.IsZero() && m_glasses->Captures() &&
+                2 * m_period < m_glasses->GetFrameInterval();
     Time probeTime = model.GetDeadline();
     if (watchful && AreFluid(wifi, cell))
     {
@@ -356,6 +358,15 @@ ControlLoop::PlanReading(const Time& now)
             next = now + m_readingGap;
             m_readingAlarm.Set(now, next);
         }
+    }
+    // Where probes are large and decisions come faster than frames, only the last before a frame
+    // gets one.
+    if (const Time capture = m_glasses->GetNextCapture();
+        m_sparing &&
+        (capture > next + m_period ||
+         (capture <= next && capture + m_glasses->GetFrameInterval() > next + m_period)))
+    {
+        return;
     }
     const Split& split = m_ledger->GetModel().GetProfile().At(m_controller->GetConfig());
     m_wifi.PlanProbe(now, next, split.toPhoneBytes > 0, m_frameCost);

@@ -110,6 +110,7 @@ class ControlLoop : public Object
     bool m_waiting = false; ///< for the answer to m_observation
     bool m_opening = false; ///< the first decision waits for rates
     bool m_hastened = false;
+    bool m_sparing = false; ///< with probes
     Observation m_observation;
     Time m_start; ///< of the first period
     Time m_due = Time::Max();

@@ -37,6 +37,11 @@ class GlassesApplication : public DeviceApplication
         return m_startTime;
     }
 
+    const Time& GetNextCapture() const
+    {
+        return m_nextCapture;
+    }
+
     /// From the start to the capture of this frame.
     Time GetCaptureDelay(uint64_t frame) const
     {

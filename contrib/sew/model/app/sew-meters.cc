@@ -33,14 +33,12 @@ RateMeter::PlanProbe(const Time& now, const Time& reading, bool inUse, double fr
     const Time& interval = m_settings.frameInterval;
     if (m_settings.watchful)
     {
-        // They may cost 2% of what frames do. Where readings come faster than frames, there is one
-        // for each frame, and none beside its tensor.
+        // They may cost 2% of what frames do.
         const Time passed = std::max(Time(), now - std::exchange(m_lastPlanned, now));
         m_credit =
             std::min(m_credit, 0.0) + 0.02 * frameCost * passed.GetDouble() / interval.GetDouble();
         const bool first = m_plans++ == 0; // no frame has paid yet
-        if ((m_credit < 0 && !first) || (reading - now < interval / 2 &&
-                                         (inUse || m_lastProbe > start - interval + interval / 4)))
+        if (m_credit < 0 && !first)
         {
             m_alarm.Cancel();
             return;
@@ -129,7 +127,6 @@ RateMeter::Probe(const Time& now)
     if (IsIdle() &&
         (m_leftBehind || m_fastestProbe > 0 || m_settings.link->GetTotals().busy == m_seen.busy))
     {
-        m_lastProbe = now;
 
         m_settings.send(
             {Message::PROBE, m_settings.probeBytes, 0, now + m_settings.probeTime - Time(1)});

@@ -59,7 +59,6 @@ class RateMeter
     uint32_t m_repeats = 0;    ///< that are left before that reading
     Time m_repeatGap;
     Time m_lastStart; ///< that lets a probe end before that reading
-    Time m_lastProbe = Time::Min();
     Time m_lastPlanned = Time::Max();
     uint64_t m_plans = 0;
     double m_credit = 0; ///< what probes may cost

@@ -3,6 +3,7 @@
 #include "sew-predictive-controller.h"
 
 #include "ns3/double.h"
+#include "ns3/sew-error.h"
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
@@ -58,6 +59,7 @@ PredictiveController::AssignStreams(int64_t stream)
 void
 PredictiveController::Save(nlohmann::json& knowledge) const
 {
+    knowledge["period_s"] = GetPeriodSeconds();
     m_surprises.Save(knowledge);
     auto& outlooks = knowledge["outlooks"] = nlohmann::json::object();
     auto& trends = knowledge["trends"] = nlohmann::json::object();
@@ -74,6 +76,16 @@ PredictiveController::Save(nlohmann::json& knowledge) const
 void
 PredictiveController::Load(const nlohmann::json& knowledge)
 {
+    const double period = GetPeriodSeconds();
+    if (const double learnt = knowledge.value("period_s", period);
+        learnt > 2 * period || period > 2 * learnt)
+    {
+        Fail("it knows how rates move in ",
+             learnt,
+             " s, and this run decides every ",
+             period,
+             " s");
+    }
     m_surprises.Load(knowledge);
     const auto& outlooks = knowledge.at("outlooks").get_ref<const nlohmann::json::object_t&>();
     for (const Candidate& candidate : m_candidates)
@@ -88,6 +100,14 @@ PredictiveController::Load(const nlohmann::json& knowledge)
             }
         }
     }
+}
+
+double
+PredictiveController::GetPeriodSeconds() const
+{
+    const Deployment& deployment = GetContext().forecaster->GetDeployment();
+    return ToSeconds(deployment.controlPeriod.IsZero() ? deployment.frameInterval
+                                                       : deployment.controlPeriod);
 }
 
 void
@@ -134,8 +154,9 @@ PredictiveController::DoDecide(const Observation& observation)
     }
     m_period.Take(observation, m_queues);
     const double usualWeight = GetContext().model->GetViolationCost();
+    const double scale = usualWeight == 0 && m_budget < 1 ? 1 : usualWeight;
     const double weight =
-        usualWeight * m_credit.Advance(m_budget, observation.frames, observation.violations);
+        scale * m_credit.Advance(m_budget, observation.frames, observation.violations);
     if (observation.frames > 0)
     {
         m_usualPeriods = std::min(m_usualPeriods + m_period.GetLength(), 500.0);
@@ -163,7 +184,13 @@ PredictiveController::DoDecide(const Observation& observation)
                              m_queues.IsHopeless(candidate.config, m_period.GetCapacities().back());
         if (!dormant)
         {
-            m_entries[candidate.config - 1] = Assess(candidate, weight);
+            // A reading that is only repeated says nothing of how steady a rate is.
+            const double age =
+                std::max(observation.wifi.age, candidate.hops == 2 ? observation.cell.age : 0);
+            m_entries[candidate.config - 1] =
+                Assess(candidate,
+                       weight,
+                       !IsFrozen() && !m_moved && age <= 1.5 * GetPeriodSeconds());
         }
     }
     m_weight = weight;
@@ -241,7 +268,7 @@ PredictiveController::LearnSurprise(const Observation& observation)
 }
 
 Scoreboard::Entry
-PredictiveController::Assess(Candidate& candidate, double weight)
+PredictiveController::Assess(Candidate& candidate, double weight, bool learn)
 {
     Forecast& now = candidate.now;
     OutlookTable::Result outlook;
@@ -251,7 +278,7 @@ PredictiveController::Assess(Candidate& candidate, double weight)
         const auto& readings = m_period.Replay(candidate.config, m_queues);
         now = readings.back().forecast;
         firstRisk = readings.front().forecast.risk;
-        outlook = m_tables[*candidate.table].Advance(readings, !IsFrozen() && !m_moved);
+        outlook = m_tables[*candidate.table].Advance(readings, learn);
     }
     else
     {

@@ -47,10 +47,11 @@ class PredictiveController : public LearningController
         double savings = 0; ///< expected, had it been in use since it last looked worse
     };
 
+    double GetPeriodSeconds() const;
     void DoSetup() override;
     Action DoDecide(const Observation& observation) override;
     void LearnSurprise(const Observation& observation);
-    Scoreboard::Entry Assess(Candidate& candidate, double weight);
+    Scoreboard::Entry Assess(Candidate& candidate, double weight, bool learn);
     void Price(Candidate& candidate,
                Scoreboard::View view,
                const Observation& observation,
