@@ -100,7 +100,7 @@ TEST_F(Batteries, UsersFiguresAddUpToTheTotal)
          {"frames", "violations", "cell_bytes", "energy_radio_j", "battery_left_j", "decisions"})
     {
         double sum = 0;
-        for (const Figures& user : summary.perUser)
+        for (const Metrics& user : summary.perUser)
         {
             sum += std::map(user.begin(), user.end()).at(key);
         }

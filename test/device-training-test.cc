@@ -47,11 +47,11 @@ TEST_F(OnDevice, ThePlannerDropsWhatEkMeansAuthorsDropped)
     std::vector<uint64_t> dropped;
     for (const double deadline : {300, 450, 600, 750, 900, 1050})
     {
-        dropped.push_back(9 -
-                          PlanForDeadline(DeviceProfile::Get("odroid"),
-                                          {Outlook::TOP, 9, worst + load, iteration * 145, worst},
-                                          deadline - 30.2)
-                              .units);
+        dropped.push_back(
+            9 - PlanForDeadline(DeviceProfile::Get("odroid"),
+                                {RemainingWork::TOP, 9, worst + load, iteration * 145, worst},
+                                deadline - 30.2)
+                    .units);
     }
     EXPECT_THAT(dropped, testing::ElementsAre(9, 7, 6, 4, 2, 1));
 }
@@ -59,16 +59,16 @@ TEST_F(OnDevice, ThePlannerDropsWhatEkMeansAuthorsDropped)
 TEST_F(OnDevice, SlackBuysALowerFrequencyButNotForStorage)
 {
     const DeviceProfile odroid = DeviceProfile::Get("odroid");
-    const auto mhz = [&odroid](Outlook::Pace pace, double left) {
+    const auto mhz = [&odroid](RemainingWork::Pace pace, double left) {
         return odroid.points[PlanForDeadline(odroid, {pace, 2, OdroidWork(10, 20)}, left).point]
                    .hertz /
                1e6;
     };
-    EXPECT_EQ(mhz(Outlook::SLOWEST_THAT_FITS, 100.1), 1000); // 20 s + 40 s * 2000 / 1000
-    EXPECT_EQ(mhz(Outlook::SLOWEST_THAT_FITS, 99.9), 1100);
-    EXPECT_EQ(mhz(Outlook::SLOWEST_THAT_FITS, 1e4), 200);
-    EXPECT_EQ(mhz(Outlook::SLOWEST_THAT_FITS, 5), 2000);
-    EXPECT_EQ(mhz(Outlook::CHEAPEST_THAT_FITS, 1e4),
+    EXPECT_EQ(mhz(RemainingWork::SLOWEST_THAT_FITS, 100.1), 1000); // 20 s + 40 s * 2000 / 1000
+    EXPECT_EQ(mhz(RemainingWork::SLOWEST_THAT_FITS, 99.9), 1100);
+    EXPECT_EQ(mhz(RemainingWork::SLOWEST_THAT_FITS, 1e4), 200);
+    EXPECT_EQ(mhz(RemainingWork::SLOWEST_THAT_FITS, 5), 2000);
+    EXPECT_EQ(mhz(RemainingWork::CHEAPEST_THAT_FITS, 1e4),
               1200); // 310 + 250 pJ a cycle; 251 + 375 at 800 MHz
 }
 

@@ -96,11 +96,15 @@ TEST_F(Release, IncludesPointOneWay)
                                             {"device", 4},
                                             {"control", 4},
                                             {"app", 5},
-                                            {"helper", 6},
-                                            {"cli", 7},
-                                            {"python", 7},
-                                            {"examples", 7},
-                                            {"test", 7}};
+                                            {"stats", 6},
+                                            {"helper", 7},
+                                            {"scenario", 8},
+                                            {"sweep", 9},
+                                            {"report", 10},
+                                            {"cli", 11},
+                                            {"python", 11},
+                                            {"examples", 11},
+                                            {"test", 11}};
     std::map<std::string, std::string> parts; // of each file's name
     std::vector<std::filesystem::path> files;
     for (const auto& entry : std::filesystem::recursive_directory_iterator(SOURCE / "contrib/sew"))

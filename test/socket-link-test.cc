@@ -135,9 +135,9 @@ TEST_F(SocketLinks, TheShortCutChangesNoArrivalTime)
 
 TEST_F(SocketLinks, AHeaderMayArriveAByteAtATime)
 {
-    const auto bytes = MessageStream::MakeHeader({Message::RESULT, 2, 0x0102030405060708});
+    const auto bytes = MessageFramer::MakeHeader({Message::RESULT, 2, 0x0102030405060708});
     bytes->AddAtEnd(Create<Packet>(2));
-    MessageStream stream;
+    MessageFramer stream;
     for (uint32_t i = 0; i < 15; ++i)
     {
         EXPECT_EQ(stream.Feed(*bytes->CreateFragment(i, 1)), i == 14);

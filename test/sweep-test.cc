@@ -134,7 +134,7 @@ TEST_F(Sweeps, AMistakeIsNamedBeforeAnyRun)
              {"--vary=fps=5..1", "is not a range"},
              {"--vary=fps=1,1", "twice"},
              {"--vary=ns3::sew::CostModel::Deadline=20ms,80ms -- --deadline=50ms",
-              "--deadline beats it"},
+              "--deadline overrides it"},
              {"--vary=ns3::TcpSocket::SegmentSize=500,1000", "would have no effect"},
              {"--vary=fps=1,2 -- --fps=3", "given again"},
              {"--vary=RngRun=1,2", "--runs"},

@@ -157,7 +157,7 @@ TEST_F(TraceForms, WhatNs3WritesIsRead)
     EXPECT_EQ(Printed("sew trace trace --column=RxBytes --where=IMSI=1")["time_mean_mbps"], 6);
     const Summary steps =
         Simulate("--preset=paper --steps=3 --wifi=trace --wifiColumn=RxBytes --wifiWhere=IMSI=1");
-    EXPECT_THAT(steps.inputs.at("wifi").figures, testing::Contains(testing::Pair("max_mbps", 16)));
+    EXPECT_THAT(steps.inputs.at("wifi").metrics, testing::Contains(testing::Pair("max_mbps", 16)));
 }
 
 TEST_F(TraceForms, StatedUnitsAndTimesAreUsedOrAskedFor)

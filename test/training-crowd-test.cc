@@ -22,10 +22,14 @@ WatchTraining(const DataSet& data, const TrainingSettings& settings, size_t allo
     Training training(data, settings);
     if (allowed != SIZE_MAX)
     {
-        training.SetPacer([&, asked = size_t{0}](const Outlook& outlook) mutable {
-            seen.push_back(
-                Concat("asked ", outlook.pace, ' ', outlook.units, ' ', outlook.each.bytesRead));
-            return asked++ < allowed ? outlook.units : outlook.units / 2;
+        training.SetPacer([&, asked = size_t{0}](const RemainingWork& remaining) mutable {
+            seen.push_back(Concat("asked ",
+                                  remaining.pace,
+                                  ' ',
+                                  remaining.units,
+                                  ' ',
+                                  remaining.each.bytesRead));
+            return asked++ < allowed ? remaining.units : remaining.units / 2;
         });
     }
     for (size_t step = 0, more = 1; more != 0; ++step)

@@ -21,14 +21,14 @@ struct Haul
 
 /// Builds the default 802.11ax hop, lets `start` load it at 1 s, and runs until that stops it.
 double
-CpuOnRadio(const std::function<void(const Network&)>& start)
+CpuOnRadio(const std::function<void(const HopSet&)>& start)
 {
     Options options(RunOptions());
     options.Set("wifi", "80211ax");
-    NetworkRequest request{"wifi", {}, false, 20, Seconds(1), 1};
+    HopRequest request{"wifi", {}, false, 20, Seconds(1), 1};
     request.nodes.glasses.Create(1);
     request.nodes.phones.Create(1);
-    const Network network = BuildNetwork(options, request);
+    const HopSet network = BuildHops(options, request);
     start(network);
     const double cpu = CpuSeconds(Simulator::Run);
     Simulator::Destroy();
@@ -51,7 +51,7 @@ HaulTensors(const Time& interval)
             tick.Set(now, now + interval);
         }
     });
-    haul.cpu = CpuOnRadio([&](const Network& network) {
+    haul.cpu = CpuOnRadio([&](const HopSet& network) {
         link = network.hops[0].up;
         link->SetSender(nullptr, [&](const Transfer& transfer) {
             haul.seconds += ToSeconds(transfer.end - transfer.start) / TENSORS;
@@ -85,7 +85,7 @@ HaulBulk()
     Config::SetDefault("ns3::TcpSocket::DelAckTimeout", TimeValue(MilliSeconds(5)));
     Haul haul;
     uint64_t left = uint64_t{TENSORS} * TENSOR_BYTES;
-    haul.cpu = CpuOnRadio([&](const Network& network) {
+    haul.cpu = CpuOnRadio([&](const HopSet& network) {
         const Ptr<Node> phone = network.devices.Get(1)->GetNode();
         const InetSocketAddress address(phone->GetObject<Ipv4>()->GetAddress(1, 0).GetLocal(), 9);
         BulkSendHelper bulk("ns3::TcpSocketFactory", address);

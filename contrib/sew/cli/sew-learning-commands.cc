@@ -81,10 +81,10 @@ TrainCommand(const Arguments& arguments)
     file.Commit();
     Work work = training.TakeWork();
     work += data.GetImportWork();
-    Figures figures{{"rows", data.GetRows()}, {"features", data.GetFeatures()}};
-    figures.insert(figures.end(), training.GetFacts().begin(), training.GetFacts().end());
-    figures.insert(
-        figures.end(),
+    Metrics metrics{{"rows", data.GetRows()}, {"features", data.GetFeatures()}};
+    metrics.insert(metrics.end(), training.GetFacts().begin(), training.GetFacts().end());
+    metrics.insert(
+        metrics.end(),
         {{"bytes_read", work.bytesRead},
          {"bytes_written", work.bytesWritten},
          {"workspace_peak_bytes", training.GetPeakBytes()},
@@ -92,7 +92,7 @@ TrainCommand(const Arguments& arguments)
           std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count()}});
     InputRecord report;
     report.texts = data.GetSchema().Describe();
-    report.figures = figures;
+    report.metrics = metrics;
     std::cout << report.ToJson();
     return 0;
 }

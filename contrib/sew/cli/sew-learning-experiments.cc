@@ -37,7 +37,7 @@ MemoryFor(double rows, size_t columns, double ratio)
     return ToText(std::round(rows * static_cast<double>(columns) * 8 / ratio)) + "B";
 }
 
-/// Trains with inference off, and appends the figures under this name.
+/// Trains with inference off, and appends the metrics under this name.
 void
 Train(Series& series,
       const std::string& name,
@@ -55,7 +55,7 @@ Train(Series& series,
     {
         scenario.Set(option, value);
     }
-    for (const auto& [key, value] : scenario.Run().figures)
+    for (const auto& [key, value] : scenario.Run().metrics)
     {
         series[Concat(name, '.', key)].push_back(value);
     }

@@ -23,19 +23,11 @@ macro(sew_add_files list folder)
   endforeach()
 endmacro()
 
-sew_add_files(sew model/io
-  atomic-file cell clock column-sample date-order error first-row hash-random line-reader
-  output-folder quantity table table-dialect table-layout table-reader temporary unit-cells
-  unit-names unlisted-files)
-sew_add_files(sew model/dnn graph-file layer-graph profile-file split-profile splitter yolo)
 sew_add_files(sew model/sim alarm compat frame indexed-random time tuning)
 sew_add_files(sew model/device battery deadline-planner device-profile power-draw processor)
 sew_add_files(sew model/link
-  fluid-channel fluid-link link message-socket message-stream rate-queue-disc rate-source route
+  fluid-channel fluid-link link message-socket message-framer rate-queue-disc rate-source route
   socket-link tcp-settings wire-watch)
-sew_add_files(sew model/trace
-  iperf-intervals iperf-json iperf-log rate-trace recording-columns synthetic-trace time-columns
-  time-stamps time-units trace-columns trace-file trace-logs trace-table)
 sew_add_files(sew model/control
   controller cost-model external-controller fixed-controller frame-forecaster learning-controller
   neurosurgeon-controller oracle-controller outlook-table period-readings predictive-controller
@@ -44,33 +36,22 @@ sew_add_files(sew model/control
 sew_add_files(sew model/app
   cloud-application control-loop device-application frame-ledger glasses-application
   meters phone-application power-supply training-application uploader)
-sew_add_files(sew helper
-  arguments attribute-text controller-choice dead-hops frame-writer hindsight histogram network
-  options recorder results run-options scenario summary sweep-report trace-options training-helper
-  training-options wearer)
-sew_add_files(sew helper/packet
-  hop-recorder point-to-point-network socket-hop wifi-guards wifi-neighbours wifi-network wifi-pairing
-  wifi-radio)
-sew_add_files(sew helper/nr nr-network)
+sew_add_files(sew model/stats frame-writer histogram recorder summary)
+sew_add_files(sew helper socket-hop wifi-guards)
+sew_add_files(sew scenario
+  arguments attribute-text controller-choice dead-hops hindsight hop-set options results run-options
+  scenario trace-options training-helper training-options wearer)
+sew_add_files(sew scenario/packet
+  hop-recorder point-to-point-hops wifi-hops wifi-neighbours wifi-pairing wifi-radio)
+sew_add_files(sew scenario/nr nr-hops)
 if(NOT sew_has_nr)
-  list(FILTER sew_sources EXCLUDE REGEX nr-network)
-  sew_add_files(sew helper/nr nr-absent)
+  list(FILTER sew_sources EXCLUDE REGEX nr-hops)
+  sew_add_files(sew scenario/nr nr-absent)
 endif()
-sew_add_files(sew_cli cli
-  commands gnuplot learning-commands learning-experiments learning-report main
-  offloading-experiment offloading-report paper-command policy-comparison process progress
-  record-command report resumable-jobs run-command run-page split-command split-figure statistics
-  trace-command workers)
-sew_add_files(sew_cli cli/sweep
-  dispatcher file-watch grid sweep sweep-command sweep-figures sweep-job sweep-page sweep-results
-  sweep-store sweep-tables)
+sew_add_files(sew sweep sweep-report)
 
-# The learners' data. Only the first two lines have public headers, so scripts need neither Eigen nor
-# xsimd.
-sew_add_files(sew_learn model/learn memory-ledger option-names outlook trained-model training work)
-sew_add_files(sew_learn model/learn/data binary-file cluster-generator data-set npy schema)
-list(APPEND sew_headers ${sew_learn_headers})
-sew_add_files(sew_learn model/learn/data column-choice column-roles data-selection data-table text-import)
+include(${CMAKE_CURRENT_LIST_DIR}/readers.cmake)
+include(${CMAKE_CURRENT_LIST_DIR}/command.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/learners.cmake)
 
 # sew_compile(TARGET) sets what both builds share for the library and the command.

@@ -24,10 +24,10 @@ constexpr size_t MEASURES = 10;
 constexpr double LARGEST = 100;
 
 py::dict
-ToDict(const Figures& figures)
+ToDict(const Metrics& metrics)
 {
     py::dict numbers;
-    for (const auto& [key, value] : figures)
+    for (const auto& [key, value] : metrics)
     {
         numbers[key.c_str()] = value;
     }
@@ -123,8 +123,8 @@ class Episode
             empty,
             !empty,
             py::dict(py::arg("summary") =
-                         ToDict(summary.perUser.empty() ? summary.figures : summary.perUser[0]),
-                     py::arg("all_users") = ToDict(summary.figures)));
+                         ToDict(summary.perUser.empty() ? summary.metrics : summary.perUser[0]),
+                     py::arg("all_users") = ToDict(summary.metrics)));
     }
 
   private:

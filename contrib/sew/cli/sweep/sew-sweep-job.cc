@@ -25,7 +25,7 @@ namespace
 std::string
 ReadRecords(const std::string& bytes, JobResult& result)
 {
-    std::vector<Figures> summaries;
+    std::vector<Metrics> summaries;
     for (std::istringstream stream(bytes); stream.peek() != EOF;)
     {
         const auto record = nlohmann::json::from_cbor(stream, false);

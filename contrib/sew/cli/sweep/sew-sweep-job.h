@@ -31,7 +31,7 @@ struct JobResult
     uint64_t id = 0;
     std::string failure; ///< one line; empty if it succeeded
     std::string errors;  ///< the end of its standard error
-    Figures figures;     ///< those that the script published come first
+    Metrics figures;     ///< those that the script published come first
     std::vector<std::string> inputs;
     int synthetic = 0; ///< 1 for the Wi-Fi trace, plus 2 for the 5G trace
     // Of a check.

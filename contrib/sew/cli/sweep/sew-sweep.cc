@@ -208,7 +208,7 @@ Sweep::Store(JobResult& result)
     PassOnNotes(failed ? "" : result.errors);
     std::vector<std::string> keys;
     std::string numbers;
-    for (const auto& [key, value] : failed ? Figures() : result.figures)
+    for (const auto& [key, value] : failed ? Metrics() : result.figures)
     {
         keys.push_back(key);
         numbers.append(std::isfinite(value) ? ToText(value) : "").push_back(',');

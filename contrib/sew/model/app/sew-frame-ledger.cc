@@ -104,10 +104,7 @@ FrameLedger::Close(OpenFrame& frame, Frame::Outcome outcome, const Time& now)
     frame.Settle(now);
     frame.m_closed = true;
     frame.outcome = outcome;
-    const Time& deadline = m_model->GetDeadline();
-    Judge(frame,
-          outcome == Frame::COMPLETED ? frame.age > deadline
-                                      : outcome != Frame::IN_FLIGHT || frame.age >= deadline);
+    Judge(frame, Frame::Violates(outcome, frame.age, m_model->GetDeadline()));
     if (!frame.m_scored)
     {
         Score(frame);
@@ -155,7 +152,8 @@ FrameLedger::TakePeriod(const Time& now)
     // An overdue frame is scored now, so that the action which caused it gets the blame.
     for (OpenFrame& frame : m_frames)
     {
-        if (!frame.m_scored && now - frame.captured >= m_model->GetDeadline())
+        if (!frame.m_scored &&
+            Frame::Violates(Frame::IN_FLIGHT, now - frame.captured, m_model->GetDeadline()))
         {
             frame.Settle(now);
             Judge(frame, true);

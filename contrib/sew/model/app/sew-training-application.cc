@@ -80,9 +80,10 @@ TrainingApplication::Setup(std::shared_ptr<const DataSet> data,
     if (m_place == GLASSES)
     {
         m_training = std::make_unique<Training>(*m_data, settings);
-        m_training->SetPacer(m_deadline.IsZero() ? Pacer() : [this](const Outlook& outlook) {
-            return Pace(outlook);
-        });
+        m_training->SetPacer(m_deadline.IsZero() ? Pacer()
+                                                 : [this](const RemainingWork& remaining) {
+                                                       return Pace(remaining);
+                                                   });
     }
     if (m_priority == INFERENCE)
     {
@@ -258,7 +259,7 @@ TrainingApplication::PhaseEnded(const Time& now)
 }
 
 uint64_t
-TrainingApplication::Pace(const Outlook& outlook)
+TrainingApplication::Pace(const RemainingWork& remaining)
 {
     // Inference is expected to go on taking the share of the processor that it has taken so far.
     const double share =
@@ -266,8 +267,10 @@ TrainingApplication::Pace(const Outlook& outlook)
             ? 1
             : std::max(1e-3, ToSeconds(m_computed) / ToSeconds(m_computed + m_preempted));
     // The margin covers the rounding of each step to the simulator's resolution.
-    const auto plan =
-        PlanForDeadline(m_device, outlook, ToSeconds(m_begun + m_deadline - m_since) - 1e-5, share);
+    const auto plan = PlanForDeadline(m_device,
+                                      remaining,
+                                      ToSeconds(m_begun + m_deadline - m_since) - 1e-5,
+                                      share);
     m_point = plan.point;
     return plan.units;
 }

@@ -91,7 +91,7 @@ class TrainingApplication : public StreamApplication
     void PhaseEnded(const Time& now);
     void Compute(const Time& now);
     void Finish(const Time& now);
-    uint64_t Pace(const Outlook& outlook);
+    uint64_t Pace(const RemainingWork& remaining);
 
     Time m_deadline;
     Priority m_priority = SEPARATE;

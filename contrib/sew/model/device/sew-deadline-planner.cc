@@ -10,7 +10,7 @@ namespace ns3::sew
 
 DeadlinePlan
 PlanForDeadline(const DeviceProfile& device,
-                const Outlook& outlook,
+                const RemainingWork& remaining,
                 double secondsLeft,
                 double share)
 {
@@ -19,15 +19,17 @@ PlanForDeadline(const DeviceProfile& device,
         return cost.storageSeconds + cost.cycles / (share * device.points[point].hertz);
     };
     const auto perUnit = [&](size_t point) {
-        return seconds(outlook.each, point) + seconds(outlook.eachLoad, 0);
+        return seconds(remaining.each, point) + seconds(remaining.eachLoad, 0);
     };
     const size_t top = device.points.size() - 1;
-    const double room = secondsLeft - seconds(outlook.committed, top) - seconds(outlook.extra, top);
+    const double room =
+        secondsLeft - seconds(remaining.committed, top) - seconds(remaining.extra, top);
     const double fitting = room < 0 ? 0 : std::floor(room / std::max(perUnit(top), 1e-12));
-    DeadlinePlan plan{static_cast<uint64_t>(std::min(fitting, static_cast<double>(outlook.units))),
-                      outlook.pace == Outlook::BOTTOM ? 0 : top};
-    if (outlook.pace == Outlook::TOP || outlook.pace == Outlook::BOTTOM ||
-        (plan.units == 0 && outlook.units > 0))
+    DeadlinePlan plan{
+        static_cast<uint64_t>(std::min(fitting, static_cast<double>(remaining.units))),
+        remaining.pace == RemainingWork::BOTTOM ? 0 : top};
+    if (remaining.pace == RemainingWork::TOP || remaining.pace == RemainingWork::BOTTOM ||
+        (plan.units == 0 && remaining.units > 0))
     {
         return plan;
     }
@@ -38,11 +40,12 @@ PlanForDeadline(const DeviceProfile& device,
     for (size_t point = top; point-- > 0;)
     {
         const double kept = plan.units == 0 ? 0
-                                            : seconds(outlook.extra, point) +
+                                            : seconds(remaining.extra, point) +
                                                   static_cast<double>(plan.units) * perUnit(point);
-        if (seconds(outlook.committed, point) + seconds(outlook.hoped, point) + kept <=
+        if (seconds(remaining.committed, point) + seconds(remaining.hoped, point) + kept <=
                 secondsLeft &&
-            (outlook.pace == Outlook::SLOWEST_THAT_FITS || joules(point) < joules(plan.point)))
+            (remaining.pace == RemainingWork::SLOWEST_THAT_FITS ||
+             joules(point) < joules(plan.point)))
         {
             plan.point = point;
         }

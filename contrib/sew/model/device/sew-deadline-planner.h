@@ -3,7 +3,7 @@
 #pragma once
 
 #include "ns3/sew-device-profile.h"
-#include "ns3/sew-outlook.h"
+#include "ns3/sew-remaining-work.h"
 
 namespace ns3::sew
 {
@@ -20,7 +20,7 @@ struct DeadlinePlan
  * training can expect.
  */
 DeadlinePlan PlanForDeadline(const DeviceProfile& device,
-                             const Outlook& outlook,
+                             const RemainingWork& remaining,
                              double secondsLeft,
                              double share = 1);
 

@@ -57,9 +57,9 @@ LearningContext::PaceNextStep() const
     {
         return true;
     }
-    Outlook outlook{Outlook::CHEAPEST_THAT_FITS, 1, expected->second};
-    outlook.hoped = expected->first - work;
-    return Pace(outlook) > 0;
+    RemainingWork remaining{RemainingWork::CHEAPEST_THAT_FITS, 1, expected->second};
+    remaining.hoped = expected->first - work;
+    return Pace(remaining) > 0;
 }
 
 void

@@ -39,11 +39,11 @@ struct LearningContext
         }
     }
 
-    /// The units of the outlook that there is time for: all, without a deadline. Call it after
+    /// The units of the remaining that there is time for: all, without a deadline. Call it after
     /// EndStep.
-    uint64_t Pace(const Outlook& outlook) const
+    uint64_t Pace(const RemainingWork& remaining) const
     {
-        return pacer ? pacer(outlook) : outlook.units;
+        return pacer ? pacer(remaining) : remaining.units;
     }
 
     /// For methods that can stop after any step: the worst case of all that is left, and of one

@@ -67,10 +67,10 @@ TrainingReplay::Step(bool stopping)
 }
 
 uint64_t
-TrainingReplay::Ask(const Outlook& outlook)
+TrainingReplay::Ask(const RemainingWork& remaining)
 {
-    const uint64_t units = m_answers.emplace_back(m_shown.pacer(outlook));
-    m_outOfTime = units == 0 && outlook.units > 0;
+    const uint64_t units = m_answers.emplace_back(m_shown.pacer(remaining));
+    m_outOfTime = units == 0 && remaining.units > 0;
     return units;
 }
 
@@ -81,8 +81,8 @@ TrainingReplay::Repeat(Learner& learner,
 {
     if (m_shown.pacer)
     {
-        learner.pacer = [&, asked = size_t{0}](const Outlook& outlook) mutable {
-            return asked++ < m_answers.size() ? m_answers[asked - 1] : pacer(outlook);
+        learner.pacer = [&, asked = size_t{0}](const RemainingWork& remaining) mutable {
+            return asked++ < m_answers.size() ? m_answers[asked - 1] : pacer(remaining);
         };
     }
     size_t step = 0;
@@ -122,10 +122,10 @@ TrainingReplay::RunAhead()
                  learner->facts == *facts ? nullptr : std::make_unique<Facts>(learner->facts)});
         facts = note.facts ? note.facts.get() : facts;
     };
-    const auto pacer = [&](const Outlook& outlook) {
+    const auto pacer = [&](const RemainingWork& remaining) {
         return m_notes.empty()
-                   ? Ask(outlook) // this is the step that is being taken
-                   : guesses.emplace_back(outlook, m_outOfTime ? 0 : outlook.units).second;
+                   ? Ask(remaining) // this is the step that is being taken
+                   : guesses.emplace_back(remaining, m_outOfTime ? 0 : remaining.units).second;
     };
     try
     {

@@ -46,7 +46,7 @@ class TrainingReplay
     /// A step's questions to the pacer with the guessed answers, and the state after it.
     struct Note
     {
-        std::vector<std::pair<Outlook, uint64_t>> guesses;
+        std::vector<std::pair<RemainingWork, uint64_t>> guesses;
         Work work;
         double progress = 0;
         uint64_t peakBytes = 0;
@@ -64,7 +64,7 @@ class TrainingReplay
     /// Replaces the notes by those from the next step on.
     void RunAhead();
 
-    uint64_t Ask(const Outlook& outlook);
+    uint64_t Ask(const RemainingWork& remaining);
 
     Factory m_make;
     Learner& m_shown;

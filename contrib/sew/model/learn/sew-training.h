@@ -3,7 +3,7 @@
 #pragma once
 
 #include "ns3/sew-data-set.h"
-#include "ns3/sew-outlook.h"
+#include "ns3/sew-remaining-work.h"
 
 #include <condition_variable>
 #include <memory>
@@ -94,7 +94,7 @@ class Training
 
     uint64_t GetPeakBytes() const;
 
-    /// Figures of the method, such as "clusters" and "chunks".
+    /// Metrics of the method, such as "clusters" and "chunks".
     const std::map<std::string, double>& GetFacts() const;
 
     /// The best model so far, as a file holds it.

@@ -304,7 +304,7 @@ SocketLink::DropReceiver()
         receiver->Silence();
         Simulator::ScheduleNow(&MessageSocket::Reset, receiver); // it may be what is calling us
     }
-    m_stream = {};
+    m_framer = {};
     m_lastMessages = 0;
     m_progress.accepted = false;
 }
@@ -340,7 +340,7 @@ SocketLink::DoAbort(const Time& now)
         return 0;
     }
     const Transfer& head = GetQueue().front();
-    const uint64_t bodyStart = m_progress.headStart + MessageStream::HEADER_BYTES;
+    const uint64_t bodyStart = m_progress.headStart + MessageFramer::HEADER_BYTES;
     const uint64_t gone =
         std::clamp(m_progress.gone, bodyStart, bodyStart + head.message.bytes) - bodyStart;
 
@@ -371,7 +371,7 @@ SocketLink::Cut()
     if (at.written > 0)
     {
         --at.written;
-        at.headStart += MessageStream::HEADER_BYTES + GetQueue().front().message.bytes;
+        at.headStart += MessageFramer::HEADER_BYTES + GetQueue().front().message.bytes;
     }
     else
     {
@@ -381,7 +381,7 @@ SocketLink::Cut()
     }
     if (at.arrived == at.headStart)
     {
-        m_stream = {};
+        m_framer = {};
     }
     else
     {
@@ -416,14 +416,14 @@ SocketLink::WritePiece(uint32_t room)
 {
     Progress& at = m_progress;
     if (at.written == GetQueue().size() ||
-        room < (at.headerWritten ? 1 : MessageStream::HEADER_BYTES))
+        room < (at.headerWritten ? 1 : MessageFramer::HEADER_BYTES))
     {
         return 0;
     }
     const Message& message = GetQueue()[at.written].message;
     const auto packet = at.headerWritten
                             ? Create<Packet>(std::min(message.bytes - at.bodyWritten, room))
-                            : MessageStream::MakeHeader(message);
+                            : MessageFramer::MakeHeader(message);
     const uint32_t bytes = packet->GetSize();
     at.given += bytes;
     at.bodyWritten += at.headerWritten ? bytes : 0;
@@ -441,7 +441,7 @@ bool
 SocketLink::HasHeadGone() const
 {
     return m_progress.written > 0 && m_progress.gone >= m_progress.headStart +
-                                                            MessageStream::HEADER_BYTES +
+                                                            MessageFramer::HEADER_BYTES +
                                                             GetQueue().front().message.bytes;
 }
 
@@ -451,7 +451,7 @@ SocketLink::EndGone(const Time& now)
     while (HasHeadGone())
     {
         const uint32_t bytes = GetQueue().front().message.bytes;
-        m_progress.headStart += MessageStream::HEADER_BYTES + bytes;
+        m_progress.headStart += MessageFramer::HEADER_BYTES + bytes;
         --m_progress.written;
         ++m_progress.ended;
         m_resets = 0;
@@ -491,7 +491,7 @@ SocketLink::Read(Ptr<Socket> socket)
         auto& cuts = m_progress.cuts;
         const uint64_t toCut =
             cuts.empty() || !m_progress.accepted ? UINT64_MAX : cuts.front() - m_progress.arrived;
-        const auto bytes = socket->Recv(std::min<uint64_t>(m_stream.GetWanted(), toCut), 0);
+        const auto bytes = socket->Recv(std::min<uint64_t>(m_framer.GetWanted(), toCut), 0);
         if (m_progress.accepted)
         {
             m_progress.arrived += bytes->GetSize();
@@ -500,10 +500,10 @@ SocketLink::Read(Ptr<Socket> socket)
         if (bytes->GetSize() == toCut)
         {
             cuts.pop_front();
-            m_stream = {};
+            m_framer = {};
             continue;
         }
-        const bool whole = m_stream.Feed(*bytes);
+        const bool whole = m_framer.Feed(*bytes);
         if (m_opposite != nullptr)
         {
             // Within a message, the sender may be waiting for it.
@@ -514,7 +514,7 @@ SocketLink::Read(Ptr<Socket> socket)
             continue;
         }
         const Time now = Simulator::Now();
-        const Message message = m_stream.GetMessage();
+        const Message message = m_framer.GetMessage();
         if (m_progress.accepted)
         {
             EndGone(now);

@@ -5,7 +5,7 @@
 #include "ns3/inet-socket-address.h"
 #include "ns3/node.h"
 #include "ns3/sew-alarm.h"
-#include "ns3/sew-message-stream.h"
+#include "ns3/sew-message-framer.h"
 #include "ns3/sew-wire-watch.h"
 #include "ns3/socket.h"
 
@@ -81,7 +81,7 @@ class SocketLink : public Link
     /// How much of the next message has arrived.
     uint32_t GetArrivedBytes() const
     {
-        return m_stream.GetBodyBytes();
+        return m_framer.GetBodyBytes();
     }
 
   protected:
@@ -149,7 +149,7 @@ class SocketLink : public Link
     Ptr<MessageSocket> m_receiver;
     Ptr<MessageSocket> m_dropped; ///< kept, since ns-3 may still have an event that points to it
     Progress m_progress;
-    MessageStream m_stream;      ///< the receiver's
+    MessageFramer m_framer;      ///< the receiver's
     uint64_t m_lastMessages = 0; ///< still on their way to the receiver of a dropped connection
     Alarm m_expiry;
     Alarm m_departure;

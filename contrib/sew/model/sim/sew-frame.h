@@ -65,6 +65,14 @@ struct Frame
     bool violated = false; ///< late, dropped, or overdue in flight
     bool powered = true;   ///< false if it was due after the battery had emptied
 
+    /// The rule for `violated`. A frame in flight whose deadline is used up can only end late.
+    /// Times may be in any one unit.
+    template <typename Duration>
+    static bool Violates(Outcome outcome, const Duration& age, const Duration& deadline)
+    {
+        return outcome == COMPLETED ? age > deadline : outcome != IN_FLIGHT || age >= deadline;
+    }
+
     double GetJoules() const
     {
         return computeJoules + radioJoules;

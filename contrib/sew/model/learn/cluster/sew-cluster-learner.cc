@@ -148,7 +148,7 @@ ClusterLearner::LoadSample(Workspace& space, const Work& perRow)
     sampling.seeks = std::min<uint64_t>(m_chunkRows, data.GetBytes() / 8192);
     // Scattered blocks are a worse sample of a sorted file, but take only one load.
     const bool hurry =
-        Pace({Outlook::TOP, 1, sampling, m_searchWork}) == 0 && m_chunkRows < data.GetRows();
+        Pace({RemainingWork::TOP, 1, sampling, m_searchWork}) == 0 && m_chunkRows < data.GetRows();
     Expect(sampling + m_searchWork + m_passWork * 3, m_stepWork);
     PaceNextStep();
     if (hurry)

@@ -102,16 +102,17 @@ GmmLearner::TrainIncrements(Workspace& space)
     Clusters model;
     // The worst case of a fit. Factoring and matching count as some more rows.
     const auto rows = static_cast<double>(m_chunkRows + data.GetFeatures() + 1);
-    Outlook outlook{Outlook::BOTTOM,
-                    0,
-                    GetLloydWork() * (rows * static_cast<double>(11 + UsualTrials(settings.k))) +
-                        GetEmWork() * (rows * (EM_ITERATIONS + 1) +
-                                       2.0 * settings.k * static_cast<double>(data.GetFeatures()))};
+    RemainingWork remaining{
+        RemainingWork::BOTTOM,
+        0,
+        GetLloydWork() * (rows * static_cast<double>(11 + UsualTrials(settings.k))) +
+            GetEmWork() * (rows * (EM_ITERATIONS + 1) +
+                           2.0 * settings.k * static_cast<double>(data.GetFeatures()))};
     for (uint64_t increment = 0; increment < wanted; ++increment)
     {
-        outlook.pace = Outlook::BOTTOM;
-        outlook.units = wanted - increment;
-        if (increment > 0 && (wanted = increment + Pace(outlook)) == increment)
+        remaining.pace = RemainingWork::BOTTOM;
+        remaining.units = wanted - increment;
+        if (increment > 0 && (wanted = increment + Pace(remaining)) == increment)
         {
             break;
         }
@@ -121,16 +122,16 @@ GmmLearner::TrainIncrements(Workspace& space)
                           order.GetCount() * increment / available,
                           order.GetCount() * (increment + 1) / available);
         EndStep();
-        outlook.eachLoad =
+        remaining.eachLoad =
             (work - start) * (static_cast<double>(m_chunkRows + order.GetBlockRows()) /
                               static_cast<double>(space.rows.GetCount()));
         if (increment > 0)
         {
-            Outlook ahead{Outlook::SLOWEST_THAT_FITS,
-                          wanted - increment - 1,
-                          outlook.each,
-                          outlook.each};
-            ahead.eachLoad = outlook.eachLoad;
+            RemainingWork ahead{RemainingWork::SLOWEST_THAT_FITS,
+                                wanted - increment - 1,
+                                remaining.each,
+                                remaining.each};
+            ahead.eachLoad = remaining.eachLoad;
             Pace(ahead);
         }
         const Clusters fitted = Fit(space);

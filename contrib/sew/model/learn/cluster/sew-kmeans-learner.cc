@@ -177,7 +177,7 @@ KMeansLearner::TrainMlio(Workspace& space)
     const Work worst = (seeded - start + iteration * (MLIO_ITERATIONS + 1)) * larger;
     // Each chunk is read again for the final one. That one's own load pays for the first's.
     const Work reload = loading * larger;
-    const uint64_t kept = 1 + Pace({Outlook::TOP,
+    const uint64_t kept = 1 + Pace({RemainingWork::TOP,
                                     CountChunks() - 1,
                                     worst + reload,
                                     iteration * (MLIO_ITERATIONS - 5),
@@ -190,9 +190,10 @@ KMeansLearner::TrainMlio(Workspace& space)
     const auto finalWork = [&] {
         return worst + (reload + iteration) * static_cast<double>(chunks.size() - 1);
     };
-    while (chunks.size() < kept &&
-           Pace({Outlook::SLOWEST_THAT_FITS, kept - chunks.size(), worst + reload, finalWork()}) >
-               0)
+    while (chunks.size() < kept && Pace({RemainingWork::SLOWEST_THAT_FITS,
+                                         kept - chunks.size(),
+                                         worst + reload,
+                                         finalWork()}) > 0)
     {
         load(chunks.emplace_back(chunks.size() * CountChunks() /
                                  kept)); // spread out, in case the file is sorted
@@ -202,7 +203,7 @@ KMeansLearner::TrainMlio(Workspace& space)
     }
     if (chunks.size() > 1)
     {
-        Pace({Outlook::SLOWEST_THAT_FITS, 0, {}, finalWork()});
+        Pace({RemainingWork::SLOWEST_THAT_FITS, 0, {}, finalWork()});
         LoadFinalChunk(space, chunks, partials);
         Publish(RunLloyd(space, MLIO_ITERATIONS));
     }

@@ -1,0 +1,19 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
+
+# What reads and writes files.
+
+sew_add_files(sew model/io
+  atomic-file cell clock column-sample date-order error first-row hash-random line-reader
+  output-folder quantity table table-dialect table-layout table-reader temporary unit-cells
+  unit-names unlisted-files)
+sew_add_files(sew model/dnn graph-file layer-graph profile-file split-profile splitter yolo)
+sew_add_files(sew model/trace
+  iperf-intervals iperf-json iperf-log rate-trace recording-columns synthetic-trace time-columns
+  time-stamps time-units trace-columns trace-file trace-logs trace-table)
+
+# The learners' data. Only the first two lines have public headers, so scripts need neither Eigen nor
+# xsimd.
+sew_add_files(sew_learn model/learn memory-ledger option-names remaining-work trained-model training work)
+sew_add_files(sew_learn model/learn/data binary-file cluster-generator data-set npy schema)
+list(APPEND sew_headers ${sew_learn_headers})
+sew_add_files(sew_learn model/learn/data column-choice column-roles data-selection data-table text-import)

@@ -1,0 +1,148 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "sew-recorder.h"
+
+#include "ns3/sew-error.h"
+#include "ns3/sew-quantity.h"
+
+#include <algorithm>
+#include <iomanip>
+#include <numeric>
+
+namespace ns3::sew
+{
+
+namespace
+{
+/// Eleven digits hide the rounding that builds up in a sum, so that 0.06 is written as 0.06.
+double
+Tidy(double value)
+{
+    return std::isfinite(value) ? *ToNumber(Concat(std::setprecision(11), value)) : NAN;
+}
+} // namespace
+
+Recorder::Recorder(Ptr<const CostModel> model, Time from)
+    : m_model(model),
+      m_from(std::move(from)),
+      m_sums(CONFIGS + model->GetProfile().GetCount())
+{
+}
+
+void
+Recorder::Connect(FrameLedger& ledger, Controller& controller, Link& cellUplink)
+{
+    ledger.TraceConnectWithoutContext("Frame", MakeCallback(&Recorder::AddFrame, this));
+    ledger.TraceConnectWithoutContext("Overhead", MakeCallback(&Recorder::AddOverhead, this));
+    controller.TraceConnectWithoutContext("Decision", MakeCallback(&Recorder::AddDecision, this));
+    cellUplink.TraceConnectWithoutContext("Transfer", MakeCallback(&Recorder::AddTransfer, this));
+}
+
+void
+Recorder::AddFrame(const Frame& frame)
+{
+    if (frame.captured < m_from)
+    {
+        return;
+    }
+    ++m_sums[FRAMES];
+    ++m_sums[OUTCOMES + int{frame.outcome}];
+    m_sums[CONFIGS + frame.config - 1] += frame.powered ? 1 : 0;
+    m_sums[POWERED] += frame.powered ? 1 : 0;
+    m_sums[COMPUTE_JOULES] += frame.computeJoules;
+    m_sums[RADIO_JOULES] += frame.radioJoules - frame.overheadJoules;
+    if (frame.outcome != Frame::IN_FLIGHT || frame.violated)
+    {
+        ++m_sums[JUDGED];
+        m_sums[VIOLATIONS] += frame.violated ? 1 : 0;
+        m_sums[COST] += frame.cost;
+    }
+    if (frame.outcome == Frame::COMPLETED)
+    {
+        const auto steps = static_cast<double>(frame.age.GetTimeStep());
+        m_sums[LATENCY_STEPS] += steps;
+        m_latencySteps.Add(steps);
+    }
+}
+
+void
+Recorder::AddOverhead(const Overhead& overhead)
+{
+    if (overhead.start >= m_from)
+    {
+        m_sums[RADIO_JOULES] += overhead.joules;
+        m_sums[COST] += overhead.cost;
+    }
+}
+
+void
+Recorder::AddDecision(const Observation& observation, Action action)
+{
+    if (observation.time >= m_from)
+    {
+        ++m_sums[DECISIONS];
+        m_sums[RECONFIGURATIONS] += action.IsKeep() ? 0 : 1;
+    }
+}
+
+void
+Recorder::AddTransfer(const Transfer& transfer)
+{
+    m_sums[CELL_BYTES] += transfer.queued >= m_from ? transfer.bytesSent : 0;
+}
+
+void
+Recorder::Merge(const Recorder& other)
+{
+    std::transform(m_sums.begin(),
+                   m_sums.end(),
+                   other.m_sums.begin(),
+                   m_sums.begin(),
+                   std::plus<>());
+    m_latencySteps.Merge(other.m_latencySteps);
+}
+
+Metrics
+Recorder::GetMetrics() const
+{
+    const auto& sum = m_sums;
+    const double completed = sum[OUTCOMES + int{Frame::COMPLETED}];
+    const double inFlight = sum[OUTCOMES + int{Frame::IN_FLIGHT}];
+    Metrics metrics{
+        {"frames", sum[FRAMES]},
+        {"completed", completed},
+        {"dropped", std::accumulate(&sum[OUTCOMES + int{Frame::TIMEOUT}], &sum[CONFIGS], 0.0)},
+        {"in_flight", inFlight}};
+    for (int reason = Frame::TIMEOUT; reason < Frame::OUTCOME_COUNT; ++reason)
+    {
+        metrics.emplace_back(Frame::OUTCOME_NAMES[reason], sum[OUTCOMES + reason]);
+    }
+    const double penalty =
+        m_model->GetReconfigurationCost() * sum[RECONFIGURATIONS] / std::max(1.0, sum[DECISIONS]);
+    const double msPerStep = 1e3 / StepsPerSecond();
+    metrics.insert(metrics.end(),
+                   {
+                       {"violations", sum[VIOLATIONS]},
+                       {"violation_rate", sum[VIOLATIONS] / sum[JUDGED]},
+                       {"mean_cost", Tidy(sum[COST] / sum[JUDGED] + penalty)},
+                       {"energy_mj_per_frame",
+                        Tidy(1e3 * (sum[COMPUTE_JOULES] + sum[RADIO_JOULES]) / sum[POWERED])},
+                       {"energy_compute_j", Tidy(sum[COMPUTE_JOULES])},
+                       {"energy_radio_j", Tidy(sum[RADIO_JOULES])},
+                       {"latency_ms_mean", Tidy(msPerStep * sum[LATENCY_STEPS] / completed)},
+                       {"latency_ms_p50", Tidy(msPerStep * m_latencySteps.GetQuantile(0.50))},
+                       {"latency_ms_p95", Tidy(msPerStep * m_latencySteps.GetQuantile(0.95))},
+                       {"latency_ms_p99", Tidy(msPerStep * m_latencySteps.GetQuantile(0.99))},
+                       {"cell_bytes", sum[CELL_BYTES]},
+                       {"decisions", sum[DECISIONS]},
+                       {"reconfigurations", sum[RECONFIGURATIONS]},
+                   });
+    for (size_t i = CONFIGS; i < sum.size(); ++i)
+    {
+        metrics.emplace_back("share_config_" + std::to_string(i - CONFIGS + 1),
+                             sum[i] / sum[POWERED]);
+    }
+    return metrics;
+}
+
+} // namespace ns3::sew

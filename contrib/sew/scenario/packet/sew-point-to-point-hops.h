@@ -1,0 +1,16 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#pragma once
+
+#include "ns3/sew-hop-set.h"
+
+namespace ns3::sew
+{
+
+/// Gives each user a point-to-point link. Together they follow the network's rate source.
+void AddPointToPointHops(HopSet& set,
+                         Options& options,
+                         const HopRequest& request,
+                         const std::string& usualDelay);
+
+} // namespace ns3::sew
