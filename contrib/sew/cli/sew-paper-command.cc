@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
+#include "cli/paper/sew-paper.h"
 #include "sew-commands.h"
-#include "sew-paper.h"
 
 #include "ns3/rng-seed-manager.h"
 #include "ns3/sew-error.h"

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
 #include "sew-commands.h"
-#include "sew-progress.h"
+#include "sweep/sew-progress.h"
 
 #include "ns3/sew-scenario.h"
 #include "ns3/sew-sweep-report.h"

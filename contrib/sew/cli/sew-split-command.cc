@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
+#include "report/sew-split-figure.h"
 #include "sew-commands.h"
-#include "sew-process.h"
-#include "sew-split-figure.h"
+#include "sweep/sew-process.h"
 
 #include "ns3/sew-atomic-file.h"
 #include "ns3/sew-error.h"

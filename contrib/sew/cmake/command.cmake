@@ -1,12 +1,15 @@
 # SPDX-License-Identifier: GPL-2.0-or-later
 
-# The sources of the command.
+# The sources of the command. They include another folder's header as FOLDER/sew-NAME.h.
 
+sew_add_files(sew_cli sweep
+  dispatcher file-watch grid process progress ranks sweep sweep-job sweep-results sweep-store
+  workers)
+sew_add_files(sew_cli report
+  gnuplot report run-page split-figure statistics sweep-figures sweep-page sweep-tables)
 sew_add_files(sew_cli cli
-  commands gnuplot learning-commands learning-experiments learning-report main
-  offloading-experiment offloading-report paper-command policy-comparison process progress
-  record-command report resumable-jobs run-command run-page split-command split-figure statistics
-  trace-command workers)
-sew_add_files(sew_cli cli/sweep
-  dispatcher file-watch grid sweep sweep-command sweep-figures sweep-job sweep-page sweep-results
-  sweep-store sweep-tables)
+  commands learning-commands main paper-command record-command run-command split-command
+  sweep-command trace-command)
+sew_add_files(sew_cli cli/paper
+  learning-experiments learning-report offloading-experiment offloading-report paper
+  policy-comparison resumable-jobs)

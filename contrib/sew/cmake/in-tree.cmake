@@ -54,6 +54,7 @@ build_exec(
   EXECUTABLE_DIRECTORY_PATH ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/contrib/sew
 )
 sew_compile(sew-cli)
+target_include_directories(sew-cli PRIVATE ${sew_dir})
 include(${CMAKE_CURRENT_LIST_DIR}/onnx.cmake)
 sew_add_onnx(${CMAKE_OUTPUT_DIRECTORY}/include)
 include(${CMAKE_CURRENT_LIST_DIR}/mpi.cmake)

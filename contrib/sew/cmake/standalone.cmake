@@ -66,6 +66,7 @@ target_compile_options(sew PRIVATE -fno-plt -fvisibility-inlines-hidden)
 
 add_executable(sew-cli ${sew_cli_sources})
 sew_compile(sew-cli)
+target_include_directories(sew-cli PRIVATE ${sew_dir})
 set_target_properties(sew-cli PROPERTIES OUTPUT_NAME sew)
 target_link_libraries(sew-cli PRIVATE sew SQLite::SQLite3 ${CMAKE_DL_LIBS})
 

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "../sew-statistics.h"
+#include "report/sew-statistics.h"
 #include "sew-grid.h"
 #include "sew-sweep-store.h"
 

@@ -2,7 +2,7 @@
 
 #include "sew-policy-comparison.h"
 
-#include "sweep/sew-sweep-figures.h"
+#include "report/sew-sweep-figures.h"
 #include "sweep/sew-sweep.h"
 
 #include "ns3/rng-seed-manager.h"

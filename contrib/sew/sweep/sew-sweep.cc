@@ -2,7 +2,7 @@
 
 #include "sew-sweep.h"
 
-#include "../sew-progress.h"
+#include "sew-progress.h"
 
 #include "ns3/sew-arguments.h"
 #include "ns3/sew-error.h"

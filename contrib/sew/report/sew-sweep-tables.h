@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "sew-sweep-results.h"
+#include "sweep/sew-sweep-results.h"
 
 #include "ns3/sew-output-folder.h"
 

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "sew-report.h"
+#include "report/sew-report.h"
 
 #include <cstdint>
 #include <optional>

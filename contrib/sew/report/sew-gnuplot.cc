@@ -2,7 +2,7 @@
 
 #include "sew-gnuplot.h"
 
-#include "sew-process.h"
+#include "sweep/sew-process.h"
 
 #include "ns3/sew-atomic-file.h"
 #include "ns3/sew-error.h"

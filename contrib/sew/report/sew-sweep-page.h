@@ -2,8 +2,8 @@
 
 #pragma once
 
-#include "../sew-report.h"
-#include "sew-sweep-results.h"
+#include "sew-report.h"
+#include "sweep/sew-sweep-results.h"
 
 #include "ns3/sew-options.h"
 

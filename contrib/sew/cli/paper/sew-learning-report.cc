@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
+#include "report/sew-statistics.h"
 #include "sew-learning-experiments.h"
-#include "sew-statistics.h"
 
 #include "ns3/sew-device-profile.h"
 #include "ns3/sew-error.h"

@@ -3,8 +3,8 @@
 #pragma once
 
 #include "sew-paper.h"
-#include "sew-workers.h"
 #include "sweep/sew-file-watch.h"
+#include "sweep/sew-workers.h"
 
 namespace ns3::sew
 {

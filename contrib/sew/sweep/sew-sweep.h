@@ -2,9 +2,9 @@
 
 #pragma once
 
+#include "report/sew-sweep-tables.h"
 #include "sew-dispatcher.h"
 #include "sew-file-watch.h"
-#include "sew-sweep-tables.h"
 
 namespace ns3::sew
 {

@@ -2,8 +2,8 @@
 
 #pragma once
 
-#include "../sew-gnuplot.h"
-#include "sew-sweep-results.h"
+#include "sew-gnuplot.h"
+#include "sweep/sew-sweep-results.h"
 
 namespace ns3::sew
 {

@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "../sew-commands.h"
-#include "../sew-run-page.h"
-#include "sew-sweep-page.h"
-#include "sew-sweep.h"
+#include "report/sew-run-page.h"
+#include "report/sew-sweep-page.h"
+#include "sew-commands.h"
+#include "sweep/sew-sweep.h"
 
 #include "ns3/rng-seed-manager.h"
 #include "ns3/sew-error.h"

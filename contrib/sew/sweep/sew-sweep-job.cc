@@ -2,7 +2,7 @@
 
 #include "sew-sweep-job.h"
 
-#include "../sew-commands.h"
+#include "cli/sew-commands.h"
 
 #include "ns3/rng-stream.h"
 #include "ns3/sew-error.h"

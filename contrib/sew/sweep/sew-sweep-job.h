@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "../sew-process.h"
+#include "sew-process.h"
 
 #include "ns3/sew-summary.h"
 

@@ -2,7 +2,7 @@
 
 #include "sew-report.h"
 
-#include "sew-workers.h"
+#include "sweep/sew-workers.h"
 
 #include "ns3/sew-atomic-file.h"
 #include "ns3/sew-error.h"
