@@ -151,10 +151,10 @@ SweepCommand(const Arguments& arguments)
     const auto cluster = Dispatcher::JoinRanks();
     if (cluster && cluster->GetRank() > 0)
     {
-        Dispatcher::Serve(*cluster);
+        Dispatcher::Serve(RunCommand, *cluster);
         return 0;
     }
-    Dispatcher dispatcher(cluster.get());
+    Dispatcher dispatcher(RunCommand, cluster.get());
 
     std::vector<OptionSpec> specs{
         {"vary",

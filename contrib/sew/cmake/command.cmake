@@ -3,8 +3,8 @@
 # The sources of the command. They include another folder's header as FOLDER/sew-NAME.h.
 
 sew_add_files(sew_cli sweep
-  dispatcher file-watch grid process progress ranks sweep sweep-job sweep-results sweep-store
-  workers)
+  dispatcher file-watch grid job-loop process progress ranks sweep sweep-job sweep-results
+  sweep-store)
 sew_add_files(sew_cli report
   gnuplot report run-page split-figure statistics sweep-figures sweep-page sweep-tables)
 sew_add_files(sew_cli cli
@@ -12,4 +12,4 @@ sew_add_files(sew_cli cli
   sweep-command trace-command)
 sew_add_files(sew_cli cli/paper
   learning-experiments learning-report offloading-experiment offloading-report paper
-  policy-comparison resumable-jobs)
+  policy-comparison resumable-jobs series)

@@ -2,7 +2,7 @@
 
 #include "sew-report.h"
 
-#include "sweep/sew-workers.h"
+#include "sweep/sew-job-loop.h"
 
 #include "ns3/sew-atomic-file.h"
 #include "ns3/sew-error.h"
@@ -99,10 +99,8 @@ Report::Commit(size_t workers)
     names.emplace_back(PAGE_NAME); // last, so that a folder with a page has all its files
     m_folder.Claim(names);
     const std::filesystem::path staging = m_folder.Stage();
-    RunInWorkers("drawing", m_figures.size(), workers, [&](size_t i) {
-        DrawFigure(m_figures[i], staging);
-        return Series();
-    });
+    RunJobs({"drawing", m_figures.size(), workers},
+            [&](size_t i) { return ChildTask{[&, i] { DrawFigure(m_figures[i], staging); }}; });
     std::string page = Concat("<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"
                               "<meta name=\"generator\" content=\"sew\">\n<title>",
                               EscapeHtml(m_title),

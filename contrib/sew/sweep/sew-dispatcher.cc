@@ -2,12 +2,13 @@
 
 #include "sew-dispatcher.h"
 
+#include "sew-job-loop.h"
+
 #include "ns3/sew-error.h"
 #include "ns3/sew-sweep-report.h"
 
 #include <dlfcn.h>
 #include <numeric>
-#include <thread>
 
 namespace ns3::sew
 {
@@ -15,20 +16,13 @@ namespace ns3::sew
 namespace
 {
 
-/// MPI's own waiting spins, and would take a core from a run.
-void
-Nap()
-{
-    std::this_thread::sleep_for(std::chrono::microseconds(500));
-}
-
 std::pair<int, std::string>
 Receive(Ranks& cluster)
 {
     auto message = cluster.Poll();
     for (; !message; message = cluster.Poll())
     {
-        Nap();
+        PauseBetweenPolls();
     }
     return *message;
 }
@@ -40,6 +34,48 @@ Pack(const nlohmann::json& message)
     nlohmann::json::to_cbor(message, bytes);
     return bytes;
 }
+
+/// The ranks but the first, each of which runs one job at a time.
+class OtherRanks : public JobOverflow
+{
+  public:
+    OtherRanks(Ranks& cluster, const Dispatcher::Make& make, const Dispatcher::Take& take)
+        : m_cluster(cluster),
+          m_make(make),
+          m_take(take),
+          m_idle(cluster.GetSize() - 1)
+    {
+        std::iota(m_idle.begin(), m_idle.end(), 1);
+    }
+
+    bool HasRoom() const override
+    {
+        return !m_idle.empty();
+    }
+
+    void Start(size_t job) override
+    {
+        m_cluster.Send(m_idle.back(), Pack(m_make(job)));
+        m_idle.pop_back();
+    }
+
+    bool TakeResult() override
+    {
+        const auto message = m_cluster.Poll();
+        if (message)
+        {
+            m_idle.push_back(message->first);
+            m_take(nlohmann::json::from_cbor(message->second).get<JobResult>());
+        }
+        return message.has_value();
+    }
+
+  private:
+    Ranks& m_cluster;
+    const Dispatcher::Make& m_make;
+    const Dispatcher::Take& m_take;
+    std::vector<int> m_idle;
+};
 
 } // namespace
 
@@ -64,7 +100,7 @@ Dispatcher::JoinRanks()
 }
 
 void
-Dispatcher::Serve(Ranks& cluster)
+Dispatcher::Serve(BuiltInProgram builtIn, Ranks& cluster)
 {
     Children children;
     for (std::string order; !(order = Receive(cluster).second).empty();)
@@ -73,7 +109,7 @@ Dispatcher::Serve(Ranks& cluster)
         JobResult result;
         try
         {
-            job.Start(children);
+            children.Start(job.id, job.ToTask(builtIn));
             std::optional<Ending> ending;
             while (!(ending = children.Poll()))
             {
@@ -82,7 +118,7 @@ Dispatcher::Serve(Ranks& cluster)
                     cluster.Send(0, "");
                     return;
                 }
-                Nap();
+                PauseBetweenPolls();
             }
             result = JobResult::From(job, *ending);
         }
@@ -96,11 +132,10 @@ Dispatcher::Serve(Ranks& cluster)
     cluster.Send(0, "");
 }
 
-Dispatcher::Dispatcher(Ranks* cluster)
-    : m_cluster(cluster),
-      m_idleRanks(GetRanks() - 1)
+Dispatcher::Dispatcher(BuiltInProgram builtIn, Ranks* cluster)
+    : m_builtIn(builtIn),
+      m_cluster(cluster)
 {
-    std::iota(m_idleRanks.begin(), m_idleRanks.end(), 1);
 }
 
 Dispatcher::~Dispatcher()
@@ -128,46 +163,18 @@ Dispatcher::GetRanks() const
 }
 
 void
-Dispatcher::Run(size_t count,
-                const std::function<SweepJob(size_t)>& make,
-                const std::function<void(JobResult&)>& take)
+Dispatcher::Run(const std::string& label, size_t count, const Make& make, const Take& take)
 {
-    for (size_t started = 0, done = 0; done < count;)
-    {
-        if (started == count || (m_running.size() == m_jobs && m_idleRanks.empty()))
-        {
-            JobResult result = Wait();
-            take(result);
-            ++done;
-        }
-        else if (SweepJob job = make(started++); m_running.size() < m_jobs)
-        {
-            job.Start(m_children);
-            m_running.emplace(job.id, std::move(job));
-        }
-        else
-        {
-            m_cluster->Send(m_idleRanks.back(), Pack(job));
-            m_idleRanks.pop_back();
-        }
-    }
-}
-
-JobResult
-Dispatcher::Wait()
-{
-    for (;; Nap())
-    {
-        if (const auto ending = m_cluster == nullptr ? m_children.Wait() : m_children.Poll())
-        {
-            return JobResult::From(m_running.extract(ending->id).mapped(), *ending);
-        }
-        if (const auto message = m_cluster->Poll())
-        {
-            m_idleRanks.push_back(message->first);
-            return nlohmann::json::from_cbor(message->second);
-        }
-    }
+    std::map<size_t, SweepJob> running; // here
+    const auto others =
+        m_cluster == nullptr ? nullptr : std::make_unique<OtherRanks>(*m_cluster, make, take);
+    RunJobs(
+        {label, count, m_jobs},
+        [&](size_t job) { return (running[job] = make(job)).ToTask(m_builtIn); },
+        [&](const Ending& ending) {
+            take(JobResult::From(running.extract(ending.id).mapped(), ending));
+        },
+        others.get());
 }
 
 } // namespace ns3::sew

@@ -12,13 +12,16 @@ namespace ns3::sew
 class Dispatcher
 {
   public:
+    using Make = std::function<SweepJob(size_t)>;
+    using Take = std::function<void(const JobResult&)>;
+
     /// The cluster if mpirun has started this process, and otherwise null.
     static std::unique_ptr<Ranks> JoinRanks();
 
     /// The life of every rank but the first.
-    static void Serve(Ranks& cluster);
+    static void Serve(BuiltInProgram builtIn, Ranks& cluster);
 
-    explicit Dispatcher(Ranks* cluster = nullptr);
+    explicit Dispatcher(BuiltInProgram builtIn, Ranks* cluster = nullptr);
     /// Releases the other ranks.
     ~Dispatcher();
     Dispatcher(const Dispatcher&) = delete;
@@ -30,19 +33,13 @@ class Dispatcher
     size_t GetRanks() const;
 
     /// Runs jobs 0 to count - 1, and passes on each result as it comes. With as many jobs as ranks,
-    /// each rank gets one.
-    void Run(size_t count,
-             const std::function<SweepJob(size_t)>& make,
-             const std::function<void(JobResult&)>& take);
+    /// each rank gets one. `label` is that of the progress line, or empty for none.
+    void Run(const std::string& label, size_t count, const Make& make, const Take& take);
 
   private:
-    JobResult Wait();
-
+    BuiltInProgram m_builtIn;
     Ranks* m_cluster;
     size_t m_jobs = 1;
-    Children m_children;
-    std::map<uint64_t, SweepJob> m_running; ///< here
-    std::vector<int> m_idleRanks;
 };
 
 } // namespace ns3::sew

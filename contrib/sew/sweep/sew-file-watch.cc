@@ -2,9 +2,11 @@
 
 #include "sew-file-watch.h"
 
-#include "sew-sweep-job.h"
-
 #include "ns3/sew-error.h"
+#include "ns3/sew-line-reader.h"
+
+#include <numeric>
+#include <set>
 
 namespace ns3::sew
 {
@@ -46,6 +48,38 @@ FileWatch::StateOf(const std::string& path)
     std::error_code ignored;
     return {std::filesystem::last_write_time(path, ignored),
             std::filesystem::file_size(path, ignored)};
+}
+
+std::string
+ChecksumOf(const std::string& path)
+try
+{
+    const FileStamp stamp = StampBytes(path);
+    return Concat(stamp.bytes, " bytes, CRC-32 ", stamp.GetCrcText());
+}
+
+catch (const Error&)
+{
+    return "";
+}
+
+std::string
+DescribeBuild(const std::vector<std::string>& files)
+{
+    std::set<std::string> lines;
+    for (const std::string& file : files)
+    {
+        lines.insert(
+            Concat(std::filesystem::path(file).filename().string(), ' ', ChecksumOf(file), '\n'));
+    }
+    for (const char* variable : {"NS_ATTRIBUTE_DEFAULT", "NS_GLOBAL_VALUE"})
+    {
+        if (const char* value = std::getenv(variable))
+        {
+            lines.insert(Concat(variable, '=', value, '\n'));
+        }
+    }
+    return std::accumulate(lines.begin(), lines.end(), std::string());
 }
 
 } // namespace ns3::sew

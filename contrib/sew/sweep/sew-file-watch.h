@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <map>
 #include <string>
+#include <vector>
 
 namespace ns3::sew
 {
@@ -36,5 +37,11 @@ class FileWatch
     std::map<std::string, State> m_states;
     std::map<std::string, std::string> m_checksums;
 };
+
+/// Says what made a result: the program, its libraries, and ns-3's settings in the environment.
+std::string DescribeBuild(const std::vector<std::string>& files);
+
+/// A file's size and CRC-32 as text; empty if it cannot be read.
+std::string ChecksumOf(const std::string& path);
 
 } // namespace ns3::sew

@@ -35,19 +35,19 @@ ReadEnd(std::FILE* file, off_t most)
 }
 
 [[noreturn]] void
-BeChild(pid_t parent, const std::function<void()>& body, double seconds)
+BeChild(pid_t parent, const ChildTask& task)
 {
     setpgid(0, 0); // so that its own children can be stopped with it
     if (prctl(PR_SET_PDEATHSIG, SIGKILL) != 0 || getppid() != parent)
     {
         _exit(1);
     }
-    const auto micros = static_cast<time_t>(std::ceil(std::min(seconds, 1e8) * 1e6));
+    const auto micros = static_cast<time_t>(std::ceil(std::min(task.seconds, 1e8) * 1e6));
     const itimerval limit{{}, {micros / 1'000'000, micros % 1'000'000}};
     setitimer(ITIMER_REAL, &limit, nullptr);
     try
     {
-        body();
+        task.body();
         if (!std::cout.flush())
         {
             Fail("cannot write to the temporary folder: ", std::strerror(errno));
@@ -73,7 +73,7 @@ Children::~Children()
 }
 
 void
-Children::Start(uint64_t id, const std::function<void()>& body, double seconds)
+Children::Start(uint64_t id, const ChildTask& task)
 {
     Child child{id, decltype(Child::out)(std::tmpfile()), decltype(Child::err)(std::tmpfile())};
     std::cout.flush();
@@ -88,7 +88,7 @@ Children::Start(uint64_t id, const std::function<void()>& body, double seconds)
         dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
         dup2(fileno(child.out.get()), STDOUT_FILENO);
         dup2(fileno(child.err.get()), STDERR_FILENO);
-        BeChild(parent, body, seconds);
+        BeChild(parent, task);
     }
     m_running.emplace(pid, std::move(child));
 }
@@ -150,11 +150,12 @@ Execute(std::vector<std::string> arguments)
 Ending
 RunProgram(const std::vector<std::string>& arguments, const std::filesystem::path& folder)
 {
-    Children children;
-    children.Start(0, [&] {
+    const auto body = [&] {
         current_path(folder);
         Execute(arguments);
-    });
+    };
+    Children children;
+    children.Start(0, {body});
     return children.Wait();
 }
 
@@ -174,6 +175,15 @@ Ending::GetCause() const
            : line.rfind("sew: ", 0) == 0 && failure == "exit status 2"
                ? line.substr(5)
                : Concat(failure, ": ", line.substr(0, 300));
+}
+
+void
+Ending::RefuseFailure() const
+{
+    if (!failure.empty())
+    {
+        Fail(GetCause());
+    }
 }
 
 } // namespace ns3::sew

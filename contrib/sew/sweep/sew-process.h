@@ -15,6 +15,13 @@
 namespace ns3::sew
 {
 
+/// What a child process is to do. If the body throws, the child prints the line and exits with 2.
+struct ChildTask
+{
+    std::function<void()> body;
+    double seconds = 0; ///< if above zero, the child is killed after that long
+};
+
 /// How a child process ended.
 struct Ending
 {
@@ -25,6 +32,9 @@ struct Ending
 
     /// Why it failed, in one line.
     std::string GetCause() const;
+
+    /// Throws that line as an Error, if it failed.
+    void RefuseFailure() const;
 };
 
 /// Child processes, since ns-3 has one simulator in a process. None outlives this one.
@@ -41,9 +51,7 @@ class Children
         return m_running.size();
     }
 
-    /// Runs `body` in a child. If it throws, the child prints the line and exits with 2. With
-    /// `seconds` above zero, the child is killed after that long.
-    void Start(uint64_t id, const std::function<void()>& body, double seconds = 0);
+    void Start(uint64_t id, const ChildTask& task);
 
     /// Waits for any child to end.
     Ending Wait();

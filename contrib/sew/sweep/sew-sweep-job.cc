@@ -2,16 +2,14 @@
 
 #include "sew-sweep-job.h"
 
-#include "cli/sew-commands.h"
+#include "sew-file-watch.h"
 
 #include "ns3/rng-stream.h"
 #include "ns3/sew-error.h"
-#include "ns3/sew-line-reader.h"
 #include "ns3/sew-sweep-report.h"
 
 #include <algorithm>
 #include <fcntl.h>
-#include <numeric>
 #include <set>
 #include <unistd.h>
 
@@ -33,7 +31,7 @@ ReadRecords(const std::string& bytes, JobResult& result)
             const auto more = record.value(key, std::decay_t<decltype(list)>());
             list.insert(list.end(), more.begin(), more.end());
         };
-        append("published", result.figures);
+        append("published", result.metrics);
         append("inputs", result.inputs);
         if (record.contains("summary"))
         {
@@ -46,17 +44,17 @@ ReadRecords(const std::string& bytes, JobResult& result)
     }
     if (summaries.size() == 1)
     {
-        result.figures.insert(result.figures.end(), summaries[0].begin(), summaries[0].end());
+        result.metrics.insert(result.metrics.end(), summaries[0].begin(), summaries[0].end());
     }
     std::set<std::string_view> names;
-    for (const auto& [name, value] : result.figures)
+    for (const auto& [name, value] : result.metrics)
     {
         if (!names.insert(name).second)
         {
             return "it reported " + Quote(name) + " twice";
         }
     }
-    if (result.figures.empty() && !result.stopped)
+    if (result.metrics.empty() && !result.stopped)
     {
         return Concat("it ran ",
                       summaries.size(),
@@ -65,37 +63,39 @@ ReadRecords(const std::string& bytes, JobResult& result)
     return "";
 }
 
+/// What a job's child process does.
+void
+RunHere(const SweepJob& job, BuiltInProgram builtIn)
+{
+    // The file that was standard output takes the reports.
+    setenv(sweep::REPORT_VARIABLE, std::to_string(dup(STDOUT_FILENO)).c_str(), 1);
+    dup2(open("/dev/null", O_WRONLY | O_CLOEXEC), STDOUT_FILENO);
+    job.checks ? setenv(sweep::CHECK_VARIABLE, "1", 1) : unsetenv(sweep::CHECK_VARIABLE);
+    if (job.program.empty())
+    {
+        builtIn(job.arguments);
+        return;
+    }
+    std::vector<std::string> words{job.program};
+    words.insert(words.end(), job.arguments.begin(), job.arguments.end());
+    Execute(words);
+}
+
 } // namespace
 
-void
-SweepJob::Start(Children& children) const
+ChildTask
+SweepJob::ToTask(BuiltInProgram builtIn) const
 {
     // ns-3 takes 10 ms to fill the tables for its first random stream. Forked runs inherit them.
     [[maybe_unused]] static const RngStream first(1, 1, 1);
-    children.Start(
-        id,
-        [this] {
-            // The file that was standard output takes the reports.
-            setenv(sweep::REPORT_VARIABLE, std::to_string(dup(STDOUT_FILENO)).c_str(), 1);
-            dup2(open("/dev/null", O_WRONLY | O_CLOEXEC), STDOUT_FILENO);
-            checks ? setenv(sweep::CHECK_VARIABLE, "1", 1) : unsetenv(sweep::CHECK_VARIABLE);
-            if (program.empty())
-            {
-                RunCommand(arguments);
-                return;
-            }
-            std::vector<std::string> words{program};
-            words.insert(words.end(), arguments.begin(), arguments.end());
-            Execute(words);
-        },
-        seconds);
+    return {[job = *this, builtIn] { RunHere(job, builtIn); }, seconds};
 }
 
 JobResult
 JobResult::From(const SweepJob& job, const Ending& ending)
 {
     JobResult result;
-    result.id = ending.id;
+    result.id = job.id;
     result.errors = ending.err;
     try
     {
@@ -121,38 +121,6 @@ JobResult::From(const SweepJob& job, const Ending& ending)
         result.build = DescribeBuild(result.buildFiles);
     }
     return result;
-}
-
-std::string
-DescribeBuild(const std::vector<std::string>& files)
-{
-    std::set<std::string> lines;
-    for (const std::string& file : files)
-    {
-        lines.insert(
-            Concat(std::filesystem::path(file).filename().string(), ' ', ChecksumOf(file), '\n'));
-    }
-    for (const char* variable : {"NS_ATTRIBUTE_DEFAULT", "NS_GLOBAL_VALUE"})
-    {
-        if (const char* value = std::getenv(variable))
-        {
-            lines.insert(Concat(variable, '=', value, '\n'));
-        }
-    }
-    return std::accumulate(lines.begin(), lines.end(), std::string());
-}
-
-std::string
-ChecksumOf(const std::string& path)
-try
-{
-    const FileStamp stamp = StampBytes(path);
-    return Concat(stamp.bytes, " bytes, CRC-32 ", stamp.GetCrcText());
-}
-
-catch (const Error&)
-{
-    return "";
 }
 
 } // namespace ns3::sew

@@ -11,6 +11,9 @@
 namespace ns3::sew
 {
 
+/// What a job without a program of its own calls with its arguments: `sew run`.
+using BuiltInProgram = int (*)(const std::vector<std::string>&);
+
 /// One run of a sweep, or a check of its arguments.
 struct SweepJob
 {
@@ -21,7 +24,7 @@ struct SweepJob
     bool checks = false;
     bool identifies = false; ///< the check also sums the program and its libraries
 
-    void Start(Children& children) const;
+    ChildTask ToTask(BuiltInProgram builtIn) const;
 };
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SweepJob, id, program, arguments, seconds, checks, identifies)
@@ -31,7 +34,7 @@ struct JobResult
     uint64_t id = 0;
     std::string failure; ///< one line; empty if it succeeded
     std::string errors;  ///< the end of its standard error
-    Metrics figures;     ///< those that the script published come first
+    Metrics metrics;     ///< those that the script published come first
     std::vector<std::string> inputs;
     int synthetic = 0; ///< 1 for the Wi-Fi trace, plus 2 for the 5G trace
     // Of a check.
@@ -47,18 +50,12 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(JobResult,
                                    id,
                                    failure,
                                    errors,
-                                   figures,
+                                   metrics,
                                    inputs,
                                    synthetic,
                                    unused,
                                    stopped,
                                    buildFiles,
                                    build)
-
-/// Says what made a result: the program, its libraries, and ns-3's settings in the environment.
-std::string DescribeBuild(const std::vector<std::string>& files);
-
-/// A file's size and CRC-32 as text; empty if it cannot be read.
-std::string ChecksumOf(const std::string& path);
 
 } // namespace ns3::sew

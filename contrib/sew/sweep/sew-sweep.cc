@@ -2,8 +2,6 @@
 
 #include "sew-sweep.h"
 
-#include "sew-progress.h"
-
 #include "ns3/sew-arguments.h"
 #include "ns3/sew-error.h"
 #include "ns3/sew-quantity.h"
@@ -67,10 +65,9 @@ Sweep::Identify()
     const auto make = [this](size_t rank) {
         SweepJob job = MakeCheck(0, rank);
         job.identifies = true;
-
         return job;
     };
-    m_dispatcher.Run(m_dispatcher.GetRanks(), make, [&](JobResult& result) {
+    m_dispatcher.Run("", m_dispatcher.GetRanks(), make, [&](const JobResult& result) {
         RefuseFailedCheck(result);
         builds.insert(result.build);
         m_first = result.id == 0 ? result : m_first;
@@ -115,9 +112,10 @@ Sweep::Check(const std::vector<size_t>& missing)
     auto idle = m_first.unused;
     const auto checkPoints = [&] {
         m_dispatcher.Run(
+            "",
             points.size(),
             [&](size_t i) { return MakeCheck(points[i], i); },
-            [&idle](JobResult& result) {
+            [&idle](const JobResult& result) {
                 RefuseFailedCheck(result);
                 for (auto setting = idle.begin(); setting != idle.end();)
                 {
@@ -171,29 +169,26 @@ Sweep::Run(const std::string& label)
     {
         return false;
     }
-    Progress progress(label);
-    double done = 0;
     const auto make = [&](size_t i) {
         ListNamedFiles(missing[i] / m_request.grid.runs); // before the run reads them
         return MakeJob(missing[i]);
     };
-    m_dispatcher.Run(missing.size(), make, [&](JobResult& result) {
+    m_dispatcher.Run(label, missing.size(), make, [this](const JobResult& result) {
         Store(result);
-        progress.Update(++done / static_cast<double>(missing.size()));
     });
     Load();
     return true;
 }
 
 void
-Sweep::Store(JobResult& result)
+Sweep::Store(const JobResult& result)
 {
     const Grid& grid = m_request.grid;
     const size_t point = result.id / grid.runs;
-    const auto named = ListNamedFiles(point);
-    result.inputs.insert(result.inputs.end(), named.begin(), named.end());
+    auto files = ListNamedFiles(point);
+    files.insert(files.begin(), result.inputs.begin(), result.inputs.end());
     std::map<std::string, std::string> inputs;
-    for (const std::string& file : result.inputs)
+    for (const std::string& file : files)
     {
         m_files.RefuseChange(file);
         inputs[file] = m_files.GetChecksum(file);
@@ -208,7 +203,7 @@ Sweep::Store(JobResult& result)
     PassOnNotes(failed ? "" : result.errors);
     std::vector<std::string> keys;
     std::string numbers;
-    for (const auto& [key, value] : failed ? Metrics() : result.figures)
+    for (const auto& [key, value] : failed ? Metrics() : result.metrics)
     {
         keys.push_back(key);
         numbers.append(std::isfinite(value) ? ToText(value) : "").push_back(',');

@@ -53,7 +53,7 @@ class Sweep
     void Check(const std::vector<size_t>& missing);
     SweepJob MakeCheck(size_t point, uint64_t id) const;
     std::vector<std::string> ListNamedFiles(size_t point);
-    void Store(JobResult& result);
+    void Store(const JobResult& result);
     void PassOnNotes(const std::string& errors);
     void Load();
 

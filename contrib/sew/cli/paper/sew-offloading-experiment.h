@@ -3,7 +3,7 @@
 #pragma once
 
 #include "sew-paper.h"
-#include "sweep/sew-workers.h"
+#include "sew-series.h"
 
 #include "ns3/sew-options.h"
 

@@ -2,6 +2,7 @@
 
 #include "sew-policy-comparison.h"
 
+#include "cli/sew-commands.h"
 #include "report/sew-sweep-figures.h"
 #include "sweep/sew-sweep.h"
 
@@ -88,7 +89,7 @@ ComparePolicies(const World& world, const PaperRequest& request, Report& report)
         wanted.grid.axes[0].values.push_back(contender.label);
         wanted.grid.axes[0].arguments.push_back(ToArguments(contender.options));
     }
-    Dispatcher dispatcher;
+    Dispatcher dispatcher(RunCommand);
     dispatcher.SetJobs(request.jobs);
     Sweep sweep(wanted, dispatcher);
     sweep.Run(world.name);

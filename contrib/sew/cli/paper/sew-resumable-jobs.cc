@@ -2,12 +2,15 @@
 
 #include "sew-resumable-jobs.h"
 
-#include "sweep/sew-sweep-job.h"
+#include "sweep/sew-job-loop.h"
 
 #include "ns3/rng-seed-manager.h"
 #include "ns3/sew-atomic-file.h"
 #include "ns3/sew-error.h"
 #include "ns3/sew-sweep-report.h"
+
+#include <iostream>
+#include <nlohmann/json.hpp>
 
 namespace ns3::sew
 {
@@ -52,6 +55,18 @@ ResumableJobs::Find(size_t job) const
                : std::nullopt;
 }
 
+void
+ResumableJobs::Keep(size_t job, const Series& series)
+{
+    for (const std::string& input : m_inputs)
+    {
+        m_watch.RefuseChange(input);
+    }
+    std::string bytes;
+    nlohmann::json::to_cbor({{"origin", m_origin}, {"series", series}}, bytes);
+    WriteFile(PathOf(job), bytes);
+}
+
 std::vector<Series>
 ResumableJobs::Run(size_t count, const std::function<Series(size_t)>& job)
 {
@@ -69,21 +84,15 @@ ResumableJobs::Run(size_t count, const std::function<Series(size_t)>& job)
             missing.push_back(i);
         }
     }
-    RunInWorkers(
-        m_label,
-        missing.size(),
-        m_workers,
-        [&](size_t i) { return job(missing[i]); },
-        [&](size_t i, Series series) {
-            for (const std::string& input : m_inputs)
-            {
-                m_watch.RefuseChange(input);
-            }
-            std::string bytes;
-            nlohmann::json::to_cbor({{"origin", m_origin}, {"series", series}}, bytes);
-            WriteFile(PathOf(missing[i]), bytes);
-            results[missing[i]] = std::move(series);
-        });
+    const auto make = [&](size_t i) {
+        return ChildTask{[&, i] { nlohmann::json::to_cbor(job(missing[i]), std::cout); }};
+    };
+    RunJobs({m_label, missing.size(), m_workers}, make, [&](const Ending& ending) {
+        ending.RefuseFailure();
+        const size_t done = missing[ending.id];
+        results[done] = nlohmann::json::from_cbor(ending.out).get<Series>();
+        Keep(done, results[done]);
+    });
     return results;
 }
 

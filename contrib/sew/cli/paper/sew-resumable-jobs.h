@@ -3,8 +3,8 @@
 #pragma once
 
 #include "sew-paper.h"
+#include "sew-series.h"
 #include "sweep/sew-file-watch.h"
-#include "sweep/sew-workers.h"
 
 namespace ns3::sew
 {
@@ -20,12 +20,14 @@ class ResumableJobs
                   const std::string& settings,
                   std::vector<std::string> inputs = {});
 
-    /// As RunInWorkers, but it runs only the jobs that have no result yet.
+    /// The results of jobs 0 to count - 1. Each that has none yet runs in a child process. The
+    /// first Error in any of them ends all, and is thrown here.
     std::vector<Series> Run(size_t count, const std::function<Series(size_t)>& job);
 
   private:
     std::filesystem::path PathOf(size_t job) const;
     std::optional<Series> Find(size_t job) const;
+    void Keep(size_t job, const Series& series);
 
     std::filesystem::path m_folder;
     size_t m_workers;
