@@ -1,7 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "report/sew-run-page.h"
 #include "report/sew-sweep-page.h"
+#include "report/sew-sweep-remarks.h"
+#include "report/sew-sweep-table-files.h"
+#include "report/sew-sweep-tables.h"
 #include "sew-commands.h"
 #include "sweep/sew-sweep.h"
 
@@ -19,6 +21,52 @@ namespace ns3::sew
 namespace
 {
 
+std::vector<OptionSpec>
+ListSweepOptions()
+{
+    std::vector<OptionSpec> specs{
+        {"vary",
+         "NAME=A,B,C, once for each parameter; an item may be 1..5, 1ms..9ms:2ms or 1..64:x2"},
+        {"runs", "replications of each point (default: 10)"},
+        {"out", "the folder for the store, tables and figures"},
+        {"jobs",
+         "runs at once (default: all cores)",
+         "one machine; under mpirun each rank takes one run"},
+        {"program", "a script's program (default: sew run)"},
+        {"timeLimit", "a run that takes longer on the clock has failed (default: none)"},
+        {"dryRun", "check the arguments, and only list the runs that are to do", "", true}};
+    const auto plotting = PlotChoice::GetOptions();
+    specs.insert(specs.end(), plotting.begin(), plotting.end());
+    return specs;
+}
+
+/// Moves each --vary from the arguments before -- to the grid, and returns the others.
+Arguments
+TakeAxes(Grid& grid, const Arguments& arguments)
+{
+    Arguments own;
+    for (const std::string& argument : arguments)
+    {
+        const std::string name = NameOfArgument(argument);
+        if (name == "vary")
+        {
+            grid.axes.push_back(Axis::Parse(argument.substr(std::min<size_t>(7, argument.size()))));
+            continue;
+        }
+        const auto runOptions = RunOptions();
+        if (name != "out" &&
+            (name.rfind("Rng", 0) == 0 || name.find("::") != std::string::npos ||
+             std::any_of(runOptions.begin(), runOptions.end(), [&name](const OptionSpec& spec) {
+                 return spec.name == name;
+             })))
+        {
+            Fail("--", name, " is an option of the runs; put it after --");
+        }
+        own.push_back(argument);
+    }
+    return own;
+}
+
 /// Moves --RngRun from the arguments to the grid, and refuses those that runs cannot share.
 void
 TakeCommonArguments(Grid& grid, const Arguments& arguments, bool builtIn)
@@ -29,8 +77,7 @@ TakeCommonArguments(Grid& grid, const Arguments& arguments, bool builtIn)
     {
         if (*names.insert(NameOfArgument(argument)).first == "RngRun")
         {
-            grid.firstRun =
-                ParseCount(argument.substr(argument.find('=') + 1), 0, 1e15, "--RngRun");
+            grid.firstRun = ParseCount(ValueOfArgument(argument), 0, 1e15, "--RngRun");
         }
         else
         {
@@ -63,27 +110,6 @@ TakeCommonArguments(Grid& grid, const Arguments& arguments, bool builtIn)
     }
 }
 
-nlohmann::json
-Describe(const SweepResults& results, const std::string& command)
-{
-    const Grid& grid = results.GetGrid();
-    nlohmann::json sweep{{"command", command},
-                         {"common", grid.common},
-                         {"runs", grid.runs},
-                         {"first_run", grid.firstRun},
-                         {"axes", nlohmann::json::array()},
-                         {"origins", nlohmann::json::array()}};
-    for (const Axis& axis : grid.axes)
-    {
-        sweep["axes"].push_back({{"name", axis.name}, {"values", axis.values}});
-    }
-    for (const auto& [id, origin] : results.GetOrigins())
-    {
-        sweep["origins"].push_back(id);
-    }
-    return sweep;
-}
-
 void
 PrintDryRun(const Sweep& sweep, const Sweep::Request& request)
 {
@@ -99,21 +125,22 @@ PrintDryRun(const Sweep& sweep, const Sweep::Request& request)
 
 /// Writes what has changed, prints the main results, and returns the exit status.
 int
-Conclude(Sweep& sweep,
+Conclude(const SweepResults& results,
+         SweepStore& store,
+         SweepTableFiles& tables,
          bool ran,
          const std::string& command,
          const PlotChoice& choice,
          const std::filesystem::path& folder,
          size_t jobs)
 {
-    const SweepResults& results = sweep.GetResults();
-    const auto description = Describe(results, command);
-    if (ran || description != sweep.GetStore().GetFinished() || !exists(folder / "runs.csv") ||
+    const auto description = results.Describe(command);
+    if (ran || description != store.GetFinished() || !exists(folder / "runs.csv") ||
         !exists(folder / "summary.csv") || !exists(folder / Report::PAGE_NAME) ||
         exists(folder / "failures.csv"))
     {
-        sweep.GetTables().Write(results);
-        sweep.GetStore().SetFinished(description);
+        tables.Write(results);
+        store.SetFinished(description);
         WriteSweepPage(results,
                        command,
                        results.GetKeys().empty() ? PlotChoice() : choice,
@@ -122,10 +149,10 @@ Conclude(Sweep& sweep,
     }
     if (results.GetGrid().CountPoints() <= 50 && !results.GetKeys().empty())
     {
-        std::cout << results.GetSummaryTable(choice.FindKeys(results)).ToAlignedText() << '\n';
+        std::cout << MakeSummaryTable(results, choice.FindKeys(results)).ToAlignedText() << '\n';
     }
-    std::cout << "Tables and figures: " << (folder / "report.html").string() << '\n';
-    for (const std::string& remark : results.ListRemarks())
+    std::cout << "Tables and figures: " << (folder / Report::PAGE_NAME).string() << '\n';
+    for (const std::string& remark : ListRemarks(results))
     {
         Error(remark).Report();
     }
@@ -156,46 +183,13 @@ SweepCommand(const Arguments& arguments)
     }
     Dispatcher dispatcher(RunCommand, cluster.get());
 
-    std::vector<OptionSpec> specs{
-        {"vary",
-         "NAME=A,B,C, once for each parameter; an item may be 1..5, 1ms..9ms:2ms or 1..64:x2"},
-        {"runs", "replications of each point (default: 10)"},
-        {"out", "the folder for the store, tables and figures"},
-        {"jobs",
-         "runs at once (default: all cores)",
-         "one machine; under mpirun each rank takes one run"},
-        {"program", "a script's program (default: sew run)"},
-        {"timeLimit", "a run that takes longer on the clock has failed (default: none)"},
-        {"dryRun", "check the arguments, and only list the runs that are to do", "", true}};
-    const auto plotting = PlotChoice::GetOptions();
-    specs.insert(specs.end(), plotting.begin(), plotting.end());
-    Options options(specs);
+    Options options(ListSweepOptions());
     Sweep::Request request;
     const auto dashes = std::find(arguments.begin(), arguments.end(), "--");
-    Arguments own;
-    for (auto argument = arguments.begin(); argument != dashes; ++argument)
-    {
-        const std::string name = NameOfArgument(*argument);
-        if (name == "vary")
-        {
-            request.grid.axes.push_back(
-                Axis::Parse(argument->substr(std::min<size_t>(7, argument->size()))));
-            continue;
-        }
-        const auto runOptions = RunOptions();
-        if (name != "out" &&
-            (name.rfind("Rng", 0) == 0 || name.find("::") != std::string::npos ||
-             std::any_of(runOptions.begin(), runOptions.end(), [&name](const OptionSpec& spec) {
-                 return spec.name == name;
-             })))
-        {
-            Fail("--", name, " is an option of the runs; put it after --");
-        }
-        own.push_back(*argument);
-    }
+    const Arguments own = TakeAxes(request.grid, {arguments.begin(), dashes});
     ParseCommand("sew sweep --vary=NAME=A,B,C ... --out=DIR -- OPTIONS", 0, options, own);
     request.grid.runs = *options.GetCount("runs", 1, Grid::MAX_RUNS, "10");
-    request.folder = options.GetText("out");
+    const std::filesystem::path folder = options.GetText("out");
     request.program = options.GetText("program");
     request.program =
         request.program.empty() ? "" : std::filesystem::absolute(request.program).string();
@@ -204,7 +198,7 @@ SweepCommand(const Arguments& arguments)
     const size_t jobs = cluster ? 1 : *options.GetCount("jobs", 1, 4096, Concat(CountCores()));
     const PlotChoice choice = PlotChoice::Read(options);
     options.RefuseUnused();
-    if (request.folder.empty())
+    if (folder.empty())
     {
         Fail("sew sweep needs --out=DIR");
     }
@@ -213,10 +207,13 @@ SweepCommand(const Arguments& arguments)
                         request.program.empty());
     choice.Check(request.grid);
     request.metrics = choice.metrics;
-    request.figures = choice.ListFiles(request.grid);
+    request.grid.CountPoints(); // too many runs are refused before the folder is looked at
 
+    SweepStore store(folder);
+    SweepTableFiles tables(folder, request.grid, store);
+    tables.GetFolder().Claim(choice.ListFiles(request.grid));
     dispatcher.SetJobs(jobs);
-    Sweep sweep(request, dispatcher);
+    Sweep sweep(request, store, dispatcher);
     if (const size_t outdated = sweep.GetResults().CountOutdated(); outdated > 0)
     {
         std::cerr << "sew: the program, a library, an input or ns-3's environment has changed, so "
@@ -227,41 +224,16 @@ SweepCommand(const Arguments& arguments)
         PrintDryRun(sweep, request);
         return 0;
     }
+    tables.GetFolder().Stage(); // a folder that cannot be written is refused before any run
     const bool ran = sweep.Run("sew sweep");
-    return Conclude(sweep,
+    return Conclude(sweep.GetResults(),
+                    store,
+                    tables,
                     ran,
                     "sew sweep " + ToCommandLine(arguments),
                     choice,
-                    request.folder,
+                    folder,
                     jobs);
-}
-
-int
-PlotCommand(const Arguments& arguments)
-{
-    Options options(PlotChoice::GetOptions());
-    const std::filesystem::path folder = ParseCommand("sew plot DIR", 1, options, arguments)[0];
-    SweepStore store(folder, false);
-    std::filesystem::path page;
-    if (const auto results = FindFinished(store))
-    {
-        page = WriteSweepPage(*results,
-                              store.GetFinished().at("command"),
-                              PlotChoice::Read(options),
-                              folder,
-                              CountCores());
-    }
-    else if (store.IsOnDisk())
-    {
-        Fail("the sweep in ", folder.string(), " has not finished; give its command again");
-    }
-    else
-    {
-        options.RefuseUnused();
-        page = WriteRunPage(folder);
-    }
-    std::cout << "Figures: " << page.string() << '\n';
-    return 0;
 }
 
 } // namespace ns3::sew

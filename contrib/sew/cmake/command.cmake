@@ -3,13 +3,14 @@
 # The sources of the command. They include another folder's header as FOLDER/sew-NAME.h.
 
 sew_add_files(sew_cli sweep
-  dispatcher file-watch grid job-loop process progress ranks sweep sweep-job sweep-results
+  axis dispatcher file-watch grid job-loop process progress ranks sweep sweep-job sweep-results
   sweep-store)
 sew_add_files(sew_cli report
-  gnuplot report run-page split-figure statistics sweep-figures sweep-page sweep-tables)
+  gnuplot plot-choice report run-page split-figure statistics sweep-figures sweep-page
+  sweep-remarks sweep-table-files sweep-tables)
 sew_add_files(sew_cli cli
-  commands learning-commands main paper-command record-command run-command split-command
-  sweep-command trace-command)
+  commands learning-commands main paper-command plot-command record-command run-command
+  split-command sweep-command trace-command)
 sew_add_files(sew_cli cli/paper
   learning-experiments learning-report offloading-experiment offloading-report paper
   policy-comparison resumable-jobs series)

@@ -11,10 +11,10 @@ namespace ns3::sew
 struct Estimate
 {
     double mean = 0;
-
     double margin = 0; ///< half of the 95% Student-t interval
 };
 
+/// It is NaN if any of the values is.
 Estimate EstimateMean(const std::vector<double>& values);
 
 } // namespace ns3::sew

@@ -2,6 +2,8 @@
 
 #include "sew-sweep-figures.h"
 
+#include "sew-statistics.h"
+
 #include "ns3/sew-error.h"
 #include "ns3/sew-quantity.h"
 
@@ -177,7 +179,7 @@ EstimateAt(const SweepResults& results, Slice slice, size_t key, size_t x, size_
 {
     slice.indices[slice.y.value_or(slice.x)] = y;
     slice.indices[slice.x] = x;
-    return results.GetEstimate(results.GetGrid().GetPoint(slice.indices), key);
+    return EstimateMean(results.ListNumbers(results.GetGrid().GetPoint(slice.indices), key));
 }
 
 /// The least and the greatest of some numbers, kept apart so that gnuplot can draw them.

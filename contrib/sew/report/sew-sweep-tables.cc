@@ -2,7 +2,9 @@
 
 #include "sew-sweep-tables.h"
 
-#include "ns3/sew-atomic-file.h"
+#include "sew-statistics.h"
+
+#include <numeric>
 
 namespace ns3::sew
 {
@@ -10,90 +12,126 @@ namespace ns3::sew
 namespace
 {
 
-const OutputFolder::Names TABLE_NAMES{"runs.csv", "summary.csv", "failures.csv"};
-
-std::string
-MakeTable(const SweepResults& results, const std::string& name)
+/// A table whose first columns are the axes.
+Table
+StartTable(const Grid& grid, const std::vector<std::string>& columns)
 {
-    return (name == TABLE_NAMES[0]   ? results.GetRunTable()
-            : name == TABLE_NAMES[1] ? results.GetSummaryTable()
-                                     : results.GetFailureTable())
-        .ToCsv();
+    Table table;
+    for (const Axis& axis : grid.axes)
+    {
+        table.columns.push_back(axis.name);
+    }
+    table.columns.insert(table.columns.end(), columns.begin(), columns.end());
+    return table;
 }
 
-/// Whether a table without a checksum is the one that the store gives.
-std::optional<bool>
-CompareWithStore(SweepStore& store, const std::filesystem::path& folder, const std::string& name)
+std::vector<Table::Cell>&
+StartRow(const Grid& grid, Table& table, size_t point)
 {
-    const auto finished = std::count(TABLE_NAMES.begin(), TABLE_NAMES.end(), name) > 0
-                              ? FindFinished(store)
-                              : std::nullopt;
-    if (!finished)
+    auto& row = table.rows.emplace_back();
+    row.reserve(table.columns.size() + grid.axes.size());
+    for (const size_t index : grid.Locate(point))
     {
-        return std::nullopt;
+        row.emplace_back(grid.axes[row.size()].values[index]);
     }
-    if (ReadFile(folder / name) == MakeTable(*finished, name))
+    return row;
+}
+
+/// For each axis whose values have a unit, adds them as plain numbers. `points` has each row's.
+void
+AddPlainAxes(const Grid& grid, Table& table, const std::vector<size_t>& points)
+{
+    for (size_t axis = 0; axis < grid.axes.size(); ++axis)
     {
-        return true;
+        const auto measures = grid.axes[axis].GetMeasures();
+        if (!measures.empty() && !measures[0].unit.empty())
+        {
+            table.columns.push_back(grid.axes[axis].name + "_in_" + measures[0].unit);
+            for (size_t row = 0; row < points.size(); ++row)
+            {
+                table.rows[row].emplace_back(measures[grid.Locate(points[row])[axis]].number);
+            }
+        }
     }
-    // Failed runs may have been tried again since the tables were written.
-    return exists(folder / TABLE_NAMES[2]) ? std::nullopt : std::optional(false);
 }
 
 } // namespace
 
-SweepTables::SweepTables(const std::filesystem::path& folder, const Grid& grid, SweepStore& store)
-    : m_folder(folder, [folder, &store](const std::string& name) {
-          return CompareWithStore(store, folder, name);
-      })
+Table
+MakeRunTable(const SweepResults& results)
 {
-    const auto addArguments = [this](const std::vector<std::string>& arguments) {
-        for (const std::string& argument : arguments)
-        {
-            m_folder.AddInput(argument.substr(argument.find('=') + 1));
-        }
-    };
-    addArguments(grid.common);
-    for (const Axis& axis : grid.axes)
+    const Grid& grid = results.GetGrid();
+    const auto& names = results.GetKeys();
+    Table table = StartTable(grid, {"run"});
+    table.columns.insert(table.columns.end(), names.begin(), names.end());
+    std::vector<size_t> points;
+    for (size_t run = 0; run < results.CountRuns(); ++run)
     {
-        for (const std::string& value : axis.values)
+        if (results.HasResult(run))
         {
-            m_folder.AddInput(value);
+            auto& row = StartRow(grid, table, points.emplace_back(run / grid.runs));
+            row.emplace_back(static_cast<double>(grid.firstRun + run % grid.runs));
+            for (size_t key = 0; key < names.size(); ++key)
+            {
+                row.emplace_back(results.GetNumber(run, key));
+            }
         }
     }
-    m_folder.Claim(TABLE_NAMES);
+    AddPlainAxes(grid, table, points);
+    return table;
 }
 
-void
-SweepTables::Write(const SweepResults& results)
+Table
+MakeSummaryTable(const SweepResults& results, std::vector<size_t> keys)
 {
-    const OutputFolder::Names names(TABLE_NAMES.begin(),
-                                    TABLE_NAMES.end() - (results.GetFailures().empty() ? 1 : 0));
-    for (const std::string& name : names)
+    const Grid& grid = results.GetGrid();
+    const auto& names = results.GetKeys();
+    const bool all = keys.empty();
+    keys.resize(all ? names.size() : keys.size());
+    std::iota(keys.begin(), all ? keys.end() : keys.begin(), 0);
+    Table table = StartTable(grid, {"runs"});
+    for (const size_t key : keys)
     {
-        WriteFile(m_folder.Stage() / name, MakeTable(results, name));
+        table.columns.insert(table.columns.end(), {names[key] + "_mean", names[key] + "_ci95"});
     }
-    for (const std::string& input : results.ListInputs())
+    std::vector<size_t> points(grid.CountPoints());
+    std::iota(points.begin(), points.end(), 0);
+    for (const size_t point : points)
     {
-        m_folder.AddInput(input);
+        double runs = 0;
+        for (size_t run = point * grid.runs; run < (point + 1) * grid.runs; ++run)
+        {
+            runs += results.HasResult(run) ? 1 : 0;
+        }
+        auto& row = StartRow(grid, table, point);
+        row.emplace_back(runs);
+        for (const size_t key : keys)
+        {
+            const Estimate estimate = EstimateMean(results.ListNumbers(point, key));
+            row.emplace_back(estimate.mean);
+            row.emplace_back(estimate.margin);
+        }
     }
-    m_folder.Commit(names, "sweep", {"sweep-figures", "sweep"});
+    if (all)
+    {
+        AddPlainAxes(grid, table, points);
+    }
+    return table;
 }
 
-std::optional<SweepResults>
-FindFinished(SweepStore& store)
+Table
+MakeFailureTable(const SweepResults& results)
 {
-    const auto sweep = store.GetFinished();
-    if (sweep.is_null())
+    const Grid& grid = results.GetGrid();
+    Table table = StartTable(grid, {"run", "cause", "error_output"});
+    for (const auto& [run, failure] : results.GetFailures())
     {
-        return std::nullopt;
+        auto& row = StartRow(grid, table, run / grid.runs);
+        row.insert(
+            row.end(),
+            {static_cast<double>(grid.firstRun + run % grid.runs), failure.cause, failure.errors});
     }
-    Grid grid{{}, sweep.at("common"), sweep.at("runs"), sweep.at("first_run")};
-    for (const auto& axis : sweep.at("axes"))
-    {
-        grid.axes.push_back({axis.at("name"), axis.at("values")});
-    }
-    return SweepResults(store, grid, sweep.at("origins"));
+    return table;
 }
 
 } // namespace ns3::sew

@@ -4,31 +4,18 @@
 
 #include "sweep/sew-sweep-results.h"
 
-#include "ns3/sew-output-folder.h"
+#include "ns3/sew-table.h"
 
 namespace ns3::sew
 {
 
-/// The runs.csv, summary.csv and failures.csv of a sweep's folder.
-class SweepTables
-{
-  public:
-    /// It is an Error if one of them could not be replaced. The store must outlive it.
-    SweepTables(const std::filesystem::path& folder, const Grid& grid, SweepStore& store);
+/// A row for each run that has a result.
+Table MakeRunTable(const SweepResults& results);
 
-    OutputFolder& GetFolder()
-    {
-        return m_folder;
-    }
+/// A row for each point, with the means and 95% intervals of these numbers, or else of all.
+Table MakeSummaryTable(const SweepResults& results, std::vector<size_t> keys = {});
 
-    /// Replaces them, and removes the figures of the old ones.
-    void Write(const SweepResults& results);
-
-  private:
-    OutputFolder m_folder;
-};
-
-/// The results of the last sweep that finished in the store, if one has.
-std::optional<SweepResults> FindFinished(SweepStore& store);
+/// A row for each run that failed.
+Table MakeFailureTable(const SweepResults& results);
 
 } // namespace ns3::sew

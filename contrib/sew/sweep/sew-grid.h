@@ -2,44 +2,17 @@
 
 #pragma once
 
+#include "sew-axis.h"
+
 #include <cstdint>
-#include <optional>
-#include <string>
-#include <vector>
 
 namespace ns3::sew
 {
 
-/// A number and its unit, as in "100Mbps".
-struct Measure
-{
-    double number = 0;
-    std::string unit;
-
-    static std::optional<Measure> Parse(const std::string& text);
-    /// The number in another unit of the same dimension.
-    std::optional<double> In(const std::string& other) const;
-};
-
-/// One parameter of a sweep.
-struct Axis
-{
-    std::string name;
-    std::vector<std::string> values;
-    /// For each value, the arguments that it stands for; if empty, that is --name=value.
-    std::vector<std::vector<std::string>> arguments{};
-
-    /// Reads NAME=A,B,C, where an item may be a range.
-    static Axis Parse(const std::string& text);
-
-    /// The values in the unit of the first that has one; none unless all are such numbers.
-    std::vector<Measure> GetMeasures() const;
-};
-
 /// Every combination of some axes' values, with the last axis changing fastest.
 struct Grid
 {
-    static constexpr uint64_t MAX_RUNS = 2'000'000;
+    static constexpr uint64_t MAX_RUNS = Axis::MAX_VALUES;
 
     std::vector<Axis> axes;
     std::vector<std::string> common; ///< arguments of every run
@@ -61,6 +34,9 @@ struct Grid
 
 /// "wifi" of "--wifi=5Mbps"; empty for a word that is no option.
 std::string NameOfArgument(const std::string& argument);
+
+/// "5Mbps" of "--wifi=5Mbps"; all of a word that has no equals sign.
+std::string ValueOfArgument(const std::string& argument);
 
 /// The words as a shell would need them.
 std::string ToCommandLine(const std::vector<std::string>& words);

@@ -2,18 +2,16 @@
 
 #pragma once
 
-#include "report/sew-statistics.h"
 #include "sew-grid.h"
 #include "sew-sweep-store.h"
-
-#include "ns3/sew-table.h"
 
 #include <set>
 
 namespace ns3::sew
 {
 
-/// The stored runs of a grid, and the tables that they give.
+/// The stored runs of a grid. A run is known by its point times the runs a point, plus its place
+/// there.
 class SweepResults
 {
   public:
@@ -31,7 +29,18 @@ class SweepResults
         return m_grid;
     }
 
-    /// The runs without a result, each as its point times the runs a point, plus its place there.
+    /// With those that have no result.
+    size_t CountRuns() const
+    {
+        return m_numbers.size();
+    }
+
+    bool HasResult(size_t run) const
+    {
+        return !m_numbers[run].empty();
+    }
+
+    /// The runs without a result.
     std::vector<size_t> ListMissing() const;
 
     /// Of those, the ones that have been tried.
@@ -61,25 +70,25 @@ class SweepResults
     /// An unknown name is an Error.
     size_t FindKey(const std::string& name) const;
 
-    /// Over the point's runs that succeeded. It is undefined if the number is in any of them.
-    Estimate GetEstimate(size_t point, size_t key) const;
+    /// NaN if the run lacks it.
+    double GetNumber(size_t run, size_t key) const;
 
-    /// What a reader should know: that a hop never came up, or that the seed or an axis changed
-    /// nothing.
-    std::vector<std::string> ListRemarks() const;
+    /// That number in each of the point's runs that have a result.
+    std::vector<double> ListNumbers(size_t point, size_t key) const;
 
-    Table GetRunTable() const;
-    /// With these of the numbers, or else with all.
-    Table GetSummaryTable(std::vector<size_t> keys = {}) const;
-    Table GetFailureTable() const;
+    /// Whether both runs have a result, with the same numbers.
+    bool AreSame(size_t run, size_t other) const;
+
+    /// What the store keeps of a sweep that has finished.
+    nlohmann::json Describe(const std::string& command) const;
+
+    /// The results of the last sweep that finished in the store, if one has.
+    static std::optional<SweepResults> FindFinished(SweepStore& store);
 
   private:
-    std::vector<std::string> ListDeadHops() const;
-    Table StartTable(const std::vector<std::string>& columns) const;
-    std::vector<Table::Cell>& StartRow(Table& table, size_t point) const;
-    void AddPlainAxes(Table& table, const std::vector<size_t>& points) const;
-    double GetNumber(size_t run, size_t key) const;
-    bool AreSame(size_t run, size_t other) const;
+    /// Returns each run's origin, or 0. Its numbers are left in the order of that origin's keys.
+    std::vector<int64_t> ReadRuns(SweepStore& store, const std::set<int64_t>& origins);
+    void UniteKeys(const SweepStore& store, const std::vector<int64_t>& originOf);
 
     Grid m_grid;
     std::vector<std::string> m_keys;

@@ -33,28 +33,44 @@ BytesOf(sqlite3_stmt* statement, int column)
 
 } // namespace
 
-SweepStore::SweepStore(const std::filesystem::path& folder, bool create)
-    : m_path(absolute(folder) / FILE_NAME),
+SweepStore::SweepStore(const std::filesystem::path& folder)
+    : m_folder(folder),
+      m_path(absolute(folder) / FILE_NAME),
       m_database(nullptr, sqlite3_close),
       m_insert(nullptr, sqlite3_finalize)
 {
-    std::error_code error;
-    if (create && !create_directories(folder, error) && error)
+    std::error_code ignored;
+    m_onDisk = std::filesystem::exists(m_path, ignored);
+    Open();
+}
+
+void
+SweepStore::CreateOnDisk()
+{
+    m_insert.reset(); // SQLite closes no database that has a statement
+    m_database.reset();
+    if (std::error_code error; !create_directories(m_folder, error) && error)
     {
-        Fail("cannot make the folder ", folder.string(), ": ", error.message());
+        Fail("cannot make the folder ", m_folder.string(), ": ", error.message());
     }
-    m_onDisk = create || std::filesystem::exists(m_path, error);
-    if (std::filesystem::file_size(m_path, error) == 1)
+    m_onDisk = true;
+    Open();
+}
+
+void
+SweepStore::Open()
+{
+    if (std::error_code ignored; std::filesystem::file_size(m_path, ignored) == 1)
     {
         Check(SQLITE_NOTADB); // SQLite would take one byte for an empty store
     }
     // SQLite would call either an I/O error.
-    for (const std::filesystem::path& path : {folder, folder / FILE_NAME})
+    for (const std::filesystem::path& path : {m_folder, m_folder / FILE_NAME})
     {
         if (m_onDisk && access(path.c_str(), W_OK) != 0 && errno != ENOENT)
         {
             Fail("cannot write ",
-                 path == folder ? "in " : "",
+                 path == m_folder ? "in " : "",
                  path.string(),
                  ": ",
                  std::strerror(errno));

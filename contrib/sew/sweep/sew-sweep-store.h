@@ -34,8 +34,11 @@ class SweepStore
         std::string_view errors;
     };
 
-    /// Without `create`, a folder that has no store gives an empty one in memory.
-    SweepStore(const std::filesystem::path& folder, bool create);
+    /// A folder that has no store gives an empty one in memory.
+    explicit SweepStore(const std::filesystem::path& folder);
+
+    /// Replaces that one by the folder's own, which it makes unless another process has done so.
+    void CreateOnDisk();
 
     bool IsOnDisk() const
     {
@@ -62,6 +65,7 @@ class SweepStore
   private:
     using Statement = std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)>;
 
+    void Open();
     Statement Prepare(const char* sql);
     /// Returns whether there is a row.
     bool Step(const Statement& statement);
@@ -69,6 +73,7 @@ class SweepStore
     void Put(const char* sql, const nlohmann::json& value);
     int Check(int status);
 
+    std::filesystem::path m_folder;
     std::string m_path;
     bool m_onDisk = false;
     std::unique_ptr<sqlite3, int (*)(sqlite3*)> m_database;

@@ -7,6 +7,7 @@
 #include "ns3/sew-quantity.h"
 
 #include <algorithm>
+#include <cmath>
 #include <iostream>
 
 namespace ns3::sew
@@ -26,14 +27,11 @@ RefuseFailedCheck(const JobResult& result)
 
 } // namespace
 
-Sweep::Sweep(Request request, Dispatcher& dispatcher)
+Sweep::Sweep(Request request, SweepStore& store, Dispatcher& dispatcher)
     : m_request(std::move(request)),
+      m_store(store),
       m_dispatcher(dispatcher)
 {
-    m_request.grid.CountPoints();
-    m_store.emplace(m_request.folder, false);
-    m_tables.emplace(m_request.folder, m_request.grid, *m_store);
-    m_tables->GetFolder().Claim(m_request.figures);
     Identify();
     Load();
     Check(m_results->ListMissing());
@@ -146,8 +144,7 @@ Sweep::ListNamedFiles(size_t point)
     std::vector<std::string> files;
     for (const std::string& argument : m_request.grid.GetArguments(point))
     {
-        if (std::string value = argument.substr(argument.find('=') + 1);
-            !m_files.GetChecksum(value).empty())
+        if (std::string value = ValueOfArgument(argument); !m_files.GetChecksum(value).empty())
         {
             files.push_back(std::move(value));
         }
@@ -158,10 +155,9 @@ Sweep::ListNamedFiles(size_t point)
 bool
 Sweep::Run(const std::string& label)
 {
-    m_tables->GetFolder().Stage();
-    if (!m_store->IsOnDisk())
+    if (!m_store.IsOnDisk())
     {
-        m_store.emplace(m_request.folder, true);
+        m_store.CreateOnDisk();
         Load(); // another sweep may have been here since
     }
     const auto missing = m_results->ListMissing();
@@ -208,16 +204,16 @@ Sweep::Store(const JobResult& result)
         keys.push_back(key);
         numbers.append(std::isfinite(value) ? ToText(value) : "").push_back(',');
     }
-    const int64_t origin = m_store->FindOrigin({{"build", m_first.build},
-                                                {"inputs", inputs},
-                                                {"keys", keys},
-                                                {"synthetic", result.synthetic}});
-    m_store->Add({grid.GetKey(point),
-                  grid.firstRun + result.id % grid.runs,
-                  origin,
-                  numbers,
-                  result.failure,
-                  failed ? result.errors : ""});
+    const int64_t origin = m_store.FindOrigin({{"build", m_first.build},
+                                               {"inputs", inputs},
+                                               {"keys", keys},
+                                               {"synthetic", result.synthetic}});
+    m_store.Add({grid.GetKey(point),
+                 grid.firstRun + result.id % grid.runs,
+                 origin,
+                 numbers,
+                 result.failure,
+                 failed ? result.errors : ""});
 
     // Points may differ in their numbers, as in the shares of their configurations, so only a near
     // miss is taken for a slip.
@@ -250,7 +246,7 @@ void
 Sweep::Load()
 {
     std::set<int64_t> current;
-    for (const auto& [id, origin] : m_store->GetOrigins())
+    for (const auto& [id, origin] : m_store.GetOrigins())
     {
         const auto inputs = origin.at("inputs").get<std::map<std::string, std::string>>();
         const auto unchanged = [this](const auto& input) {
@@ -262,7 +258,7 @@ Sweep::Load()
             current.insert(id);
         }
     }
-    m_results.emplace(*m_store, m_request.grid, current);
+    m_results.emplace(m_store, m_request.grid, current);
 }
 
 } // namespace ns3::sew

@@ -2,44 +2,32 @@
 
 #pragma once
 
-#include "report/sew-sweep-tables.h"
 #include "sew-dispatcher.h"
 #include "sew-file-watch.h"
+#include "sew-sweep-results.h"
 
 namespace ns3::sew
 {
 
-/// Runs what a folder's store lacks of a grid.
+/// Runs what a store lacks of a grid.
 class Sweep
 {
   public:
     struct Request
     {
         Grid grid;
-        std::filesystem::path folder;
         std::string program{};              ///< empty for `sew run`
         double seconds = 0;                 ///< the time limit of a run, or 0
         std::vector<std::string> metrics{}; ///< one that is misspelt stops it at the first result
-        OutputFolder::Names figures{};      ///< the other files that it is to write
     };
 
     /// Checks the arguments with the program, so that a mistake is an Error before any run.
-    Sweep(Request request, Dispatcher& dispatcher);
+    Sweep(Request request, SweepStore& store, Dispatcher& dispatcher);
 
     /// Only those of this build and of the input files as they are now.
     const SweepResults& GetResults() const
     {
         return *m_results;
-    }
-
-    SweepStore& GetStore()
-    {
-        return *m_store;
-    }
-
-    SweepTables& GetTables()
-    {
-        return *m_tables;
     }
 
     /// The job for one of the missing runs.
@@ -58,11 +46,10 @@ class Sweep
     void Load();
 
     Request m_request;
+    SweepStore& m_store;
     Dispatcher& m_dispatcher;
     FileWatch m_files;
     JobResult m_first; ///< of the check of the first point
-    std::optional<SweepStore> m_store;
-    std::optional<SweepTables> m_tables;
     std::optional<SweepResults> m_results;
     std::set<std::string> m_notes;
 };

@@ -3,7 +3,9 @@
 #include "sew-policy-comparison.h"
 
 #include "cli/sew-commands.h"
+#include "report/sew-statistics.h"
 #include "report/sew-sweep-figures.h"
+#include "report/sew-sweep-table-files.h"
 #include "sweep/sew-sweep.h"
 
 #include "ns3/rng-seed-manager.h"
@@ -68,8 +70,8 @@ ClaimComparisonFiles(const std::string& world, const PaperRequest& request, Repo
     report.GetFolder().Claim(ListFigureFiles({world + "-tradeoff", world + "-cost"}));
     report.GetFolder().Claim({world + "-results.csv"});
     const auto folder = request.out / (world + "-sweep");
-    SweepStore store(folder, false);
-    const SweepTables claimed(folder, {}, store);
+    SweepStore store(folder);
+    const SweepTableFiles claimed(folder, {}, store);
 }
 
 Table
@@ -77,8 +79,7 @@ ComparePolicies(const World& world, const PaperRequest& request, Report& report)
 {
     const auto contenders = ListContenders();
     Sweep::Request wanted{
-        {{{"policy", {}}}, ToArguments(world.options), request.runs, RngSeedManager::GetRun()},
-        request.out / (world.name + "-sweep")};
+        {{{"policy", {}}}, ToArguments(world.options), request.runs, RngSeedManager::GetRun()}};
     wanted.grid.common.insert(wanted.grid.common.end(),
                               {"--preset=paper", Concat("--steps=", request.steps)});
     wanted.grid.common.insert(wanted.grid.common.end(),
@@ -89,16 +90,20 @@ ComparePolicies(const World& world, const PaperRequest& request, Report& report)
         wanted.grid.axes[0].values.push_back(contender.label);
         wanted.grid.axes[0].arguments.push_back(ToArguments(contender.options));
     }
+    const auto folder = request.out / (world.name + "-sweep");
+    SweepStore store(folder);
+    SweepTableFiles tables(folder, wanted.grid, store);
     Dispatcher dispatcher(RunCommand);
     dispatcher.SetJobs(request.jobs);
-    Sweep sweep(wanted, dispatcher);
+    Sweep sweep(wanted, store, dispatcher);
+    tables.GetFolder().Stage();
     sweep.Run(world.name);
     const SweepResults& results = sweep.GetResults();
     if (!results.GetFailures().empty())
     {
         Fail(results.GetFailures().begin()->second.cause);
     }
-    sweep.GetTables().Write(results);
+    tables.Write(results);
 
     Table table{{"policy",
                  "violations_percent",
@@ -115,7 +120,7 @@ ComparePolicies(const World& world, const PaperRequest& request, Report& report)
                                          std::pair("energy_mj_per_frame", 1),
                                          std::pair("mean_cost", 1)})
         {
-            const Estimate estimate = results.GetEstimate(i, results.FindKey(key));
+            const Estimate estimate = EstimateMean(results.ListNumbers(i, results.FindKey(key)));
             row.insert(row.end(), {scale * estimate.mean, scale * estimate.margin});
         }
         points.push_back(Concat("data every ::",
