@@ -6,8 +6,9 @@ sew_add_files(sew_cli sweep
   axis dispatcher file-watch grid job-loop process progress ranks sweep sweep-job sweep-results
   sweep-store)
 sew_add_files(sew_cli report
-  gnuplot plot-choice report run-page split-figure statistics sweep-figures sweep-page
-  sweep-remarks sweep-table-files sweep-tables)
+  axis-scale frame-digest gnuplot gnuplot-script heat-map line-figure plot-choice report
+  run-figures run-page slice split-figure statistics sweep-page sweep-remarks sweep-table-files
+  sweep-tables)
 sew_add_files(sew_cli cli
   commands learning-commands main paper-command plot-command record-command run-command
   split-command sweep-command trace-command)

@@ -2,21 +2,33 @@
 
 #include "sew-gnuplot.h"
 
+#include "sew-gnuplot-script.h"
 #include "sweep/sew-process.h"
 
 #include "ns3/sew-atomic-file.h"
 #include "ns3/sew-error.h"
 
 #include <algorithm>
-#include <cstring>
 
 namespace ns3::sew
 {
 
 namespace
 {
-// Okabe and Ito's colours, which colour-blind readers can tell apart.
-constexpr const char* STYLE = R"(set encoding utf8
+/// What surrounds each figure's own commands. The colours are Okabe and Ito's, which colour-blind
+/// readers can tell apart.
+constexpr const char* FIGURE_SCRIPT = R"(
+# To draw this figure again, run gnuplot on this file, in its folder.
+do for [format in 'png pdf'] {
+reset
+if (format eq 'png') { set terminal pngcairo noenhanced font 'Sans,9' \
+    fontscale 2.08 linewidth 2.2 pointscale 2 size ${widthDots},${heightDots} }
+if (format eq 'pdf') { set terminal pdfcairo noenhanced font 'Sans,9' \
+    fontscale 0.75 linewidth 0.8 pointscale 0.72 size ${width}in,${height}in }
+set output ${stem}.format
+data = ${data}
+
+set encoding utf8
 set datafile separator ','
 set datafile columnheaders
 set linetype 1 lc rgb '#0072b2' lw 1.5 pt 7
@@ -33,76 +45,26 @@ set border 3 lw 0.8
 set tics nomirror out scale 0.6
 set grid lc rgb '#dddddd' lt 1 lw 0.5
 set key noautotitle samplen 2 Left reverse
+
+${commands}
+unset output
+}
 )";
 
 std::string
 ScriptOf(const Figure& figure)
 {
     constexpr int DOTS_PER_INCH = 200;
-    return Concat("# To draw this figure again, run gnuplot on this file, in its folder.\n",
-                  "do for [format in 'png pdf'] {\nreset\n",
-                  "if (format eq 'png') { set terminal pngcairo noenhanced font 'Sans,9' "
-                  "fontscale 2.08 linewidth 2.2 pointscale 2 size ",
-                  figure.width * DOTS_PER_INCH,
-                  ',',
-                  figure.height * DOTS_PER_INCH,
-                  " }\n",
-                  "if (format eq 'pdf') { set terminal pdfcairo noenhanced font 'Sans,9' "
-                  "fontscale 0.75 linewidth 0.8 pointscale 0.72 size ",
-                  figure.width,
-                  "in,",
-                  figure.height,
-                  "in }\n",
-                  "set output ",
-                  GnuplotText("./" + figure.name + "."),
-                  ".format\ndata = ",
-                  GnuplotText("./" + figure.name + ".csv"),
-                  "\n",
-                  STYLE,
-                  figure.commands,
-                  "unset output\n}\n");
+    return FillScript(FIGURE_SCRIPT,
+                      {{"widthDots", figure.width * DOTS_PER_INCH},
+                       {"heightDots", figure.height * DOTS_PER_INCH},
+                       {"width", figure.width},
+                       {"height", figure.height},
+                       {"stem", GnuplotText("./" + figure.name + ".")},
+                       {"data", GnuplotText("./" + figure.name + ".csv")},
+                       {"commands", figure.commands}});
 }
 } // namespace
-
-std::string
-GnuplotText(const std::string& text)
-{
-    // Octal escapes hide quotes, backquotes, braces and @ from the parser and from the shell.
-    // gnuplot would take a digit that follows for part of the escape, so that is escaped too.
-    std::string quoted = "\"";
-    bool escaped = false;
-    for (const unsigned char c : text)
-    {
-        escaped = (c >= ' ' && std::strchr("\"'`@{}#;\\", c) != nullptr) ||
-                  (escaped && std::isdigit(c) != 0);
-        if (c < ' ')
-        {
-            quoted += ' ';
-        }
-        else if (escaped)
-        {
-            quoted += Concat('\\', c / 64, c / 8 % 8, c % 8);
-        }
-        else
-        {
-            quoted += static_cast<char>(c);
-        }
-    }
-    return quoted + '"';
-}
-
-std::string
-MarkSynthetic(bool wifi, bool cell)
-{
-    return !wifi && !cell
-               ? ""
-               : Concat(
-                     "set label 99 'synthetic ",
-                     !cell   ? "Wi-Fi trace"
-                     : !wifi ? "5G trace"
-                             : "traces",
-                     "' at screen 0.995, character 0.55 right textcolor rgb '#666666' font ',8'\n");
-}
 
 std::vector<std::string>
 ListFigureFiles(const std::vector<std::string>& figures)

@@ -20,16 +20,6 @@ struct Figure
     double height = 2.8;
 };
 
-/// Text as a gnuplot string in which nothing is markup or a command.
-std::string GnuplotText(const std::string& text);
-
-/// The command that says on a figure that its numbers are the oracle's.
-constexpr const char* ORACLE_MARK =
-    "set label 98 'oracle: a bound on cost' at screen 0.005, character 0.55 font ',8'\n";
-
-/// The command that says on a figure which of its traces are synthetic.
-std::string MarkSynthetic(bool wifi, bool cell);
-
 /// The names of the files of the figures that have these names.
 std::vector<std::string> ListFigureFiles(const std::vector<std::string>& figures);
 

@@ -2,8 +2,9 @@
 
 #include "sew-plot-choice.h"
 
+#include "sew-heat-map.h"
+#include "sew-line-figure.h"
 #include "sew-statistics.h"
-#include "sew-sweep-figures.h"
 
 #include "ns3/sew-error.h"
 

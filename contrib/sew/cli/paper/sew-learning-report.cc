@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
+#include "report/sew-gnuplot-script.h"
 #include "report/sew-statistics.h"
 #include "sew-learning-experiments.h"
 

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
+#include "report/sew-gnuplot-script.h"
 #include "sew-offloading-experiment.h"
 #include "sew-policy-comparison.h"
 
@@ -22,7 +23,7 @@ constexpr double PUBLISHED_VIOLATION_PERCENT = 13.8;
 std::string
 SourceMark(const Study& study)
 {
-    return MarkSynthetic(study.synthetic, study.synthetic);
+    return MarkSyntheticTraces(study.synthetic, study.synthetic);
 }
 
 /// The mean over runs of the sum of `count` values that end before `end`.

@@ -3,8 +3,9 @@
 #include "sew-policy-comparison.h"
 
 #include "cli/sew-commands.h"
+#include "report/sew-gnuplot-script.h"
+#include "report/sew-line-figure.h"
 #include "report/sew-statistics.h"
-#include "report/sew-sweep-figures.h"
 #include "report/sew-sweep-table-files.h"
 #include "sweep/sew-sweep.h"
 
