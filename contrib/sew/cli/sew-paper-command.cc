@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "cli/paper/sew-paper.h"
+#include "paper/sew-learning-report.h"
+#include "paper/sew-offloading-report.h"
 #include "sew-commands.h"
 
 #include "ns3/rng-seed-manager.h"
@@ -10,30 +11,9 @@
 #include "ns3/sew-training-options.h"
 
 #include <iostream>
-#include <set>
 
 namespace ns3::sew
 {
-
-std::optional<std::filesystem::path>
-PaperRequest::Find(const std::string& name) const
-{
-    namespace fs = std::filesystem;
-    if (data.empty())
-    {
-        return std::nullopt;
-    }
-    std::set<fs::path> found; // so that the choice does not depend on the file system's order
-    for (const auto& entry :
-         fs::recursive_directory_iterator(data, fs::directory_options::skip_permission_denied))
-    {
-        if (entry.path().filename() == name)
-        {
-            found.insert(entry.path());
-        }
-    }
-    return found.empty() ? std::nullopt : std::optional(*found.begin());
-}
 
 int
 PaperCommand(const Arguments& arguments)

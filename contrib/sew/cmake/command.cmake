@@ -13,5 +13,6 @@ sew_add_files(sew_cli cli
   commands learning-commands main paper-command plot-command record-command run-command
   split-command sweep-command trace-command)
 sew_add_files(sew_cli cli/paper
-  learning-experiments learning-report offloading-experiment offloading-report paper
-  policy-comparison resumable-jobs series)
+  deadline-experiment forest-experiment io-share-experiment learning-experiments learning-report
+  mixture-experiment offloading-experiment offloading-figures offloading-report paper-request
+  policy-comparison resumable-jobs series training-runs)

@@ -2,36 +2,39 @@
 
 #pragma once
 
-#include "sew-paper.h"
-#include "sew-series.h"
+#include "report/sew-report.h"
+#include "sew-paper-request.h"
+
+#include <limits>
 
 namespace ns3::sew
 {
 
-// The runs behind the slides' results. A Series maps "METHOD.FIGURE" to the summary's figure in
-// each of that method's runs, in order.
+// The experiments in Boukhobza's slides, one in each file. Each runs its jobs, and adds its tables
+// and figure to the report and its rows to `headlines`.
 
-inline const std::vector<double> SEPARATIONS{-0.2, 0, 0.2};
+/// K-means and K-MLIO: the share of time in I/O.
+void ReportIoShare(const PaperRequest& request, Report& report, Table& headlines);
 
-/// K-means by classic, k-mlio and stream on a BeagleBone: one Series for each N/M.
-std::vector<Series> RunIoShare(const PaperRequest& request, const std::vector<double>& ratios);
+/// PIGMMaLION: the time saved against EM.
+void ReportMixtures(const PaperRequest& request, Report& report, Table& headlines);
 
-/// Mixtures by every method, and by classic in ample memory as "ample": one Series for each
-/// separation and seed, with runs at N/M = 2, 4 and 8.
-std::vector<Series> RunMixtures(const PaperRequest& request);
+/// RaFIO: the time to build a forest.
+void ReportForests(const PaperRequest& request, Report& report, Table& headlines);
 
-struct ForestData
-{
-    std::string label;
-    std::vector<Series> ratios; ///< classic, rafio and stream at each N/M
-};
+/// EK-means: deadlines and energy.
+void ReportDeadlines(const PaperRequest& request, Report& report, Table& headlines);
 
-std::vector<ForestData> RunForests(const PaperRequest& request, const std::vector<double>& ratios);
+/// A cell for which there is no result.
+constexpr double NO_RESULT = std::numeric_limits<double>::quiet_NaN();
 
-/// On an ODROID, five seeds for each separation: "k-mlio" without a deadline, and "ek-means" and
-/// "stream" under each. Rows and deadlines are multiplied by `scale`.
-std::vector<Series> RunDeadlines(const PaperRequest& request,
-                                 const std::vector<double>& deadlines,
-                                 double scale);
+/// The commands that start a bar chart.
+constexpr const char* BAR_STYLE = R"(set style data histograms
+set style histogram clustered gap 1.5
+set style fill solid 0.9 noborder
+unset grid
+set grid ytics lc rgb '#dddddd' lt 1 lw 0.5
+set xtics scale 0
+)";
 
 } // namespace ns3::sew

@@ -127,10 +127,10 @@ SampleTraces(const Options::Texts& traces)
     {
         Scenario scenario;
         Configure(scenario, traces);
-        for (const auto& [key, network] : {std::pair("wifi_mbps", &scenario.GetWifi()),
-                                           std::pair("cell_mbps", &scenario.GetCell())})
+        for (const auto& [key, hops] : {std::pair("wifi_mbps", &scenario.GetWifi()),
+                                        std::pair("cell_mbps", &scenario.GetCell())})
         {
-            for (const double rate : network->source->GetTrace()->rates)
+            for (const double rate : hops->source->GetTrace()->rates)
             {
                 series[key].push_back(rate / 1e6);
             }

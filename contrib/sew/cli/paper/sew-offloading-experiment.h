@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "sew-paper.h"
+#include "sew-paper-request.h"
 #include "sew-series.h"
 
 #include "ns3/sew-options.h"

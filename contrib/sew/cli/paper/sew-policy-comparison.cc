@@ -18,6 +18,24 @@ namespace ns3::sew
 namespace
 {
 
+constexpr const char* TRADEOFF_SCRIPT = R"(
+set title ${title}
+set key outside right center
+set xlabel 'Energy on the glasses (mJ a frame)'
+set ylabel 'Violations (%)'
+set nonlinear y via log10(1+y) inverse 10**y-1
+set yrange [-0.15:130]
+set ytics (0, 1, 2, 5, 10, 20, 50, 100)
+set xrange [0:*]
+set errorbars 0.5
+plot ${points}
+)";
+
+constexpr const char* TRADEOFF_INTERVALS = "data using 4:2:5:3 with xyerrorbars lt 8 lw 0.6 ps 0";
+
+constexpr const char* TRADEOFF_POINT =
+    "data every ::${row}::${row} using 4:2 with points ${style} ps 0.8 lw 1 title '${label}'";
+
 struct Contender
 {
     std::string label;
@@ -63,22 +81,18 @@ ListContenders()
     return contenders;
 }
 
-} // namespace
-
-void
-ClaimComparisonFiles(const std::string& world, const PaperRequest& request, Report& report)
+std::filesystem::path
+SweepFolderOf(const std::string& world, const PaperRequest& request)
 {
-    report.GetFolder().Claim(ListFigureFiles({world + "-tradeoff", world + "-cost"}));
-    report.GetFolder().Claim({world + "-results.csv"});
-    const auto folder = request.out / (world + "-sweep");
-    SweepStore store(folder);
-    const SweepTableFiles claimed(folder, {}, store);
+    return request.out / (world + "-sweep");
 }
 
-Table
-ComparePolicies(const World& world, const PaperRequest& request, Report& report)
+/// Runs a sweep with a point for each contender, and writes its tables.
+SweepResults
+SweepContenders(const World& world,
+                const std::vector<Contender>& contenders,
+                const PaperRequest& request)
 {
-    const auto contenders = ListContenders();
     Sweep::Request wanted{
         {{{"policy", {}}}, ToArguments(world.options), request.runs, RngSeedManager::GetRun()}};
     wanted.grid.common.insert(wanted.grid.common.end(),
@@ -91,7 +105,7 @@ ComparePolicies(const World& world, const PaperRequest& request, Report& report)
         wanted.grid.axes[0].values.push_back(contender.label);
         wanted.grid.axes[0].arguments.push_back(ToArguments(contender.options));
     }
-    const auto folder = request.out / (world.name + "-sweep");
+    const auto folder = SweepFolderOf(world.name, request);
     SweepStore store(folder);
     SweepTableFiles tables(folder, wanted.grid, store);
     Dispatcher dispatcher(RunCommand);
@@ -105,7 +119,26 @@ ComparePolicies(const World& world, const PaperRequest& request, Report& report)
         Fail(results.GetFailures().begin()->second.cause);
     }
     tables.Write(results);
+    return results;
+}
 
+} // namespace
+
+void
+ClaimComparisonFiles(const std::string& world, const PaperRequest& request, Report& report)
+{
+    report.GetFolder().Claim(ListFigureFiles({world + "-tradeoff", world + "-cost"}));
+    report.GetFolder().Claim({world + "-results.csv"});
+    const auto folder = SweepFolderOf(world, request);
+    SweepStore store(folder);
+    const SweepTableFiles claimed(folder, {}, store);
+}
+
+Table
+ComparePolicies(const World& world, const PaperRequest& request, Report& report)
+{
+    const auto contenders = ListContenders();
+    const SweepResults results = SweepContenders(world, contenders, request);
     Table table{{"policy",
                  "violations_percent",
                  "violations_ci95",
@@ -114,6 +147,10 @@ ComparePolicies(const World& world, const PaperRequest& request, Report& report)
                  "cost",
                  "cost_ci95"}};
     std::vector<std::string> points;
+    if (request.runs > 1)
+    {
+        points.emplace_back(TRADEOFF_INTERVALS);
+    }
     for (size_t i = 0; i < contenders.size(); ++i)
     {
         auto& row = table.rows.emplace_back(1, contenders[i].label);
@@ -124,15 +161,9 @@ ComparePolicies(const World& world, const PaperRequest& request, Report& report)
             const Estimate estimate = EstimateMean(results.ListNumbers(i, results.FindKey(key)));
             row.insert(row.end(), {scale * estimate.mean, scale * estimate.margin});
         }
-        points.push_back(Concat("data every ::",
-                                i,
-                                "::",
-                                i,
-                                " using 4:2 with points ",
-                                contenders[i].style,
-                                " ps 0.8 lw 1 title '",
-                                contenders[i].label,
-                                "'"));
+        points.push_back(FillScript(
+            TRADEOFF_POINT,
+            {{"row", i}, {"style", contenders[i].style}, {"label", contenders[i].label}}));
     }
     const std::string method =
         Concat(" Means of ", request.runs, " runs of ", request.steps, " steps, with ");
@@ -145,16 +176,8 @@ ComparePolicies(const World& world, const PaperRequest& request, Report& report)
          "+ y)." +
              method + "95% intervals, most of which are smaller than their points.",
          table,
-         Concat(
-             "set title ",
-             GnuplotText(world.title),
-             "\nset key outside right center\nset xlabel 'Energy on the glasses (mJ a frame)'\n"
-             "set ylabel 'Violations (%)'\nset nonlinear y via log10(1+y) inverse 10**y-1\nset "
-             "yrange [-0.15:130]\n"
-             "set ytics (0, 1, 2, 5, 10, 20, 50, 100)\nset xrange [0:*]\nset errorbars 0.5\nplot ",
-             request.runs > 1 ? "data using 4:2:5:3 with xyerrorbars lt 8 lw 0.6 ps 0, " : "",
-             ListOf(points),
-             "\n"),
+         FillScript(TRADEOFF_SCRIPT,
+                    {{"title", GnuplotText(world.title)}, {"points", ListOf(points)}}),
          6.5,
          3.6});
     Figure cost = MakeLineFigure(results, {0, std::nullopt, {0}, ""}, results.FindKey("mean_cost"));

@@ -2,7 +2,8 @@
 
 #pragma once
 
-#include "sew-paper.h"
+#include "report/sew-report.h"
+#include "sew-paper-request.h"
 
 #include "ns3/sew-options.h"
 

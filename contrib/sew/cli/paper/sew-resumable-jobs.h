@@ -2,9 +2,11 @@
 
 #pragma once
 
-#include "sew-paper.h"
+#include "sew-paper-request.h"
 #include "sew-series.h"
 #include "sweep/sew-file-watch.h"
+
+#include <functional>
 
 namespace ns3::sew
 {

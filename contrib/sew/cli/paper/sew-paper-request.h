@@ -2,10 +2,11 @@
 
 #pragma once
 
-#include "report/sew-report.h"
-
 #include <cstdint>
+#include <filesystem>
 #include <optional>
+#include <string>
+#include <vector>
 
 namespace ns3::sew
 {
@@ -24,15 +25,5 @@ struct PaperRequest
     /// The file of this name anywhere under `data`.
     std::optional<std::filesystem::path> Find(const std::string& name) const;
 };
-
-// These refuse a folder in which a file of that part could not be replaced.
-void ClaimLearningFiles(Report& report);
-void ClaimOffloadingFiles(const PaperRequest& request, Report& report);
-
-/// Repeats the experiments in Boukhobza's slides. Returns the table of headline results.
-Table ReportLearning(const PaperRequest& request, Report& report);
-
-/// Repeats the experiment of Kambale et al. Returns the table of results.
-Table ReportOffloading(const PaperRequest& request, Report& report);
 
 } // namespace ns3::sew
