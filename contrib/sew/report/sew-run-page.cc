@@ -1,0 +1,118 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "sew-run-page.h"
+
+#include "sew-gnuplot-script.h"
+#include "sew-report.h"
+#include "sew-run-figures.h"
+
+#include "ns3/sew-atomic-file.h"
+#include "ns3/sew-dead-hops.h"
+#include "ns3/sew-error.h"
+#include "ns3/sew-quantity.h"
+#include "ns3/sew-training-options.h"
+
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+namespace ns3::sew
+{
+
+namespace
+{
+
+Table
+ListSummaryNumbers(const nlohmann::ordered_json& summary)
+{
+    Table numbers{{"key", "value"}};
+    for (const auto& [key, value] : summary.items())
+    {
+        if (value.is_number() && (value != 0 || key.rfind("share_config_", 0) != 0))
+        {
+            numbers.rows.push_back({key, value.get<double>()});
+        }
+    }
+    return numbers;
+}
+
+Table
+ListRunOptions(const nlohmann::ordered_json& run)
+{
+    Table settings{{"option", "value"}, {{"RngRun", run.at("RngRun").dump()}}};
+    for (const auto& [key, value] : run["options"].items())
+    {
+        if (key != "RngRun")
+        {
+            settings.rows.push_back({key, value.get<std::string>()});
+        }
+    }
+    return settings;
+}
+
+} // namespace
+
+std::filesystem::path
+WriteRunPage(const std::filesystem::path& folder)
+try
+{
+    if (!exists(folder / "summary.json") || !exists(folder / "frames.csv"))
+    {
+        Fail(folder.string(), " holds neither a sweep nor a run that was made with --frames");
+    }
+    const auto summary = nlohmann::ordered_json::parse(ReadFile(folder / "summary.json"));
+    const auto& run = summary.at("run");
+    // Release 0.1.0 has it among the options.
+    if (!run.value("frames_csv",
+                   ParseFlag(run.at("options").value("frames", "false"), "summary.json")))
+    {
+        Fail("the run in ",
+             folder.string(),
+             " was made without --frames, so frames.csv is not its own");
+    }
+    const auto seconds = [](const std::string& text) {
+        return ParseQuantity(text, Dimension::TIME, "summary.json");
+    };
+    const double deadline =
+        std::round(1e9 * seconds(run.at("attributes").at("cost_model").at("Deadline"))) / 1e6;
+    const FrameDigest frames =
+        DigestFrames(folder / "frames.csv",
+                     summary.at("duration_s"),
+                     summary.at("frames").get<double>() /
+                         *ToNumber(run.at("options").at("users").get<std::string>()),
+                     seconds(run["options"].at("warmup")),
+                     deadline);
+    const auto synthetic = [&inputs = run.at("inputs")](const char* hop) {
+        return inputs.contains(hop) && !inputs[hop].contains("path");
+    };
+    const std::string mark = MarkSyntheticTraces(synthetic("wifi"), synthetic("cell")) +
+                             (run.contains("bound") ? ORACLE_MARK : "");
+
+    Report report("sew: one run", folder, "run-figures");
+    for (const auto& input : run.at("inputs"))
+    {
+        report.GetFolder().AddInput(input.value("path", ""));
+    }
+    for (const auto& [key, hop] : DEAD_HOP_KEYS)
+    {
+        if (summary.value(key, 0) > 0)
+        {
+            report.AddParagraph(Concat("Note that the ",
+                                       hop,
+                                       " hop never came up for ",
+                                       summary[key],
+                                       " of the users."));
+        }
+    }
+    report.AddFigure(MakeLatencyCdf(frames, mark));
+    report.AddFigure(MakeTimeline(frames, mark));
+    report.ShowTable("The summary.", ListSummaryNumbers(summary));
+    report.ShowTable("The options in effect.", ListRunOptions(run));
+    return report.Commit(CountCores());
+}
+
+catch (const nlohmann::json::exception& error)
+{
+    Fail((folder / "summary.json").string(), " is not a run's summary:", JsonCause(error));
+}
+
+} // namespace ns3::sew
