@@ -16,7 +16,7 @@ function(sew_add_onnx include_dir)
     return()
   endif()
   add_executable(sew-onnx ${sew_onnx_sources}
-    ${sew_dir}/model/io/sew-error.cc ${sew_dir}/model/io/sew-quantity.cc)
+    ${sew_dir}/model/io/sew-error.cc ${sew_dir}/model/io/text/sew-quantity.cc)
   sew_compile(sew-onnx)
   get_target_property(folder sew-cli RUNTIME_OUTPUT_DIRECTORY)
   set_target_properties(sew-onnx PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${folder})

@@ -2,10 +2,11 @@
 
 # What reads and writes files.
 
-sew_add_files(sew model/io
-  atomic-file cell clock column-sample date-order error first-row hash-random line-reader
-  output-folder quantity table table-dialect table-layout table-reader temporary unit-cells
-  unit-names unlisted-files)
+sew_add_files(sew model/io error hash-random)
+sew_add_files(sew model/io/text cell clock line-reader quantity unit-names)
+sew_add_files(sew model/io/table
+  column-sample date-order first-row table table-dialect table-layout table-reader unit-cells)
+sew_add_files(sew model/io/output atomic-file output-folder temporary unlisted-files)
 sew_add_files(sew model/dnn graph-file layer-graph profile-file split-profile splitter yolo)
 sew_add_files(sew model/trace
   iperf-intervals iperf-json iperf-log rate-trace recording-columns synthetic-trace time-columns
