@@ -74,7 +74,8 @@ TEST_F(TraceFile, WhatWouldBeAGuessIsNamed)
         {"rate_mbps\n1O0\n200\n", "line 2"},
         {"100\n-5\n", "line 2: the rate -5 is negative"},
         {"nan\n-\n", "has no rates"},
-        {"unix_time,mbps\n5,1\n9,1\n", "could hold the time; give --wifiTime=unix_time or none"},
+        {"unix_time,mbps\n5,1\n9,1\n",
+         "could hold the time; give TraceRequest::time=unix_time or none"},
         {"# rates in kbps\n0 1000\n1 900\n", "speaks of kbps"},
         {"time,throughput,link_speed_mbps\n0,1,866\n", "throughput, link_speed_mbps; give"},
         {"time,dl_bitrate\n0,5\n", "does not name its unit"},
@@ -82,7 +83,7 @@ TEST_F(TraceFile, WhatWouldBeAGuessIsNamed)
         {"time,mbps\n2024-05-03 10:00:00,#DIV/0!\n2024-05-03 10:00:01,1\n", "line 2"},
         {"100\ninf\n", "line 2"},
         {"time,rate_mbps\n05/33/2024 10:00:00,1\n", "line 2"},
-        {"1\n2\n3\n4\n5\n6\n7\n8\n9\n10\n11\n", "--wifiFormat=table or mahimahi"},
+        {"1\n2\n3\n4\n5\n6\n7\n8\n9\n10\n11\n", "TraceRequest::format=table or mahimahi"},
         {"Timestamp,CellID,DL_bitrate,UL_bitrate\n2020.01.01_10.00.00,0,1,2\n",
          "DL_bitrate, UL_bitrate; give"},
         {"Connecting\n[ ID] Interval Transfer\n", "no intervals"},
@@ -93,10 +94,10 @@ TEST_F(TraceFile, WhatWouldBeAGuessIsNamed)
         {"t,rate_mbps\n0,1\n,2\n2,3\n", "the value is missing"},
         {"t,rate_mbps\n0,1\n2,1\n1,3\n", "line 4: time runs backwards"},
         {"time,rate_mbps\n0,1\n1000,1\n", "no stated unit"},
-        {"up_mbps,down_mbps\n1,2\n", "up_mbps, down_mbps; give --wifiColumn"},
-        {"throughput\n100\n", "give --wifiUnit"},
+        {"up_mbps,down_mbps\n1,2\n", "up_mbps, down_mbps; give TraceRequest::column"},
+        {"throughput\n100\n", "give TraceRequest::unit"},
         {"96000000\n", "too large to be taken for Mbit/s"},
-        {"91,5\n23,7\n96,1\n", "--wifiColumn"},
+        {"91,5\n23,7\n96,1\n", "TraceRequest::column"},
         {"t\trate_mbps\n0\t1,250\n1\t900\n", "thousands separator"},
         {"t;rate_mbps\n0;1.250\n1;900,5\n", "thousands separator"},
         {"rate_mbps\n\"1\n", "quote is never closed"},
@@ -111,6 +112,21 @@ TEST_F(TraceFile, WhatWouldBeAGuessIsNamed)
         EXPECT_THAT(ErrorOf([&text = text] { ReadText(text); }), HasSubstr(message))
             << text.substr(0, 50);
     }
+}
+
+TEST_F(TraceFile, MessagesNameSettingsAsTheCallerDoes)
+{
+    const std::string text = "t,kbps\n0,1\n";
+    TraceRequest request;
+    request.unit = "Mbps";
+    const auto refusal = [&] { return ErrorOf([&] { ReadText(text, request); }); };
+    EXPECT_EQ(refusal(),
+              "TraceRequest::unit: column kbps of trace states kbps, not Mbps; leave the setting "
+              "out, or mend the file");
+    request.names = SettingNames([](const std::string& field) { return "link." + field; }, "key");
+    EXPECT_THAT(refusal(), testing::MatchesRegex("link.unit: .* leave the key out.*"));
+    EXPECT_THAT(ErrorOf([] { Simulate("--cell=trace --cellUnit=Mbps"); }),
+                testing::MatchesRegex("--cellUnit: .* leave the option out.*"));
 }
 
 TEST_F(TraceFile, ColumnsAreChosenByNameOrNumber)

@@ -160,7 +160,8 @@ GenerateCommand(const Arguments& arguments)
     ClusterGenerator generator(*options.GetCount("k", 2, 10'000, "10"),
                                features,
                                ToNumber(options.GetText("separation", "0")).value_or(NAN),
-                               *options.GetCount("seed", 0, UINT64_MAX, "1"));
+                               *options.GetCount("seed", 0, UINT64_MAX, "1"),
+                               NameGeneratorOptions(""));
     AtomicFile file(out);
     const bool npy = out.extension() == ".npy";
     file.Write(npy ? MakeNpyHeader(rows, width) : "");

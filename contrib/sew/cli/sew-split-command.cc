@@ -7,6 +7,7 @@
 #include "ns3/sew-atomic-file.h"
 #include "ns3/sew-error.h"
 #include "ns3/sew-graph-file.h"
+#include "ns3/sew-option-names.h"
 #include "ns3/sew-output-folder.h"
 #include "ns3/sew-profile-file.h"
 #include "ns3/sew-yolo.h"
@@ -23,6 +24,13 @@ namespace
 {
 
 constexpr std::array<const char*, 3> SPLIT_DEVICES{"glasses", "phone", "cloud"};
+
+SettingNames
+NameSplitOptions()
+{
+    return OptionNames().ForMessages(
+        {{"flopsOf", "flops"}, {"layerSeconds", "times"}, {"maxTensorBytes", "maxTensor"}});
+}
 
 std::string
 ImportOnnx(const std::string& path, Options& options)
@@ -72,13 +80,15 @@ LoadGraph(const std::string& model, Options& options)
     }
     return ParseGraph(onnx ? ImportOnnx(model, options) : LineReader(model).ReadRest(),
                       model,
-                      flops);
+                      flops,
+                      NameSplitOptions());
 }
 
 SplitSettings
 ReadSplitSettings(Options& options, const LayerGraph& graph)
 {
     SplitSettings settings;
+    settings.names = NameSplitOptions();
     const std::map<std::string, uint32_t> widths{{"model", 0},
                                                  {"fp32", 4},
                                                  {"fp16", 2},

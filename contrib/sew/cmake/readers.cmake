@@ -2,7 +2,7 @@
 
 # What reads and writes files.
 
-sew_add_files(sew model/io error hash-random)
+sew_add_files(sew model/io error hash-random setting-names)
 sew_add_files(sew model/io/text cell clock line-reader quantity unit-names)
 sew_add_files(sew model/io/table
   column-sample date-order first-row table table-dialect table-layout table-reader unit-cells)
@@ -12,9 +12,12 @@ sew_add_files(sew model/trace
   iperf-intervals iperf-json iperf-log rate-trace recording-columns synthetic-trace time-columns
   time-stamps time-units trace-columns trace-file trace-logs trace-table)
 
+# How options spell the settings of the readers and learners.
+sew_add_files(sew scenario option-names)
+
 # The learners' data. Only the first two lines have public headers, so scripts need neither Eigen nor
 # xsimd.
-sew_add_files(sew_learn model/learn memory-ledger option-names remaining-work trained-model training work)
+sew_add_files(sew_learn model/learn memory-ledger remaining-work trained-model training work)
 sew_add_files(sew_learn model/learn/data binary-file cluster-generator data-set npy schema)
 list(APPEND sew_headers ${sew_learn_headers})
 sew_add_files(sew_learn model/learn/data column-choice column-roles data-selection data-table text-import)

@@ -45,9 +45,9 @@ ReadTrace(Options& options, const HopRequest& request, const std::string& path, 
     // Only amounts need their times where each row is a step.
     if (request.paper && !(wanted.time + wanted.timeUnit + wanted.dates).empty() && !trace.amounts)
     {
-        Fail(wanted.names.Dashed(!wanted.time.empty()   ? "time"
-                                 : wanted.dates.empty() ? "timeUnit"
-                                                        : "dates"),
+        Fail(wanted.NameOf(!wanted.time.empty()   ? "time"
+                           : wanted.dates.empty() ? "timeUnit"
+                                                  : "dates"),
              " would have no effect: --preset=paper takes a row for each step");
     }
     return trace;

@@ -3,6 +3,7 @@
 #include "sew-trace-options.h"
 
 #include "ns3/sew-error.h"
+#include "ns3/sew-option-names.h"
 
 #include <algorithm>
 #include <array>
@@ -50,11 +51,12 @@ ListTraceOptions(const std::string& hop, const std::string& needs)
 TraceRequest
 ReadTraceRequest(Options& options, const std::string& hop)
 {
+    const OptionNames names{hop};
     TraceRequest request;
-    request.names = {hop};
+    request.names = names.ForMessages();
     for (const TraceOption& option : TRACE_OPTIONS)
     {
-        request.*option.field = options.GetText(request.names.Of(option.word));
+        request.*option.field = options.GetText(names.Of(option.word));
     }
     return request;
 }

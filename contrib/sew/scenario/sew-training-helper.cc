@@ -47,7 +47,7 @@ TrainingHelper::ReadSettings(Options& options, bool learns)
     const std::string family = options.GetChoice("train", TrainingSettings::GetFamilyNames());
     if (!learns)
     {
-        m_settings.names = {"train"};
+        m_settings.names = OptionNames{"train"}.ForMessages();
         m_settings.family = TrainingSettings::FindFamily(family);
         return;
     }
@@ -82,14 +82,14 @@ TrainingHelper::ReadData(Options& options, bool learns)
             features,
             separation,
             m_settings.seed,
-            m_settings.names);
+            NameGeneratorOptions("train"));
         m_data = std::make_shared<DataSet>(
             generator.Store(*options.GetCount("trainRows", 10, 1e9, "200000")));
     }
     else if (!m_data)
     {
         m_data = std::make_shared<DataSet>(
-            DataSet::Open(path, ReadDataRequest(options, m_settings.names, forest)));
+            DataSet::Open(path, ReadDataRequest(options, {"train"}, forest)));
     }
     const DataSet& all = *m_data;
     m_inputs["train_data"] = {all.GetStamp(),

@@ -16,35 +16,42 @@ CountCores()
     return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
 }
 
+SettingNames
+NameGeneratorOptions(const std::string& prefix)
+{
+    return OptionNames{prefix}.ForMessages({{"clusters", "k"}});
+}
+
 TrainingSettings
 ReadTrainingSettings(Options& options,
                      const std::string& family,
                      const std::string& prefix,
                      Options::Texts defaults)
 {
+    const OptionNames names{prefix};
     TrainingSettings settings;
-    settings.names = {prefix};
-    const auto name = [&settings](const char* option) { return settings.names.Of(option); };
+    settings.names = names.ForMessages();
     settings.family = TrainingSettings::FindFamily(family);
     settings.method =
-        options.GetChoice(name("method"), TrainingSettings::GetMethods(settings.family));
+        options.GetChoice(names.Of("method"), TrainingSettings::GetMethods(settings.family));
     settings.memory = static_cast<uint64_t>(
-        std::min(1e15, *options.GetQuantity(name("memory"), Dimension::SIZE, defaults["memory"])));
-    settings.threads = *options.GetCount(name("threads"), 1, 4096, Concat(CountCores()));
+        std::min(1e15,
+                 *options.GetQuantity(names.Of("memory"), Dimension::SIZE, defaults["memory"])));
+    settings.threads = *options.GetCount(names.Of("threads"), 1, 4096, Concat(CountCores()));
     if (settings.family == TrainingSettings::FOREST)
     {
-        settings.trees = *options.GetCount(name("trees"), 1, 100'000, defaults["trees"]);
+        settings.trees = *options.GetCount(names.Of("trees"), 1, 100'000, defaults["trees"]);
         return settings;
     }
-    settings.k = options.GetCount(name("k"), 1, 1'000'000, defaults["k"]).value_or(0);
+    settings.k = options.GetCount(names.Of("k"), 1, 1'000'000, defaults["k"]).value_or(0);
     if (settings.k == 0)
     {
-        Fail(family, " needs --", name("k"), ", the number of clusters");
+        Fail(family, " needs --", names.Of("k"), ", the number of clusters");
     }
     if (settings.family == TrainingSettings::GMM)
     {
         settings.fullCovariance =
-            options.GetChoice(name("covariance"), {"full", "diagonal", "diag"}) == "full";
+            options.GetChoice(names.Of("covariance"), {"full", "diagonal", "diag"}) == "full";
     }
     return settings;
 }
@@ -53,7 +60,7 @@ DataRequest
 ReadDataRequest(Options& options, const OptionNames& names, bool forest)
 {
     DataRequest request{forest, options.GetText(names.Of("label"))};
-    request.names = names;
+    request.names = names.ForMessages();
     request.header = options.GetText(names.Of("header")).empty()
                          ? std::nullopt
                          : std::optional(options.GetFlag(names.Of("header")));

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "ns3/sew-option-names.h"
 #include "ns3/sew-options.h"
 #include "ns3/sew-training.h"
 
@@ -10,6 +11,10 @@ namespace ns3::sew
 
 /// The cores that this process may use.
 size_t CountCores();
+
+/// Makes the messages of ClusterGenerator name options: k, features and separation, or with the
+/// prefix "train", trainK and so on.
+SettingNames NameGeneratorOptions(const std::string& prefix);
 
 /// Reads method, memory, threads, and those of k, covariance and trees that the family has. With
 /// the prefix "train" they are trainMethod and so on. `defaults` has those for memory, trees and

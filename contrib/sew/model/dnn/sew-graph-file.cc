@@ -19,8 +19,9 @@ namespace
 class LayerCosts
 {
   public:
-    explicit LayerCosts(const std::map<std::string, double>& given)
-        : m_given(given)
+    LayerCosts(const std::map<std::string, double>& given, std::string setting)
+        : m_given(given),
+          m_setting(std::move(setting))
     {
     }
 
@@ -49,7 +50,9 @@ class LayerCosts
                               Quote(name),
                               " is unknown: ",
                               layer["why"].get<std::string>(),
-                              "; or give its FLOPs with --flops=",
+                              "; or give its FLOPs with ",
+                              m_setting,
+                              '=',
                               name,
                               ":N");
         }
@@ -62,14 +65,18 @@ class LayerCosts
         {
             if (m_keys.count(key) == 0)
             {
-                Fail("--flops would have no effect: no layer has the name or kind ", Quote(key));
+                Fail(m_setting,
+                     " would have no effect: no layer has the name or kind ",
+                     Quote(key));
             }
         }
         if (!m_unknownKinds.empty())
         {
             Fail("the cost of ",
                  ListOf(m_unknownKinds),
-                 " is unknown; give the FLOPs of each such layer with --flops=OPERATOR:N,...",
+                 " is unknown; give the FLOPs of each such layer with ",
+                 m_setting,
+                 "=OPERATOR:N,...",
                  m_reason.empty() ? "" : " Also, ",
                  m_reason);
         }
@@ -81,6 +88,7 @@ class LayerCosts
 
   private:
     const std::map<std::string, double>& m_given;
+    std::string m_setting; ///< that gives them
     std::set<std::string> m_keys;
     std::set<std::string> m_unknownKinds;
     std::string m_reason;
@@ -188,10 +196,12 @@ class GraphReader
 LayerGraph
 ParseGraph(const std::string& text,
            const std::string& source,
-           const std::map<std::string, double>& flopsOf)
+           const std::map<std::string, double>& flopsOf,
+           const SettingNames& names)
 try
 {
-    return GraphReader().Read(nlohmann::json::parse(text), LayerCosts(flopsOf));
+    return GraphReader().Read(nlohmann::json::parse(text),
+                              LayerCosts(flopsOf, names.Of("flopsOf")));
 }
 
 catch (const nlohmann::json::exception& error)

@@ -211,7 +211,7 @@ ReadLayerTimes(const std::string& path, const LayerGraph& graph, SplitSettings& 
         indices.emplace(layers[i].name, i);
     }
     TableReader table{LineReader(path)};
-    const size_t nameColumn = table.FindColumn("layer", "--times");
+    const size_t nameColumn = table.FindColumn("layer", settings.NameOf("layerSeconds"));
     std::map<size_t, UnitColumn> columns;
     for (size_t device = 0; device < DEVICE_NAMES.size(); ++device)
     {

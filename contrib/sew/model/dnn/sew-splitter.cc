@@ -142,7 +142,10 @@ struct SplitFront
 };
 
 std::vector<SplitCandidate>
-FindUndominated(const CutSums& sums, const std::vector<int64_t>& sent, int64_t maxBytes)
+FindUndominated(const CutSums& sums,
+                const std::vector<int64_t>& sent,
+                int64_t maxBytes,
+                const std::string& setting)
 {
     // In the order of their measures, whatever dominates a split comes before it.
     std::map<std::array<int64_t, 3>, std::vector<uint32_t>> firstCuts;
@@ -189,7 +192,8 @@ FindUndominated(const CutSums& sums, const std::vector<int64_t>& sent, int64_t m
         {
             Fail("the network has more useful splits than the limit of ",
                  SplitProfile::MAX_CONFIGURATIONS,
-                 "; leave out the large tensors with --maxTensor");
+                 "; leave out the large tensors with ",
+                 setting);
         }
         fronts.push_back(std::move(own));
     }
@@ -216,7 +220,8 @@ FindSplits(const LayerGraph& graph, const SplitSettings& settings)
         FindUndominated(sums,
                         sent,
                         static_cast<int64_t>(std::min<uint64_t>(settings.maxTensorBytes,
-                                                                SplitProfile::MAX_TENSOR_BYTES)));
+                                                                SplitProfile::MAX_TENSOR_BYTES)),
+                        settings.NameOf("maxTensorBytes"));
     const auto rank = [end](const SplitCandidate& split) {
         return std::tuple(split.first != end, split.second != end, split.first, split.second);
     };

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "ns3/sew-layer-graph.h"
+#include "ns3/sew-setting-names.h"
 #include "ns3/sew-split-profile.h"
 
 #include <array>
@@ -17,7 +18,14 @@ struct SplitSettings
     std::array<std::vector<double>, 3> layerSeconds;       ///< measured; if empty, by the rate
     uint32_t bytesPerValue = 0;      ///< of float tensors; 0 keeps each one's own
     uint32_t bytesPerInputValue = 1; ///< the same for float inputs: a camera's frame
-    uint64_t maxTensorBytes = SplitProfile::MAX_TENSOR_BYTES;
+    uint64_t maxTensorBytes = SplitProfile::MAX_TENSOR_BYTES; ///< no cut may send more
+    SettingNames names{};                                     ///< for messages
+
+    /// What messages call one of these fields.
+    std::string NameOf(const std::string& field) const
+    {
+        return names.Of(field, "SplitSettings");
+    }
 };
 
 /// The glasses run the layers before `first`, the phone those before `second`, the cloud the rest.

@@ -42,7 +42,7 @@ Fail(const Parts&... parts)
 class Questions
 {
   public:
-    /// `answer` is what the user can give, such as "--unit=Mbps or kbps".
+    /// `answer` is what the user can give, such as "TraceRequest::unit=Mbps or kbps".
     void Ask(const std::string& doubt, const std::string& answer);
 
     /// Throws the Error, if anything was asked.

@@ -35,7 +35,7 @@ LearningContext::LearningContext(const DataSet& dataSet, const TrainingSettings&
     : data(dataSet),
       settings(HostSettings(trainingSettings)),
       pool(LanePool::Share(std::min<size_t>(settings.threads, MAX_LANES))),
-      ledger(settings.memory, settings.names.Dashed("memory")),
+      ledger(settings.memory, settings.NameOf("memory")),
       random(settings.seed)
 {
     if (settings.swap)
@@ -130,9 +130,8 @@ Learner::FitMemory()
         const uint64_t middle = (low + high) / 2;
         (fits(1024 * middle) ? high : low) = middle;
     }
-    const std::string advice = settings.method == "classic"
-                                   ? "; " + settings.names.Dashed("method") + "=stream needs less"
-                                   : "";
+    const std::string advice =
+        settings.method == "classic" ? "; " + settings.NameOf("method") + "=stream needs less" : "";
     if (settings.swap)
     {
         Fail(settings.method,
@@ -143,7 +142,7 @@ Learner::FitMemory()
              " GiB of the host's memory",
              advice);
     }
-    Fail(settings.names.Dashed("memory"),
+    Fail(settings.NameOf("memory"),
          " is too small for ",
          settings.method,
          " on ",

@@ -29,7 +29,7 @@ class MemoryLedger
         {
             if (bytes > ledger.m_budget - ledger.m_used)
             {
-                Fail(ledger.m_option,
+                Fail(ledger.m_setting,
                      " is too small: the job needs at least ",
                      ledger.m_used + bytes,
                      "B");
@@ -63,10 +63,10 @@ class MemoryLedger
         uint64_t m_bytes = 0;
     };
 
-    /// A refusal names the option that gave the budget.
-    explicit MemoryLedger(uint64_t budget, std::string option = "--memory")
+    /// A refusal names the setting that gave the budget, which is in bytes.
+    explicit MemoryLedger(uint64_t budget, std::string setting = "the memory budget")
         : m_budget(budget),
-          m_option(std::move(option))
+          m_setting(std::move(setting))
     {
     }
 
@@ -77,7 +77,7 @@ class MemoryLedger
 
   private:
     uint64_t m_budget;
-    std::string m_option;
+    std::string m_setting;
     uint64_t m_used = 0;
     uint64_t m_peak = 0;
 };

@@ -40,7 +40,7 @@ MakeLearner(const DataSet& data, const TrainingSettings& settings)
     const auto& methods = TrainingSettings::GetMethods(settings.family);
     if (std::count(methods.begin(), methods.end(), settings.method) == 0)
     {
-        Fail(settings.names.Dashed("method"),
+        Fail(settings.NameOf("method"),
              ": ",
              Quote(settings.method),
              " is not one of ",

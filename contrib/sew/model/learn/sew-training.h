@@ -43,7 +43,13 @@ struct TrainingSettings
     /// Lets `classic` exceed the memory, and counts the swapping that it would cause as work.
     bool swap = false;
 
-    OptionNames names{}; ///< for messages
+    SettingNames names{}; ///< for messages
+
+    /// What messages call one of these fields.
+    std::string NameOf(const std::string& field) const
+    {
+        return names.Of(field, "TrainingSettings");
+    }
 
     static Family FindFamily(const std::string& name);
 

@@ -98,11 +98,11 @@ void
 IperfIntervals::Finish(const TraceRequest& request, RateTrace& trace) const
 {
     trace.column = request.column.empty() ? DIRECTIONS[0] : request.column;
-    const std::string option = request.names.Dashed("column");
+    const std::string setting = request.NameOf("column");
     if (request.column.empty() && !m_tests[1].empty())
     {
         Fail("it has both directions; give ",
-             option,
+             setting,
              '=',
              DIRECTIONS[0],
              " for the first that it lists, or ",
@@ -115,7 +115,7 @@ IperfIntervals::Finish(const TraceRequest& request, RateTrace& trace) const
             if (request.column.empty() && streams.size() > 1 && streams.count("") == 0)
             {
                 Fail("its streams may run in one direction or in both; give ",
-                     option,
+                     setting,
                      "=sum to add them up, or a stream's number, such as ",
                      streams.begin()->first);
             }
@@ -133,7 +133,7 @@ IperfIntervals::Finish(const TraceRequest& request, RateTrace& trace) const
                          "the rate carried; use the receiver's log",
                          m_tests[1].empty() ? ""
                                             : Concat(", or ",
-                                                     option,
+                                                     setting,
                                                      '=',
                                                      DIRECTIONS[1 - direction],
                                                      " for the other direction"));

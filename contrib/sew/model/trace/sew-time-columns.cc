@@ -36,7 +36,7 @@ TimeChooser::TimeChooser(const TableReader& table,
 {
     if (!request.time.empty() && request.time != "none")
     {
-        m_time = table.FindColumn(request.time, request.names.Dashed("time"));
+        m_time = table.FindColumn(request.time, request.NameOf("time"));
     }
     for (const auto holdsTime : {&TimeChooser::IsNamedAsTime, &TimeChooser::IsShapedAsTime})
     {
@@ -190,9 +190,9 @@ TimeChooser::Finish(const std::vector<size_t>& rates, bool amounts, Questions& q
     const std::string words = m_request.time.empty() ? FindRowWords(m_table.GetLooseText()) : "";
     if (timed && doubtful.empty() && m_request.timeUnit.empty() && (amounts || !words.empty()))
     {
-        questions.Ask(
-            amounts ? "no column says how long each amount took" : "the file says " + Quote(words),
-            m_request.names.Dashed("timeUnit") + " with the length of a row, such as 100ms");
+        questions.Ask(amounts ? "no column says how long each amount took"
+                              : "the file says " + Quote(words),
+                      m_request.NameOf("timeUnit") + " with the length of a row, such as 100ms");
     }
     return m_result;
 }
@@ -201,7 +201,7 @@ TimeChooser::Finish(const std::vector<size_t>& rates, bool amounts, Questions& q
 std::vector<size_t>
 TimeChooser::AskForColumn(const std::vector<size_t>& rates, Questions& questions) const
 {
-    const std::string option = m_request.names.Dashed("time");
+    const std::string setting = m_request.NameOf("time");
     const auto parts = m_table.FindColumns([this](size_t column) {
         const auto words = WordsOf(m_table.GetName(column)); // such as "usec" and "tv_usec"
         return column == m_time || (!words.empty() && words.size() == (words[0] == "tv" ? 2 : 1) &&
@@ -213,14 +213,14 @@ TimeChooser::AskForColumn(const std::vector<size_t>& rates, Questions& questions
     if (parts.size() > 1)
     {
         questions.Ask("the time could be spread over the columns " + m_table.ListLabels(parts),
-                      "it as one column, or " + option + " if one holds all of it");
+                      "it as one column, or " + setting + " if one holds all of it");
     }
     else if (!doubtful.empty())
     {
         const bool several = doubtful.size() > 1;
         questions.Ask((several ? "the columns " : "column ") + m_table.ListLabels(doubtful) +
                           " could hold the time",
-                      option + '=' + (several ? "COLUMN" : m_table.GetOptionLabel(doubtful[0])) +
+                      setting + '=' + (several ? "COLUMN" : m_table.GetSettingLabel(doubtful[0])) +
                           " or none");
     }
     return doubtful;
@@ -232,7 +232,7 @@ void
 TimeChooser::ChooseUnit(size_t column, bool used, Questions& questions)
 {
     UnitCells& cells = m_result.cells;
-    const std::string option = m_request.names.Dashed("timeUnit");
+    const std::string setting = m_request.NameOf("timeUnit");
     const std::string words = used ? FindStampWords(m_table.GetLooseText()) : "";
     const auto stamps = m_table.GetSample(column).WithUnits(FindTimeUnit).numbers;
     const bool plain =
@@ -242,7 +242,7 @@ TimeChooser::ChooseUnit(size_t column, bool used, Questions& questions)
     m_result.inSeconds = known.has_value();
     if (used && !m_request.timeUnit.empty())
     {
-        cells.Give(m_request.ParseTimeUnit(), option, m_table);
+        cells.Give(m_request.ParseTimeUnit(), setting, m_request.names.GetNoun(), m_table);
         m_result.inSeconds = known || cells.unit->factor == 1;
     }
     else if (known)
@@ -255,11 +255,11 @@ TimeChooser::ChooseUnit(size_t column, bool used, Questions& questions)
             "the times in column " + m_table.GetLabel(column) + ", from " +
                 Quote(m_table.GetFirstCells({column})) +
                 (words.empty() ? ", have no stated unit" : ", may be as in " + Quote(words)),
-            option + (m_result.form == TimeColumns::MINUTES
-                          ? "=s (for minutes and seconds) or min (for hours and minutes)"
-                      : LookLikeDigits(stamps)
-                          ? "=s or the like, unless they are a clock's digits, which need colons"
-                          : "=s, ms, us, ns, min, h or d"));
+            setting + (m_result.form == TimeColumns::MINUTES
+                           ? "=s (for minutes and seconds) or min (for hours and minutes)"
+                       : LookLikeDigits(stamps)
+                           ? "=s or the like, unless they are a clock's digits, which need colons"
+                           : "=s, ms, us, ns, min, h or d"));
     }
 }
 
@@ -290,14 +290,11 @@ TimeChooser::ChooseForm(size_t column, bool used, Questions& questions)
     m_result.form = TimeColumns::CLOCK;
     m_result.clock.resize(std::max<size_t>(1, m_result.clock.size()), column);
     m_result.cells.unit = FindTimeUnit("s");
-    m_result.order = ParseDateOrder(m_request.dates, m_request.names.Dashed("dates"));
+    m_result.order = ParseDateOrder(m_request.dates, m_request.NameOf("dates"));
     if (used && m_request.dates.empty())
     {
-        m_result.order = ChooseDateOrder(m_table,
-                                         m_result.clock,
-                                         {true},
-                                         m_request.names.Dashed("dates"),
-                                         questions);
+        m_result.order =
+            ChooseDateOrder(m_table, m_result.clock, {true}, m_request.NameOf("dates"), questions);
     }
 }
 

@@ -14,8 +14,7 @@ TimeStamps::TimeStamps(const TimeColumns& columns, const TraceRequest& request, 
     : m_columns(columns),
       m_ends(columns.cells),
       m_clock(columns.order),
-      m_advice(
-          Concat("if these are not the rows' times, give ", request.names.Dashed("time"), "=none"))
+      m_advice(Concat("if these are not the rows' times, give ", request.NameOf("time"), "=none"))
 {
     m_ends.column = columns.ends.value_or(0);
     m_stamps.reserve(expectedRows);

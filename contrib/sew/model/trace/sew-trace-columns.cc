@@ -69,13 +69,13 @@ TraceColumns::TraceColumns(const TableReader& table, TraceRequest request)
     {
         request.time = "none"; // a list of speed tests is in no order of time
     }
-    const std::string column = request.names.Dashed("column");
+    const std::string column = request.NameOf("column");
     const auto given = request.column.empty()
                            ? std::nullopt
                            : std::optional(table.FindColumn(request.column, column));
     TimeChooser times(table, request, given);
     const auto candidates = given ? std::vector{*given} : FindRates(table, times);
-    const std::string option = request.names.Dashed("unit");
+    const std::string setting = request.NameOf("unit");
     Questions questions;
     rates = CellsOfRates(table, candidates[0]);
     if (candidates.size() > 1)
@@ -88,7 +88,7 @@ TraceColumns::TraceColumns(const TableReader& table, TraceRequest request)
     }
     else if (!request.unit.empty())
     {
-        rates.Give(request.ParseUnit().first, option, table);
+        rates.Give(request.ParseUnit().first, setting, request.names.GetNoun(), table);
         runningTotal = request.ParseUnit().second;
     }
     const bool amounts = rates.unit && rates.unit->amount && candidates.size() == 1;
@@ -97,9 +97,9 @@ TraceColumns::TraceColumns(const TableReader& table, TraceRequest request)
         !doubt.empty() && request.unit.empty() && !request.relative)
     {
         questions.Ask(doubt,
-                      option + (HasBarePrefixes(table.GetSample(rates.column))
-                                    ? "=bps if 1M is 1 Mbit/s, or else each cell's unit in full"
-                                    : "=Mbps, kbps, bps or B (bytes in each row)"));
+                      setting + (HasBarePrefixes(table.GetSample(rates.column))
+                                     ? "=bps if 1M is 1 Mbit/s, or else each cell's unit in full"
+                                     : "=Mbps, kbps, bps or B (bytes in each row)"));
     }
     const auto& stamps = table.GetSample(time.cells.column).cells;
     for (size_t other = 0; time.form != TimeColumns::ROWS && stamps.size() > 1 &&
@@ -117,13 +117,13 @@ TraceColumns::TraceColumns(const TableReader& table, TraceRequest request)
     {
         questions.Ask(
             "the amounts could be a running total",
-            Concat(option, '=', rates.unit->name, "/total or ", rates.unit->name, "/row"));
+            Concat(setting, '=', rates.unit->name, "/total or ", rates.unit->name, "/row"));
     }
     questions.Raise(table.GetPath());
     unitAssumed = !rates.unit;
     if (unitAssumed)
     {
-        rates.Give(*FindDataUnit("Mbps"), option, table);
+        rates.Give(*FindDataUnit("Mbps"), setting, request.names.GetNoun(), table);
     }
 }
 

@@ -63,7 +63,7 @@ IsMahimahi(const RateTrace& trace, const TraceRequest& request)
     {
         Fail(trace.file.path,
              " could hold rising rates, or times such as Mahimahi's; give ",
-             request.names.Dashed("format"),
+             request.NameOf("format"),
              "=table or mahimahi");
     }
     return false;
@@ -88,11 +88,7 @@ ReadAnyFormat(const std::string& path, const TraceRequest& request)
     }
     if (format != "table" && format != "gnettrack")
     {
-        Fail(request.names.Dashed("format"),
-             ": ",
-             Quote(format),
-             " is not ",
-             TraceRequest::FORMATS);
+        Fail(request.NameOf("format"), ": ", Quote(format), " is not ", TraceRequest::FORMATS);
     }
     TableReader table(std::move(lines));
     const bool bare = table.GetHeader().empty() && request.unit.empty() && request.column.empty() &&
@@ -108,7 +104,7 @@ ReadAnyFormat(const std::string& path, const TraceRequest& request)
              ": ",
              ToText(trace.GetPeak() / 1e6),
              " is too large to be taken for Mbit/s; give ",
-             request.names.Dashed("unit"),
+             request.NameOf("unit"),
              "=Mbps, kbps or bps");
     }
     return trace;
@@ -124,7 +120,7 @@ TraceRequest::ParseUnit() const
     const auto found = FindDataUnit(marked ? unit.substr(0, unit.rfind('/')) : unit);
     if (!found || (marked && !found->amount))
     {
-        Fail(names.Dashed("unit"),
+        Fail(NameOf("unit"),
              ": ",
              Quote(unit),
              " is not a unit such as bps, kbps, Mbps, Gbps, MB/s, or B for bytes in each row");
@@ -138,10 +134,10 @@ TraceRequest::ParseTimeUnit() const
     const auto found = FindTimeUnit(timeUnit);
     Unit result =
         found ? *found
-              : Unit{ParseQuantity(timeUnit, Dimension::TIME, names.Dashed("timeUnit")), timeUnit};
+              : Unit{ParseQuantity(timeUnit, Dimension::TIME, NameOf("timeUnit")), timeUnit};
     if (result.factor < 1e-9 || result.factor > 86'400)
     {
-        Fail(names.Dashed("timeUnit"), ": the limits are 1ns and 1d");
+        Fail(NameOf("timeUnit"), ": the limits are 1ns and 1d");
     }
     return result;
 }
@@ -149,11 +145,11 @@ TraceRequest::ParseTimeUnit() const
 RateTrace
 ReadTraceFile(const std::string& path, const TraceRequest& request)
 {
-    ParseDateOrder(request.dates, request.names.Dashed("dates"));
+    ParseDateOrder(request.dates, request.NameOf("dates"));
     RateTrace trace = ReadAnyFormat(path, request);
     if (request.rows != TraceRequest().rows && trace.samples + trace.missing < request.rows)
     {
-        Fail(request.names.Dashed("rows"),
+        Fail(request.NameOf("rows"),
              ": ",
              path,
              " has only ",

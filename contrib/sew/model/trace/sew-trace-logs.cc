@@ -17,12 +17,14 @@ StartLog(const char* format, const char* unit, const TraceRequest& request)
 {
     if (!request.unit.empty() && !(FindDataUnit(unit) == request.ParseUnit().first))
     {
-        Fail(request.names.Dashed("unit"),
+        Fail(request.NameOf("unit"),
              ": ",
              format,
-             " files state their unit; leave the option out");
+             " files state their unit; leave the ",
+             request.names.GetNoun(),
+             " out");
     }
-    for (const auto& [option, value] :
+    for (const auto& [setting, value] :
          {std::pair("time", request.time == "none" ? "" : request.time),
           std::pair("timeUnit", request.timeUnit),
           std::pair("dates", request.dates),
@@ -30,7 +32,7 @@ StartLog(const char* format, const char* unit, const TraceRequest& request)
     {
         if (!value.empty())
         {
-            Fail(request.names.Dashed(option),
+            Fail(request.NameOf(setting),
                  " is for tables, and has no effect on ",
                  format,
                  " files");
@@ -48,7 +50,7 @@ ReadKomondor(LineReader lines, const TraceRequest& request)
     RateTrace trace = StartLog("komondor", "Mbps", request);
     trace.column = request.column.empty() ? "1" : request.column;
     const size_t station =
-        ParseCount(trace.column, 1, TableReader::MAX_COLUMNS, request.names.Dashed("column")) - 1;
+        ParseCount(trace.column, 1, TableReader::MAX_COLUMNS, request.NameOf("column")) - 1;
     std::vector<std::string> cells;
     bool afterHeader = false;
     for (std::string_view line; trace.rates.size() < request.rows && lines.Next(line);)
@@ -69,7 +71,7 @@ ReadKomondor(LineReader lines, const TraceRequest& request)
                  " has ",
                  cells.size(),
                  " stations; choose one with ",
-                 request.names.Dashed("column"));
+                 request.NameOf("column"));
         }
         const auto rate = ToNumber(boost::trim_copy(cells[station]));
         if (!rate || !std::isfinite(*rate) || *rate < 0)
@@ -97,7 +99,7 @@ ReadMahimahi(LineReader lines, const TraceRequest& request)
     RateTrace trace = StartLog("mahimahi", "1500 B a line", request);
     if (!request.column.empty() && request.column != "1")
     {
-        Fail(request.names.Dashed("column"), ": mahimahi files have one column");
+        Fail(request.NameOf("column"), ": mahimahi files have one column");
     }
     TableReader table(std::move(lines));
     std::vector<double> ends; // ms

@@ -10,7 +10,7 @@ namespace ns3::sew
 
 constexpr std::string_view KOMONDOR_MARK = "KOMONDOR SIMULATION";
 
-/// Starts the trace of a format that fixes its unit and its time, and refuses options for those.
+/// Starts the trace of a format that fixes its unit and its time, and refuses settings for those.
 RateTrace StartLog(const char* format, const char* unit, const TraceRequest& request);
 
 /// A record is a header line, the stations' throughput in Mbit/s, and lines that we do not need.

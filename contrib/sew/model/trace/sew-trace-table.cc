@@ -23,7 +23,7 @@ class RowFilter
 {
   public:
     RowFilter(const TableReader& table, std::vector<size_t> flows, const TraceRequest& request)
-        : m_option(request.names.Dashed("where")),
+        : m_setting(request.NameOf("where")),
           m_flows(std::move(flows)),
           m_last(m_flows.size()),
           m_seen(m_flows.size())
@@ -33,9 +33,9 @@ class RowFilter
             const size_t equals = condition.find('=');
             if (equals == std::string::npos)
             {
-                Fail(m_option, ": ", Quote(condition), " is not COLUMN=VALUE");
+                Fail(m_setting, ": ", Quote(condition), " is not COLUMN=VALUE");
             }
-            m_where.emplace_back(table.FindColumn(condition.substr(0, equals), m_option),
+            m_where.emplace_back(table.FindColumn(condition.substr(0, equals), m_setting),
                                  condition.substr(equals + 1));
         }
     }
@@ -65,7 +65,7 @@ class RowFilter
                      " and ",
                      cell,
                      " are mixed; choose one, as with ",
-                     m_option,
+                     m_setting,
                      '=',
                      label,
                      '=',
@@ -77,7 +77,7 @@ class RowFilter
     }
 
   private:
-    std::string m_option;
+    std::string m_setting;
     std::vector<std::pair<size_t, std::string>> m_where; ///< columns, and the cells wanted
     std::vector<size_t> m_flows;
     std::vector<std::string> m_last;

@@ -298,7 +298,7 @@ OutputFolder::ToListText(const List& list)
 }
 
 void
-RefuseToReplace(const std::string& option,
+RefuseToReplace(const std::string& setting,
                 const std::filesystem::path& output,
                 const std::vector<std::string>& inputs)
 {
@@ -306,7 +306,7 @@ RefuseToReplace(const std::string& option,
     {
         if (std::error_code ignored; equivalent(output, input, ignored))
         {
-            Fail(option, " would replace ", input, ", which this command reads");
+            Fail(setting, " would replace ", input, ", which this command reads");
         }
     }
 }

@@ -79,8 +79,8 @@ class OutputFolder
     std::optional<Temporary> m_staging;
 };
 
-/// For a file that the user has named as `option`: it is an Error if the command also reads it.
-void RefuseToReplace(const std::string& option,
+/// For a file that the user has named as `setting`: it is an Error if the command also reads it.
+void RefuseToReplace(const std::string& setting,
                      const std::filesystem::path& output,
                      const std::vector<std::string>& inputs);
 

@@ -79,7 +79,7 @@ DateOrder
 ChooseDateOrder(const TableReader& table,
                 const std::vector<size_t>& columns,
                 DateHints hints,
-                const std::string& option,
+                const std::string& setting,
                 Questions& questions)
 {
     const auto orders = FindDateOrders(table, columns, hints.stamps);
@@ -91,7 +91,7 @@ ChooseDateOrder(const TableReader& table,
     {
         questions.Ask("the order of day, month and year in " + Quote(table.GetFirstCells(columns)) +
                           " is open",
-                      option + '=' + ToText(orders[0]) + " or " + ToText(orders[1]) +
+                      setting + '=' + ToText(orders[0]) + " or " + ToText(orders[1]) +
                           (orders.size() > 2 ? " or ymd" : ""));
     }
     return orders[0];

@@ -17,12 +17,12 @@ struct DateHints
 };
 
 /// The order of the dates in these columns, whose cells are joined; UNKNOWN if they need none. It
-/// reads as much of the file as that takes, and asks for `option` if several give different
+/// reads as much of the file as that takes, and asks for `setting` if several give different
 /// results.
 DateOrder ChooseDateOrder(const TableReader& table,
                           const std::vector<size_t>& columns,
                           DateHints hints,
-                          const std::string& option,
+                          const std::string& setting,
                           Questions& questions);
 
 } // namespace ns3::sew

@@ -176,7 +176,7 @@ TableReader::GetLabel(size_t column) const
 }
 
 std::string
-TableReader::GetOptionLabel(size_t column) const
+TableReader::GetSettingLabel(size_t column) const
 {
     const std::string label = GetLabel(column);
     const bool whole = label.find_first_of(", \"'#$()[]<>|&;*?") == std::string::npos;

@@ -63,8 +63,8 @@ class TableReader
     /// The column's name, or else its number from 1.
     std::string GetLabel(size_t column) const;
 
-    /// What an option can call the column: its name if a shell and a list leave that whole.
-    std::string GetOptionLabel(size_t column) const;
+    /// What a setting can call the column: its name if a shell and a list leave that whole.
+    std::string GetSettingLabel(size_t column) const;
 
     /// The columns that pass the test.
     template <typename Test>

@@ -40,15 +40,18 @@ UnitCells::UnitCells(const TableReader& table, size_t own, std::optional<Unit> n
 }
 
 void
-UnitCells::Give(const Unit& given, const std::string& option, const TableReader& table)
+UnitCells::Give(const Unit& given,
+                const std::string& setting,
+                const std::string& noun,
+                const TableReader& table)
 {
     if (unit && !(*unit == given))
     {
-        Fail(option + ": column " + table.GetLabel(column) + " of " + table.GetPath(),
-             " states " + unit->name + ", not " + given.name +
-                 "; leave the option out, or mend the file");
+        Fail(setting + ": column " + table.GetLabel(column) + " of " + table.GetPath(),
+             " states " + unit->name + ", not " + given.name + "; leave the " + noun +
+                 " out, or mend the file");
     }
-    m_option = unit ? "" : option;
+    m_setting = unit ? "" : setting;
     unit = given;
 }
 
@@ -85,8 +88,8 @@ UnitCells::FindFactor(const std::string& name, const TableReader& table) const
     {
         Fail(table.Where(column) + Quote(name) + " is no unit like " + unit->name,
              prefix ? "; write each cell's unit in full, as in 5.2 Mbit/s or 5.2 MiB" : "",
-             prefix && !m_option.empty()
-                 ? ", or give " + m_option + "=bps if they are bits a second"
+             prefix && !m_setting.empty()
+                 ? ", or give " + m_setting + "=bps if they are bits a second"
                  : "");
     }
     return own->factor;

@@ -21,8 +21,12 @@ class UnitCells
     /// `own` is the column, and `named` the unit in its name. `find` reads a unit in a cell.
     UnitCells(const TableReader& table, size_t own, std::optional<Unit> named, Finder find);
 
-    /// Takes the unit that an option gives, which must agree with any that the file states.
-    void Give(const Unit& given, const std::string& option, const TableReader& table);
+    /// Takes the unit that a setting gives, which must agree with any that the file states.
+    /// `setting` and `noun` are for messages, as SettingNames has them.
+    void Give(const Unit& given,
+              const std::string& setting,
+              const std::string& noun,
+              const TableReader& table);
 
     /// The row's value times its unit's factor; NaN if it is missing.
     double Read(TableReader& table)
@@ -41,7 +45,7 @@ class UnitCells
     double FindFactor(const std::string& name, const TableReader& table) const;
 
     Finder m_find = nullptr;
-    std::string m_option; ///< that gives the unit, if the file states none
+    std::string m_setting; ///< that gives the unit, if the file states none
     std::optional<size_t> m_unitColumn;
     std::map<std::string, double, std::less<>> m_found; ///< the factors of the cells' units
 };

@@ -51,7 +51,7 @@ uint64_t ParseCount(std::string_view text,
 /// The parts between separators; none for an empty text.
 std::vector<std::string> SplitList(const std::string& text, char separator);
 
-/// Reads true, false, 1 or 0. An empty text, as in `--frames`, is true.
+/// Reads true, false, 1 or 0. An empty text, as of a flag without a value, is true.
 bool ParseFlag(std::string_view text, const std::string& setting);
 
 } // namespace ns3::sew

@@ -9,7 +9,7 @@
 namespace ns3::sew
 {
 
-/// A unit as files spell it, which is more freely than options do.
+/// A unit as files spell it, which is more freely than ParseQuantity allows.
 struct Unit
 {
     double factor = 1;   ///< to seconds, bit/s or bits

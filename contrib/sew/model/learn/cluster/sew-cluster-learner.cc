@@ -16,7 +16,7 @@ ClusterLearner::ClusterLearner(const DataSet& dataSet, const TrainingSettings& t
 {
     if (settings.k == 0 || settings.k > data.GetRows())
     {
-        Fail(settings.names.Dashed("k"),
+        Fail(settings.NameOf("k"),
              '=',
              settings.k,
              " is not from 1 to the ",
@@ -73,7 +73,7 @@ ClusterLearner::Plan(uint64_t bytes)
                                 : (rows + settings.chunks - 1) / settings.chunks;
     if (wanted < least)
     {
-        Fail(settings.names.Dashed("chunks"),
+        Fail(settings.NameOf("chunks"),
              ": ",
              settings.chunks,
              " chunks would have fewer than ",

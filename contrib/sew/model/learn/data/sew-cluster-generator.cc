@@ -108,22 +108,22 @@ ClusterGenerator::ClusterGenerator(size_t clusters,
                                    size_t features,
                                    double separation,
                                    uint64_t seed,
-                                   const OptionNames& names)
+                                   const SettingNames& names)
     : m_random(seed)
 {
     if (clusters < 2 || features < 1 || !(std::abs(separation) < 1))
     {
         Fail("generated data needs two clusters, a feature, and a ",
-             names.Dashed("separation"),
+             names.Of("separation"),
              " between -1 and 1");
     }
     if (std::pow(static_cast<double>(clusters), 2) *
             std::pow(static_cast<double>(features + 4), 3) >
         2e10)
     {
-        Fail(names.Dashed("k"),
+        Fail(names.Of("clusters"),
              " and ",
-             names.Dashed("features"),
+             names.Of("features"),
              " are past the generator's limit: k^2 (d + 4)^3 up to 2e10");
     }
     const auto k = static_cast<Eigen::Index>(clusters);

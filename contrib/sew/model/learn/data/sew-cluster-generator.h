@@ -30,7 +30,7 @@ class ClusterGenerator
                      size_t features,
                      double separation,
                      uint64_t seed,
-                     const OptionNames& names = {});
+                     const SettingNames& names = {});
 
     const std::vector<Gaussian>& GetClusters() const
     {

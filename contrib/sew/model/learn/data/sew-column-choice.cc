@@ -45,7 +45,7 @@ ChooseByPlace(const std::string& path,
               Schema& schema)
 {
     const Schema* model = request.schema;
-    const std::string ignore = request.names.Dashed("ignore");
+    const std::string ignore = request.NameOf("ignore");
     if (label && ignored.count(*label) > 0)
     {
         Fail(ignore, " names the label's column");
@@ -57,7 +57,7 @@ ChooseByPlace(const std::string& path,
             columns.size() == model->features + 1)
         {
             Fail(path + " has one column more than the model takes; name it in ",
-                 request.names.Dashed("label") + " or in " + ignore);
+                 request.NameOf("label") + " or in " + ignore);
         }
     }
     ColumnChoice choice{{}, label};

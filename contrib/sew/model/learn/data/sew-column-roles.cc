@@ -16,12 +16,12 @@ namespace
 {
 
 std::set<size_t>
-FindColumns(const TableReader& table, const std::string& list, const std::string& option)
+FindColumns(const TableReader& table, const std::string& list, const std::string& setting)
 {
     std::set<size_t> columns;
     for (const std::string& label : SplitList(list, ','))
     {
-        columns.insert(table.FindColumn(label, option));
+        columns.insert(table.FindColumn(label, setting));
     }
     return columns;
 }
@@ -119,8 +119,8 @@ class RoleChooser
     RoleChooser(const TableReader& table, const DataRequest& request)
         : m_table(table),
           m_request(request),
-          m_categorical(FindColumns(table, request.categorical, Option("categorical"))),
-          m_kept(FindColumns(table, request.keep, Option("keep")))
+          m_categorical(FindColumns(table, request.categorical, m_request.NameOf("categorical"))),
+          m_kept(FindColumns(table, request.keep, m_request.NameOf("keep")))
     {
         m_kept.insert(m_categorical.begin(), m_categorical.end());
     }
@@ -132,7 +132,7 @@ class RoleChooser
         const auto label =
             m_request.label.empty()
                 ? std::nullopt
-                : std::optional(m_table.FindColumn(m_request.label, Option("label")));
+                : std::optional(m_table.FindColumn(m_request.label, m_request.NameOf("label")));
         const ColumnChoice choice = model != nullptr && !model->names.empty() && !header.empty()
                                         ? ChooseByName(m_table, *model, label)
                                         : ChooseUnnamed(label, roles, schema);
@@ -147,11 +147,11 @@ class RoleChooser
             }
             roles.features.push_back(DescribeFeature(column, roles.features.size()));
         }
-        // All doubts get one answer, as an option can be given only once.
+        // All doubts get one answer, as a setting can be given only once.
         std::string answer;
-        for (const auto& [option, list] : m_answers)
+        for (const auto& [setting, list] : m_answers)
         {
-            answer += (answer.empty() ? "" : " or ") + Option(option) + '=' + list;
+            answer += (answer.empty() ? "" : " or ") + m_request.NameOf(setting) + '=' + list;
         }
         for (const auto& [doubt, columns] : m_doubts)
         {
@@ -166,12 +166,7 @@ class RoleChooser
     }
 
   private:
-    std::string Option(const std::string& word) const
-    {
-        return m_request.names.Dashed(word);
-    }
-
-    /// Notes a question about a column, which ignoring it answers, and perhaps another option.
+    /// Notes a question about a column, which ignoring it answers, and perhaps another setting.
     void Doubt(size_t column, const std::string& doubt, const std::string& other)
     {
         if (m_doubts[doubt].size() == 30)
@@ -179,14 +174,14 @@ class RoleChooser
             return;
         }
         m_doubts[doubt].push_back(column);
-        for (const auto& [option, given] : {std::pair("ignore", m_request.ignore),
-                                            std::pair("keep", m_request.keep),
-                                            std::pair("categorical", m_request.categorical)})
+        for (const auto& [setting, given] : {std::pair("ignore", m_request.ignore),
+                                             std::pair("keep", m_request.keep),
+                                             std::pair("categorical", m_request.categorical)})
         {
-            if (IsAmong(option, "ignore " + other))
+            if (IsAmong(setting, "ignore " + other))
             {
-                std::string& list = m_answers.try_emplace(option, given).first->second;
-                list += (list.empty() ? "" : ",") + m_table.GetOptionLabel(column);
+                std::string& list = m_answers.try_emplace(setting, given).first->second;
+                list += (list.empty() ? "" : ",") + m_table.GetSettingLabel(column);
             }
         }
     }
@@ -208,7 +203,7 @@ class RoleChooser
             return column >= roles.firstColumn &&
                    !(column == last && unnamed(last) && m_table.GetSample(last).blank);
         });
-        auto ignored = FindColumns(m_table, m_request.ignore, Option("ignore"));
+        auto ignored = FindColumns(m_table, m_request.ignore, m_request.NameOf("ignore"));
         const bool training = m_request.schema == nullptr;
         for (size_t i = columns.size(); training && m_request.classify && !label && i-- > 0;)
         {
@@ -284,9 +279,11 @@ class RoleChooser
         }
         else if (result.kind == CellKind::TEXT && !m_request.classify)
         {
-            Doubt(column, "has text, which clustering takes only as its " + Option("label"), "");
+            Doubt(column,
+                  "has text, which clustering takes only as its " + m_request.NameOf("label"),
+                  "");
         }
-        result.order = ParseDateOrder(m_request.dates, Option("dates"));
+        result.order = ParseDateOrder(m_request.dates, m_request.NameOf("dates"));
         if (result.kind == CellKind::CLOCK && m_request.dates.empty())
         {
             const std::string usual =
@@ -296,7 +293,7 @@ class RoleChooser
             result.order = ChooseDateOrder(m_table,
                                            {column},
                                            {false, ParseDateOrder(usual, "the model")},
-                                           Option("dates"),
+                                           m_request.NameOf("dates"),
                                            m_questions);
         }
         return result;
@@ -307,7 +304,7 @@ class RoleChooser
     std::set<size_t> m_categorical;
     std::set<size_t> m_kept;
     std::map<std::string, std::vector<size_t>> m_doubts; ///< with their columns
-    std::map<std::string, std::string> m_answers;        ///< options, with their lists of columns
+    std::map<std::string, std::string> m_answers;        ///< settings, with their lists of columns
     Questions m_questions;
 };
 

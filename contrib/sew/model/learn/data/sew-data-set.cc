@@ -63,9 +63,9 @@ DataSet::OpenNpy(const std::string& path, const DataRequest& request)
     {
         Fail(path, " holds numbers only, so it has no categories");
     }
-    const auto find = [&](const std::string& label, const char* option) {
-        return static_cast<size_t>(
-            ParseCount(label, 1, data.GetWidth(), request.names.Dashed(option)) - 1);
+    const auto find = [&](const std::string& label, const char* setting) {
+        return static_cast<size_t>(ParseCount(label, 1, data.GetWidth(), request.NameOf(setting)) -
+                                   1);
     };
     Schema schema;
     std::set<size_t> ignored;

@@ -4,8 +4,8 @@
 
 #include "ns3/sew-line-reader.h"
 #include "ns3/sew-npy.h"
-#include "ns3/sew-option-names.h"
 #include "ns3/sew-schema.h"
+#include "ns3/sew-setting-names.h"
 
 #include <functional>
 
@@ -22,10 +22,16 @@ struct DataRequest
     std::filesystem::path scratch{}; ///< the folder for scratch files
     std::optional<bool> header{};    ///< whether a text's first row is names, if known
     uint64_t memory = UINT64_MAX;    ///< for the texts of categories
-    OptionNames names{};             ///< for messages
+    SettingNames names{};            ///< for messages
     std::string ignore{};            ///< columns to leave out, with commas between
     std::string keep{};  ///< columns to learn though they look like names or row numbers
     std::string dates{}; ///< the order of dates that do not show it: "mdy", "dmy" or "ymd"
+
+    /// What messages call one of these fields.
+    std::string NameOf(const std::string& field) const
+    {
+        return names.Of(field, "DataRequest");
+    }
 };
 
 /**

@@ -72,10 +72,10 @@ OpenDataTable(const std::string& path, const DataRequest& request)
     auto again = known ? table.Reopen(known) : std::nullopt;
     if (!again && (known || table.MayStartWithNames()))
     {
-        const std::string option = request.names.Dashed("header");
+        const std::string setting = request.NameOf("header");
         Fail(path,
              ": the first row could be names or data; give ",
-             option + "=true or " + option + "=false");
+             setting + "=true or " + setting + "=false");
     }
     return std::move(again ? *again : table);
 }

@@ -183,7 +183,7 @@ TextImport::ReadDate(size_t feature, std::string_view cell)
     {
         Fail(m_table.Where(GetColumn(feature)) + Quote(cell),
              " is no date or time like those learnt so far; mend it, or give ",
-             Option("dates") + " or " + Option("ignore"));
+             m_request.NameOf("dates") + " or " + m_request.NameOf("ignore"));
     }
     return *seconds;
 }
@@ -193,10 +193,10 @@ TextImport::ReadNumber(size_t column)
 {
     const std::string advice =
         m_request.schema != nullptr ? ""
-        : m_request.classify
-            ? "; leave a missing value empty, or name a column of categories in " +
-                  Option("categorical")
-            : "; mend it, or name the column in " + Option("label") + " or " + Option("ignore");
+        : m_request.classify ? "; leave a missing value empty, or name a column of categories in " +
+                                   m_request.NameOf("categorical")
+                             : "; mend it, or name the column in " + m_request.NameOf("label") +
+                                   " or " + m_request.NameOf("ignore");
     const double number = m_table.GetNumber(column, advice.c_str());
     if (std::abs(number) > DataSet::LARGEST_VALUE)
     {
@@ -245,10 +245,11 @@ TextImport::RefuseTexts()
     } while (m_table.Next());
     Fail(m_table.GetPath() + ": its different texts, such as those of column ",
          m_table.GetLabel(GetColumn(most)) + ", need about ",
-         ToText(std::ceil(tally.GetBytes() / 1024)) + "KiB of " + Option("memory"),
+         ToText(std::ceil(tally.GetBytes() / 1024)) + "KiB of " + m_request.NameOf("memory"),
          ", beside what the learner takes; ",
-         most == m_schema.features ? "is that column the label?"
-                                   : "if they are names, give the column in " + Option("ignore"));
+         most == m_schema.features
+             ? "is that column the label?"
+             : "if they are names, give the column in " + m_request.NameOf("ignore"));
 }
 
 bool
@@ -270,7 +271,7 @@ TextImport::HoldsNames(size_t feature, uint64_t rows) const
              " has many numbers or times, such as ",
              Quote(*std::find_if(texts.rbegin(), texts.rend(), isValue)),
              ", but " + Quote(texts[0]) + " cannot be read as one; mend it, or name the column in ",
-             Option("categorical") + " or " + Option("ignore"));
+             m_request.NameOf("categorical") + " or " + m_request.NameOf("ignore"));
     }
     return names;
 }

@@ -48,11 +48,6 @@ class TextImport
         return place < m_roles.features.size() ? m_roles.features[place].column : *m_roles.label;
     }
 
-    std::string Option(const char* word) const
-    {
-        return m_request.names.Dashed(word);
-    }
-
     /// Any cell but a plain number.
     double ReadOther(size_t feature);
     double ReadCategory(size_t feature, std::string_view cell);

@@ -38,7 +38,7 @@ NoteClass(std::vector<double>& classes, double label, const LearningContext& con
              " has more than ",
              MAX_CLASSES,
              " different values; is ",
-             context.settings.names.Dashed("label"),
+             context.settings.names.Of("label", "DataRequest"),
              " right?");
     }
 }
