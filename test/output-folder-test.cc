@@ -231,6 +231,30 @@ TEST_F(Outputs, TheNextRunRemovesWhatAKillLeftAndNothingInUse)
                                               Concat(".mine.", 1 << 30, ".part")));
 }
 
+TEST_F(Outputs, AScriptKeepsItsSignalsAndALaterRunTidiesUp)
+{
+    const auto script = [](bool catches) {
+        std::signal(SIGTERM, SIG_DFL); // whatever earlier tests have done
+        if (catches)
+        {
+            Temporary::CatchSignals();
+        }
+        const DataSet data = ClusterGenerator(3, 2, 0, 1).Store(1000, "out");
+        Training training(data, {TrainingSettings::FOREST});
+        training.Step();
+        const AtomicFile file("out/model");
+        std::raise(SIGTERM);
+    };
+    std::filesystem::create_directory("out");
+    EXPECT_EXIT(script(true), testing::KilledBySignal(SIGTERM), "");
+    EXPECT_EQ(Shell("ls -A out").out, "");
+
+    EXPECT_EXIT(script(false), testing::KilledBySignal(SIGTERM), "");
+    EXPECT_THAT(Words(Shell("ls -A out").out), testing::ElementsAre(testing::EndsWith(".part")));
+    WriteFile("out/other", "");
+    EXPECT_EQ(Shell("ls -A out").out, "other\n");
+}
+
 TEST_F(Outputs, AReadOnlyFolderIsNamed)
 {
     ASSERT_EQ(Shell(SMALL_SWEEP + " && mkdir empty && chmod -R a=rX out empty").status, 0);

@@ -4,6 +4,7 @@
 
 #include "ns3/sew-error.h"
 #include "ns3/sew-summary.h"
+#include "ns3/sew-temporary.h"
 
 #include <algorithm>
 #include <array>
@@ -79,6 +80,7 @@ int
 main(int argc, char* argv[])
 try
 {
+    Temporary::CatchSignals();
     std::signal(SIGXFSZ, SIG_IGN); // a file size limit is then an error like a full disk
     const int status = Dispatch({argv + 1, argv + argc});
     if (!std::cout.flush())

@@ -11,6 +11,7 @@
 #include "ns3/sew-results.h"
 #include "ns3/sew-run-options.h"
 #include "ns3/sew-sweep-report.h"
+#include "ns3/sew-temporary.h"
 #include "ns3/sew-training-helper.h"
 #include "ns3/sew-yolo.h"
 #include "ns3/simulator.h"
@@ -54,6 +55,7 @@ Scenario::Scenario()
         Fail("ns-3 runs one simulation at a time: let the last Scenario go out of scope first");
     }
     g_scenarioExists = true;
+    Temporary::CatchSignals();
 }
 
 Scenario::~Scenario()

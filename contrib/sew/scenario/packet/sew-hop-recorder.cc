@@ -269,6 +269,7 @@ HopRecorder::HopRecorder(const std::string& hop)
     }
     m_options.SetDefault(hop, hop == "wifi" ? "80211ax" : "nr");
     m_options.SetDefault(hop + "Link", "packet");
+    Temporary::CatchSignals();
 }
 
 size_t

@@ -7,6 +7,7 @@
 #include <cerrno>
 #include <cstring>
 #include <fstream>
+#include <set>
 #include <utility>
 
 namespace ns3::sew
@@ -88,7 +89,11 @@ AtomicFile::Refuse() const
 void
 WriteFile(const std::filesystem::path& path, std::string_view bytes)
 {
-    AtomicFile file(path, AtomicFile::LEAVE_ABANDONED);
+    // Listing the folder for each of many files would take quadratic time.
+    static std::set<std::filesystem::path> tidied;
+    std::error_code ignored;
+    const bool first = tidied.insert(absolute(path, ignored).parent_path()).second;
+    AtomicFile file(path, first ? AtomicFile::REMOVE_ABANDONED : AtomicFile::LEAVE_ABANDONED);
     file.Write(bytes);
     file.Commit();
 }

@@ -46,7 +46,8 @@ class AtomicFile
     std::FILE* m_file = nullptr;
 };
 
-/// Writes a whole file through an AtomicFile.
+/// Writes a whole file through an AtomicFile. A process's first file in a folder removes what
+/// killed processes have left there.
 void WriteFile(const std::filesystem::path& path, std::string_view bytes);
 
 /// The bytes of a whole file.

@@ -127,15 +127,6 @@ Temporary::Temporary(const std::filesystem::path& folder)
         flock(m_lock, LOCK_EX); // where there are no locks, nothing is taken for abandoned
     }
     g_temporaries = this;
-    for (const int number : {SIGINT, SIGTERM, SIGHUP})
-    {
-        // A handler of the program's own, such as Python's, is left alone.
-        if (struct sigaction old{};
-            sigaction(number, nullptr, &old) == 0 && old.sa_handler == SIG_DFL)
-        {
-            std::signal(number, RemoveAndEnd);
-        }
-    }
 }
 
 Temporary::~Temporary()
@@ -162,6 +153,37 @@ Temporary::GetFolder() const
         Fail("cannot write in ", m_folder.parent_path().string(), ": ", error.message());
     }
     return m_folder;
+}
+
+void
+Temporary::CatchSignals()
+{
+    for (const int number : {SIGINT, SIGTERM, SIGHUP})
+    {
+        if (struct sigaction old{};
+            sigaction(number, nullptr, &old) == 0 && old.sa_handler == SIG_DFL)
+        {
+            std::signal(number, RemoveAndEnd);
+        }
+    }
+}
+
+int
+Temporary::OpenNameless(const std::filesystem::path& folder)
+{
+    if (const int file = open(folder.c_str(), O_TMPFILE | O_RDWR | O_CLOEXEC, 0600); file >= 0)
+    {
+        return file;
+    }
+    // Some file systems, such as NFS, need a name for a moment, which a kill could leave behind.
+    RemoveAbandoned(folder);
+    const auto path = folder / MakeTemporaryName();
+    const int file = open(path.c_str(), O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
+    if (file >= 0)
+    {
+        unlink(path.c_str());
+    }
+    return file;
 }
 
 void

@@ -9,9 +9,9 @@ namespace ns3::sew
 {
 
 /**
- * A hidden file, and if asked a folder of files, that go with this object, or when Ctrl-C or a
- * plain kill ends the process. The file is locked for as long as the process lives, so that what
- * kill -9 leaves can be told from what is in use, even from another host or container.
+ * A hidden file, and if asked a folder of files, that go with this object. The file is locked for
+ * as long as the process lives, so that what a killed process leaves can be told from what is in
+ * use, even from another host or container, and the next one to write there removes it.
  */
 class Temporary
 {
@@ -29,6 +29,15 @@ class Temporary
 
     /// Makes the hidden folder, if need be.
     const std::filesystem::path& GetFolder() const;
+
+    /// From now on Ctrl-C, a plain kill and a hang-up remove those of this process before they end
+    /// it. A signal that is ignored, or has a handler such as Python's, is left alone. Signals
+    /// belong to the program, so no reader, writer or learner calls this.
+    static void CatchSignals();
+
+    /// Opens a new file in the folder that has no name, and so goes with its descriptor however the
+    /// process ends. Returns the descriptor, or -1 with errno set.
+    static int OpenNameless(const std::filesystem::path& folder);
 
     /// Removes those of this process, before it ends without unwinding. A signal handler may call
     /// it.

@@ -3,6 +3,7 @@
 #include "sew-binary-file.h"
 
 #include "ns3/sew-error.h"
+#include "ns3/sew-temporary.h"
 
 #include <cerrno>
 #include <cstring>
@@ -32,10 +33,8 @@ BinaryFile
 BinaryFile::Scratch(const std::filesystem::path& folder)
 {
     const auto place = folder.empty() ? std::filesystem::temp_directory_path() : folder;
-    std::string name = place / ".sew-scratch-XXXXXX";
-    BinaryFile file(mkostemp(name.data(), O_CLOEXEC), "a scratch file in " + place.string());
-    unlink(name.c_str());
-    return file;
+    std::string name = "a scratch file in " + place.string();
+    return {Temporary::OpenNameless(place), std::move(name)};
 }
 
 BinaryFile::BinaryFile(BinaryFile&& other) noexcept
