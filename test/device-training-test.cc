@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
 #include "learning-support.h"
-#include "sew-page-cache.h"
 
 #include <utility>
 

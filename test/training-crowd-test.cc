@@ -82,13 +82,13 @@ TEST_F(Crowd, ATrainingIsTheSameWithoutAThreadOfItsOwn)
 {
     WriteNpy("data.npy", Blobs({4000, 4000, 4000}));
     const DataSet data = DataSet::Open("data.npy", {true});
-    for (const auto family :
+    for (const std::string family :
          {TrainingSettings::KMEANS, TrainingSettings::GMM, TrainingSettings::FOREST})
     {
-        for (const std::string& method : TrainingSettings::GetMethods(family))
+        for (const std::string& method : LearnerRegistry::GetFamily(family).ListMethods())
         {
             TrainingSettings settings{family, method, 3, 6, false, 150'000, 2};
-            settings.swap = method == "classic";
+            settings.swap = settings.GetMethod().Supports(LearnerMethod::SWAP);
             for (const auto& [allowed, stop] :
                  std::vector<std::pair<size_t, size_t>>{{SIZE_MAX, SIZE_MAX},
                                                         {0, SIZE_MAX},

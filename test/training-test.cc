@@ -181,10 +181,10 @@ TEST_F(Learning, ThreadsAndSteppingChangeNeitherModelNorWork)
 {
     WriteNpy("data.npy", Quadrants(30000, 1));
     const DataSet data = DataSet::Open("data.npy", {true});
-    for (const auto family :
+    for (const std::string family :
          {TrainingSettings::KMEANS, TrainingSettings::GMM, TrainingSettings::FOREST})
     {
-        for (const std::string& method : TrainingSettings::GetMethods(family))
+        for (const std::string& method : LearnerRegistry::GetFamily(family).ListMethods())
         {
             SCOPED_TRACE(Concat(family, method));
             TrainingSettings settings{family,

@@ -58,7 +58,8 @@ TrainCommand(const Arguments& arguments)
         ReadTrainingSettings(options, words[0], "", {{"memory", "1GiB"}, {"trees", "100"}});
     settings.seed = *options.GetCount("seed", 0, UINT64_MAX, "1");
     const std::filesystem::path out = options.GetText("out");
-    DataRequest request = ReadDataRequest(options, {}, settings.family == TrainingSettings::FOREST);
+    DataRequest request =
+        ReadDataRequest(options, {}, settings.GetFamily().Takes(LearnerFamily::LABELS));
     // Not the system's temporary folder, which is often memory itself.
     request.scratch =
         options.GetText("scratch", out.has_parent_path() ? out.parent_path().string() : ".");
@@ -115,13 +116,9 @@ PredictCommand(const Arguments& arguments)
     const DataSet data = model->Open(words[1], request);
     if (options.GetFlag("score"))
     {
-        const Score score = model->Evaluate(data, GetThreads(options));
-        std::cout << ToJson({{"rows", data.GetRows()},
-                             {"error", score.error},
-                             {"log_likelihood", score.logLikelihood},
-                             {"ari", score.ari},
-                             {"accuracy", score.accuracy},
-                             {"macro_f1", score.macroF1}});
+        Metrics metrics = model->Evaluate(data, GetThreads(options)).ToList();
+        metrics.emplace(metrics.begin(), "rows", data.GetRows());
+        std::cout << ToJson(metrics);
         return 0;
     }
     model->Predict(data,

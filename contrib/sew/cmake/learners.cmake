@@ -2,13 +2,15 @@
 
 # The learners' algorithms, which have no public headers and flags of their own.
 
-sew_add_files(sew_learn model/learn lane-pool learner page-cache training-replay)
+sew_add_files(sew_learn model/learn training-replay)
 sew_add_files(sew_learn model/learn/cluster
-  annealing centre-search cluster-learner cluster-model em-fitter fitter gmm-learner
-  kmeans-learner lloyd-fitter mixture-search moments row-loader seeding stratified-sample)
+  annealing centre-search cluster-learner cluster-model em-fitter fitter gmm-classic gmm-increments
+  gmm-learner gmm-stream kmeans-classic kmeans-learner kmeans-mlio kmeans-stream lloyd-fitter
+  mixture-search moments row-loader seeding stratified-sample)
 sew_add_files(sew_learn model/learn/forest
-  bin-edges class-histogram column-scale crowd-watch cut-search exact-grower forest-learner
-  forest-model minority-search packed-data packed-grower rafio-grower survey)
+  bin-edges class-histogram column-scale crowd-watch cut-search exact-grower forest-classic
+  forest-learner forest-model forest-rafio forest-stream minority-search packed-data packed-grower
+  rafio-grower survey)
 sew_add_files(sew_learn model/learn/kernel kernels)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   sew_add_files(sew_learn model/learn/kernel kernels-avx2)

@@ -15,9 +15,11 @@ sew_add_files(sew model/trace
 # How options spell the settings of the readers and learners.
 sew_add_files(sew scenario option-names)
 
-# The learners' data. Only the first two lines have public headers, so scripts need neither Eigen nor
-# xsimd.
-sew_add_files(sew_learn model/learn memory-ledger remaining-work trained-model training work)
+# The learners' seam and data. Only the first two calls have public headers, so scripts need neither
+# Eigen nor xsimd.
+sew_add_files(sew_learn model/learn
+  lane-pool learner learner-registry memory-ledger page-cache remaining-work trained-model training
+  work)
 sew_add_files(sew_learn model/learn/data binary-file cluster-generator data-set npy schema)
 list(APPEND sew_headers ${sew_learn_headers})
 sew_add_files(sew_learn model/learn/data column-choice column-roles data-selection data-table text-import)

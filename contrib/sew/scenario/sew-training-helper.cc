@@ -44,11 +44,11 @@ TrainingHelper::TrainingHelper(Options& options,
 void
 TrainingHelper::ReadSettings(Options& options, bool learns)
 {
-    const std::string family = options.GetChoice("train", TrainingSettings::GetFamilyNames());
+    const std::string family = options.GetChoice("train", LearnerRegistry::ListFamilies());
     if (!learns)
     {
         m_settings.names = OptionNames{"train"}.ForMessages();
-        m_settings.family = TrainingSettings::FindFamily(family);
+        m_settings.family = family;
         return;
     }
     m_settings = ReadTrainingSettings(
@@ -60,9 +60,8 @@ TrainingHelper::ReadSettings(Options& options, bool learns)
     {
         Fail("--trainMemory is more than the device's ", m_device.memoryBytes / 1e6, " MB");
     }
-    m_settings.swap = m_settings.method == "classic";
-    if (m_settings.family != TrainingSettings::FOREST && m_settings.method != "classic" &&
-        m_settings.method != "stream")
+    m_settings.swap = m_settings.GetMethod().Supports(LearnerMethod::SWAP);
+    if (m_settings.GetMethod().Supports(LearnerMethod::CHUNKS))
     {
         m_settings.chunks = *options.GetCount("trainChunks", 1, 1'000'000, "1");
     }
@@ -71,7 +70,7 @@ TrainingHelper::ReadSettings(Options& options, bool learns)
 void
 TrainingHelper::ReadData(Options& options, bool learns)
 {
-    const bool forest = m_settings.family == TrainingSettings::FOREST;
+    const bool forest = m_settings.GetFamily().Takes(LearnerFamily::LABELS);
     const std::string path = m_data ? "" : options.GetText("trainData", "generated");
     if (path == "generated")
     {
@@ -118,7 +117,7 @@ TrainingHelper::ReadData(Options& options, bool learns)
 void
 TrainingHelper::ReadTestRows(Options& options, const std::string& path)
 {
-    const bool forest = m_settings.family == TrainingSettings::FOREST;
+    const bool forest = m_settings.GetFamily().Takes(LearnerFamily::LABELS);
     DataRequest request = ReadDataRequest(options, {"trainTest"}, false);
     request.classify = forest;
     request.schema = &m_data->GetSchema();
@@ -180,18 +179,9 @@ TrainingHelper::GetMetrics(TrainingApplication& application, std::optional<DataS
         {"train_delivered_seconds", account.deliveredSeconds},
         {"upload_bytes", account.uploadBytes},
         {"upload_energy_j", account.uploadJoules}};
-    if (m_settings.family == TrainingSettings::FOREST)
+    for (const auto& [name, value] : m_settings.GetFamily().Report(score))
     {
-        metrics.insert(metrics.end(),
-                       {{"train_accuracy", score.accuracy}, {"train_macro_f1", score.macroF1}});
-    }
-    else
-    {
-        const bool kmeans = m_settings.family == TrainingSettings::KMEANS;
-        metrics.insert(metrics.end(),
-                       {{kmeans ? "train_error" : "train_log_likelihood",
-                         kmeans ? score.error : score.logLikelihood},
-                        {"train_ari", score.ari}});
+        metrics.emplace_back("train_" + name, value);
     }
     return metrics;
 }

@@ -31,24 +31,26 @@ ReadTrainingSettings(Options& options,
     const OptionNames names{prefix};
     TrainingSettings settings;
     settings.names = names.ForMessages();
-    settings.family = TrainingSettings::FindFamily(family);
-    settings.method =
-        options.GetChoice(names.Of("method"), TrainingSettings::GetMethods(settings.family));
+    const LearnerFamily& learners = LearnerRegistry::GetFamily(family);
+    settings.family = family;
+    settings.method = options.GetChoice(names.Of("method"), learners.ListMethods());
     settings.memory = static_cast<uint64_t>(
         std::min(1e15,
                  *options.GetQuantity(names.Of("memory"), Dimension::SIZE, defaults["memory"])));
     settings.threads = *options.GetCount(names.Of("threads"), 1, 4096, Concat(CountCores()));
-    if (settings.family == TrainingSettings::FOREST)
+    if (learners.Takes(LearnerFamily::TREES))
     {
         settings.trees = *options.GetCount(names.Of("trees"), 1, 100'000, defaults["trees"]);
-        return settings;
     }
-    settings.k = options.GetCount(names.Of("k"), 1, 1'000'000, defaults["k"]).value_or(0);
-    if (settings.k == 0)
+    if (learners.Takes(LearnerFamily::K))
     {
-        Fail(family, " needs --", names.Of("k"), ", the number of clusters");
+        settings.k = options.GetCount(names.Of("k"), 1, 1'000'000, defaults["k"]).value_or(0);
+        if (settings.k == 0)
+        {
+            Fail(family, " needs ", settings.NameOf("k"), ", the number of clusters");
+        }
     }
-    if (settings.family == TrainingSettings::GMM)
+    if (learners.Takes(LearnerFamily::COVARIANCE))
     {
         settings.fullCovariance =
             options.GetChoice(names.Of("covariance"), {"full", "diagonal", "diag"}) == "full";
@@ -57,9 +59,9 @@ ReadTrainingSettings(Options& options,
 }
 
 DataRequest
-ReadDataRequest(Options& options, const OptionNames& names, bool forest)
+ReadDataRequest(Options& options, const OptionNames& names, bool classify)
 {
-    DataRequest request{forest, options.GetText(names.Of("label"))};
+    DataRequest request{classify, options.GetText(names.Of("label"))};
     request.names = names.ForMessages();
     request.header = options.GetText(names.Of("header")).empty()
                          ? std::nullopt
@@ -67,7 +69,7 @@ ReadDataRequest(Options& options, const OptionNames& names, bool forest)
     request.ignore = options.GetText(names.Of("ignore"));
     request.dates = options.GetText(names.Of("dates"));
     request.keep = options.GetText(names.Of("keep"));
-    request.categorical = forest ? options.GetText(names.Of("categorical")) : "";
+    request.categorical = classify ? options.GetText(names.Of("categorical")) : "";
     return request;
 }
 

@@ -2,9 +2,9 @@
 
 #pragma once
 
+#include "ns3/sew-learner-registry.h"
 #include "ns3/sew-option-names.h"
 #include "ns3/sew-options.h"
-#include "ns3/sew-training.h"
 
 namespace ns3::sew
 {
@@ -24,8 +24,8 @@ TrainingSettings ReadTrainingSettings(Options& options,
                                       const std::string& prefix,
                                       Options::Texts defaults);
 
-/// Reads label, header, ignore, keep and dates, and to train a forest categorical.
-DataRequest ReadDataRequest(Options& options, const OptionNames& names, bool forest);
+/// Reads label, header, ignore, keep and dates, and to train a classifier categorical.
+DataRequest ReadDataRequest(Options& options, const OptionNames& names, bool classify);
 
 /// The options that ReadDataRequest reads, for training data or else for a model's new data. They
 /// have an effect with `needs`.

@@ -2,7 +2,7 @@
 
 #include "sew-learner.h"
 
-#include "forest/sew-tree-format.h"
+#include "ns3/sew-learner-registry.h"
 
 #include <nlohmann/json.hpp>
 
@@ -11,7 +11,7 @@ namespace ns3::sew
 
 namespace
 {
-/// What `classic` may take of the host's memory while it pretends to swap.
+/// What a learner may take of the host's memory while it pretends to swap.
 constexpr uint64_t SWAP_BYTES = uint64_t{8} << 30;
 
 /// Unwinds a learner from the end of a step.
@@ -130,8 +130,12 @@ Learner::FitMemory()
         const uint64_t middle = (low + high) / 2;
         (fits(1024 * middle) ? high : low) = middle;
     }
+    // A method that can swap is one that holds all rows.
+    const LearnerMethod& usual = settings.GetFamily().methods.front();
     const std::string advice =
-        settings.method == "classic" ? "; " + settings.NameOf("method") + "=stream needs less" : "";
+        settings.GetMethod().Supports(LearnerMethod::SWAP) && !usual.Supports(LearnerMethod::SWAP)
+            ? Concat("; ", settings.NameOf("method"), '=', usual.name, " needs less")
+            : "";
     if (settings.swap)
     {
         Fail(settings.method,
@@ -173,18 +177,12 @@ Learner::Run(const std::function<bool()>& afterStep)
     }
 }
 
-int
-Learner::GetModelVersion(TrainingSettings::Family family)
-{
-    return family == TrainingSettings::FOREST ? treeformat::VERSION : 1;
-}
-
 nlohmann::json
 Learner::DescribeModel() const
 {
     nlohmann::json document{{"format", "sew-model"},
-                            {"version", GetModelVersion(settings.family)},
-                            {"family", TrainingSettings::GetFamilyNames()[settings.family]},
+                            {"version", settings.GetFamily().modelVersion},
+                            {"family", settings.family},
                             {"method", settings.method},
                             {"seed", settings.seed},
                             {"rows", data.GetRows()}};

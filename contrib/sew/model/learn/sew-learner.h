@@ -2,17 +2,17 @@
 
 #pragma once
 
-#include "sew-lane-pool.h"
-#include "sew-page-cache.h"
-
 #include "ns3/sew-hash-random.h"
+#include "ns3/sew-lane-pool.h"
 #include "ns3/sew-memory-ledger.h"
+#include "ns3/sew-page-cache.h"
 #include "ns3/sew-training.h"
 
 namespace ns3::sew
 {
 
-/// What every part of a learning algorithm shares: the data, the books and the threads.
+/// What every part of a learning algorithm shares: the data, the threads, and the counts of work
+/// and memory.
 struct LearningContext
 {
     /// Work is divided into at most this many lanes, by the data and the budget alone. Threads only
@@ -77,13 +77,15 @@ struct LearningContext
     std::optional<std::pair<Work, Work>> expected; ///< the work at the end, and in a step
 };
 
-/// The base of the three families.
+/**
+ * The base of every method. A subclass plans its memory in Plan. In Train it counts what it does in
+ * `work`, keeps its arrays in Storage against `ledger`, draws from `random`, and calls EndStep
+ * after each bounded piece. The data and the settings alone must fix what it does, since a Training
+ * may repeat it. LearnerRegistry gives it a name.
+ */
 class Learner : public LearningContext
 {
   public:
-    /// The format version that a family's models are written in. All earlier ones are read too.
-    static int GetModelVersion(TrainingSettings::Family family);
-
     using LearningContext::LearningContext;
     virtual ~Learner() = default;
 
@@ -94,16 +96,21 @@ class Learner : public LearningContext
     /// time for a step, it ends with the best model so far, as soon as there is one.
     void Run(const std::function<bool()>& afterStep);
 
+    /// Whether WriteModel has anything to write. A learner cannot be stopped until it has.
     virtual bool HasModel() const = 0;
+
+    /// Writes the best model so far: DescribeModel with its own keys through Dump, then any bytes.
     virtual void WriteModel(const ByteSink& sink) const = 0;
 
   protected:
     /// What every model file starts with.
     nlohmann::json DescribeModel() const;
 
+    /// The document as the first line of a model file.
     static std::string Dump(const nlohmann::json& document);
 
   private:
+    /// The whole algorithm. EndStep may unwind it.
     virtual void Train() = 0;
 
     /// Chooses sizes that fit in so many bytes, without allocating. False if there are none.
@@ -116,5 +123,13 @@ class Learner : public LearningContext
 
     MemoryLedger::Claim m_schemaClaim;
 };
+
+/// A LearnerMethod::Factory for a learner that is constructed from the data and the settings.
+template <typename Method>
+std::unique_ptr<Learner>
+MakeLearner(const DataSet& data, const TrainingSettings& settings)
+{
+    return std::make_unique<Method>(data, settings);
+}
 
 } // namespace ns3::sew

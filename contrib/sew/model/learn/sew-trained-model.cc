@@ -2,9 +2,8 @@
 
 #include "sew-trained-model.h"
 
-#include "cluster/sew-cluster-model.h"
-#include "forest/sew-forest-model.h"
-
+#include "ns3/sew-error.h"
+#include "ns3/sew-learner-registry.h"
 #include "ns3/sew-quantity.h"
 
 #include <algorithm>
@@ -16,6 +15,19 @@ namespace ns3::sew
 
 namespace
 {
+constexpr std::array<std::pair<const char*, Score::Field>, 5> SCORE_NAMES{
+    {{"error", &Score::error},
+     {"log_likelihood", &Score::logLikelihood},
+     {"ari", &Score::ari},
+     {"accuracy", &Score::accuracy},
+     {"macro_f1", &Score::macroF1}}};
+
+const LearnerFamily&
+FamilyOfModel(const nlohmann::json& document)
+{
+    return LearnerRegistry::GetFamily(document.at("family"), "its family ");
+}
+
 /// `pairs` counts the rows by predicted class and true label.
 void
 ScoreClasses(const std::map<std::pair<double, double>, uint64_t>& pairs,
@@ -53,6 +65,31 @@ ScoreClasses(const std::map<std::pair<double, double>, uint64_t>& pairs,
 }
 } // namespace
 
+Score::List
+Score::ToList() const
+{
+    List list;
+    for (const auto& [name, field] : SCORE_NAMES)
+    {
+        list.emplace_back(name, this->*field);
+    }
+    return list;
+}
+
+Score::List
+Score::ToList(const std::vector<Field>& fields) const
+{
+    List list;
+    for (const auto& [name, field] : SCORE_NAMES)
+    {
+        if (std::count(fields.begin(), fields.end(), field) > 0)
+        {
+            list.emplace_back(name, this->*field);
+        }
+    }
+    return list;
+}
+
 void
 CheckLabels(const DataSet& data, const std::vector<std::string>& classes)
 {
@@ -81,11 +118,17 @@ CheckLabels(const DataSet& data, const std::vector<std::string>& classes)
     }
 }
 
+TrainedModel::TrainedModel(const nlohmann::json& document)
+    : m_family(FamilyOfModel(document))
+{
+    m_schema.Load(document);
+}
+
 std::unique_ptr<TrainedModel>
 TrainedModel::Parse(std::string_view bytes, const std::string& name)
 try
 {
-    // A forest is one line of JSON and then its trees. The others are JSON throughout.
+    // A model is one line of JSON and perhaps bytes, or JSON that has been spread over lines.
     const size_t line = std::min(bytes.find('\n'), bytes.size());
     auto document = nlohmann::json::parse(bytes.substr(0, line), nullptr, false);
     document = document.is_discarded() ? nlohmann::json::parse(bytes) : document;
@@ -93,9 +136,8 @@ try
     {
         Fail("it is not a model");
     }
-    const bool forest = document.at("family") == "forest";
-    const int newest =
-        Learner::GetModelVersion(forest ? TrainingSettings::FOREST : TrainingSettings::KMEANS);
+    const LearnerFamily& family = FamilyOfModel(document);
+    const int newest = family.modelVersion;
     if (const auto& version = document.at("version");
         !version.is_number_integer() || version < 1 || version > newest)
     {
@@ -105,12 +147,7 @@ try
              newest > 1 ? "1 to " : "",
              newest);
     }
-    if (forest)
-    {
-        return std::make_unique<ForestModel>(document,
-                                             bytes.substr(std::min(line + 1, bytes.size())));
-    }
-    return std::make_unique<ClusterModel>(document);
+    return family.load(document, bytes.substr(std::min(line + 1, bytes.size())));
 }
 
 catch (const nlohmann::json::exception&)
@@ -126,7 +163,7 @@ catch (const Error& error)
 DataSet
 TrainedModel::Open(const std::string& path, DataRequest request) const
 {
-    request.classify = m_family == TrainingSettings::FOREST;
+    request.classify = m_family.Takes(LearnerFamily::LABELS);
     request.schema = &m_schema;
     return DataSet::Open(path, request);
 }
@@ -134,7 +171,8 @@ TrainedModel::Open(const std::string& path, DataRequest request) const
 Score
 TrainedModel::Evaluate(const DataSet& data, uint32_t threads) const
 {
-    CheckLabels(data, m_family == TrainingSettings::FOREST ? m_labels : std::vector<std::string>());
+    const bool classifies = m_family.Takes(LearnerFamily::LABELS);
+    CheckLabels(data, classifies ? m_labels : std::vector<std::string>());
     std::map<std::pair<double, double>, uint64_t> pairs;
     const double loss =
         Predict(data, threads, [&](const uint32_t* labels, const double* rows, size_t count) {
@@ -144,16 +182,21 @@ TrainedModel::Evaluate(const DataSet& data, uint32_t threads) const
             }
         });
     const auto rows = static_cast<double>(data.GetRows());
-    Score score;
-    score.error = m_family == TrainingSettings::KMEANS ? loss / rows : NAN;
-    score.logLikelihood = m_family == TrainingSettings::GMM ? -loss / rows : NAN;
-    if (data.HasLabels() && m_family != TrainingSettings::FOREST)
+    Score all;
+    all.error = loss / rows;
+    all.logLikelihood = -loss / rows;
+    if (data.HasLabels())
     {
-        score.ari = AdjustedRandIndex(pairs);
+        all.ari = AdjustedRandIndex(pairs);
     }
-    else if (data.HasLabels())
+    if (data.HasLabels() && classifies)
     {
-        ScoreClasses(pairs, data.GetSchema(), m_labels, score);
+        ScoreClasses(pairs, data.GetSchema(), m_labels, all);
+    }
+    Score score;
+    for (const Score::Field field : m_family.scores)
+    {
+        score.*field = all.*field;
     }
     return score;
 }

@@ -12,11 +12,23 @@ namespace ns3::sew
 /// How well a model fits some data. What does not apply is NaN.
 struct Score
 {
+    /// One of the measures below, such as &Score::ari.
+    using Field = double Score::*;
+
+    /// Measures by their names in reports, such as "log_likelihood".
+    using List = std::vector<std::pair<std::string, double>>;
+
     double error = NAN;         ///< K-means: the mean squared distance to the nearest centre
     double logLikelihood = NAN; ///< mixtures: the mean over rows
     double ari = NAN;           ///< clusters against the data's labels
     double accuracy = NAN;      ///< forests
     double macroF1 = NAN;       ///< forests: the mean over the classes that occur or are predicted
+
+    /// All measures, in the order above.
+    List ToList() const;
+
+    /// Only these, in the same order.
+    List ToList(const std::vector<Field>& fields) const;
 };
 
 /// A saved model, which labels rows.
@@ -44,12 +56,16 @@ class TrainedModel
         return m_labels[label];
     }
 
+    /// Fills in the family's scores. Those that compare labels need data that has them.
     Score Evaluate(const DataSet& data, uint32_t threads = 1) const;
 
   protected:
-    TrainingSettings::Family m_family = TrainingSettings::KMEANS;
+    /// Takes the family and the schema from what Learner::DescribeModel wrote.
+    explicit TrainedModel(const nlohmann::json& document);
+
+    const LearnerFamily& m_family;
     Schema m_schema;
-    std::vector<std::string> m_labels;
+    std::vector<std::string> m_labels; ///< the text of each label that Predict gives
 };
 
 /// Refuses data that cannot be scored: some rows lack their label, or no label is among `classes`,

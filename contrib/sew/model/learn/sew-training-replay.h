@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "sew-learner.h"
+#include "ns3/sew-learner.h"
 
 #include <deque>
 

@@ -2,12 +2,10 @@
 
 #include "sew-training.h"
 
-#include "cluster/sew-gmm-learner.h"
-#include "cluster/sew-kmeans-learner.h"
-#include "forest/sew-forest-learner.h"
 #include "sew-training-replay.h"
 
-#include <algorithm>
+#include "ns3/sew-learner-registry.h"
+
 #include <utility>
 
 namespace ns3::sew
@@ -34,68 +32,53 @@ TakeResidence()
     return count < Training::MOST_RESIDENT;
 }
 
+/// A learner that has planned its memory.
 std::unique_ptr<Learner>
-MakeLearner(const DataSet& data, const TrainingSettings& settings)
+PrepareLearner(const DataSet& data, const TrainingSettings& settings)
 {
-    const auto& methods = TrainingSettings::GetMethods(settings.family);
-    if (std::count(methods.begin(), methods.end(), settings.method) == 0)
+    const LearnerMethod& method = settings.GetMethod();
+    if (settings.swap && !method.Supports(LearnerMethod::SWAP))
     {
-        Fail(settings.NameOf("method"),
-             ": ",
-             Quote(settings.method),
-             " is not one of ",
-             ListOf(methods));
+        Fail(settings.NameOf("swap"), " is not for ", method.name, ", which keeps to its budget");
     }
-    std::unique_ptr<Learner> learner;
-    if (settings.family == TrainingSettings::FOREST)
+    if (settings.chunks == 0)
     {
-        learner = std::make_unique<ForestLearner>(data, settings);
+        Fail(settings.NameOf("chunks"), " must be at least 1");
     }
-    else if (settings.family == TrainingSettings::GMM)
+    if (settings.chunks > 1 && !method.Supports(LearnerMethod::CHUNKS))
     {
-        learner = std::make_unique<GmmLearner>(data, settings);
+        Fail(settings.NameOf("chunks"), " is not for ", method.name, ", which cuts no chunks");
     }
-    else
-    {
-        learner = std::make_unique<KMeansLearner>(data, settings);
-    }
+    auto learner = method.make(data, settings);
     learner->FitMemory();
     return learner;
 }
 } // namespace
 
-const std::vector<std::string>&
-TrainingSettings::GetFamilyNames()
+const LearnerFamily&
+TrainingSettings::GetFamily() const
 {
-    static const std::vector<std::string> names{"kmeans", "gmm", "forest"};
-    return names;
+    return LearnerRegistry::GetFamily(family, NameOf("family") + ": ");
 }
 
-TrainingSettings::Family
-TrainingSettings::FindFamily(const std::string& name)
+const LearnerMethod&
+TrainingSettings::GetMethod() const
 {
-    const auto& names = GetFamilyNames();
-    const auto found = std::find(names.begin(), names.end(), name);
-    if (found == names.end())
+    const LearnerMethod* found = GetFamily().FindMethod(method);
+    if (found == nullptr)
     {
-        Fail(Quote(name), " is not one of ", ListOf(names));
+        Fail(NameOf("method"),
+             ": ",
+             Quote(method),
+             " is not one of ",
+             ListOf(GetFamily().ListMethods()));
     }
-    return static_cast<Family>(found - names.begin());
-}
-
-const std::vector<std::string>&
-TrainingSettings::GetMethods(Family family)
-{
-    static const std::vector<std::vector<std::string>> methods{
-        {"stream", "classic", "k-mlio"},
-        {"stream", "classic", "pigmmalion", "partial", "incremental"},
-        {"stream", "classic", "rafio"}};
-    return methods.at(family);
+    return *found;
 }
 
 Training::Training(const DataSet& data, const TrainingSettings& settings)
     : m_settings(settings),
-      m_learner(MakeLearner(data, settings))
+      m_learner(PrepareLearner(data, settings))
 {
 }
 
@@ -129,7 +112,7 @@ Training::Step()
     if (!m_replay)
     {
         m_replay = std::make_unique<TrainingReplay>(
-            [this] { return MakeLearner(m_learner->data, m_settings); },
+            [this] { return PrepareLearner(m_learner->data, m_settings); },
             *m_learner);
     }
     m_finished = true; // should it throw

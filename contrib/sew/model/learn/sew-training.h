@@ -15,32 +15,33 @@ namespace ns3::sew
 
 class Learner;
 class TrainingReplay;
+struct LearnerFamily;
+struct LearnerMethod;
 
 /// Takes the bytes of a model, piece by piece.
 using ByteSink = std::function<void(std::string_view)>;
 
+/// What to train, and within which budget. The defaults are usable as they are.
 struct TrainingSettings
 {
-    enum Family
-    {
-        KMEANS,
-        GMM,
-        FOREST,
-    };
+    static constexpr const char* KMEANS = "kmeans"; ///< a built-in family
+    static constexpr const char* GMM = "gmm";       ///< the same: Gaussian mixtures
+    static constexpr const char* FOREST = "forest"; ///< the same: random forests
 
-    Family family = KMEANS;
-    std::string method = "stream";
-    uint32_t k = 0;
+    std::string family = KMEANS;   ///< any in the LearnerRegistry
+    std::string method = "stream"; ///< one of the family's
+    uint32_t k = 10;               ///< clusters
     uint32_t trees = 100;
-    bool fullCovariance = true;
-    uint64_t memory = uint64_t{1} << 30; ///< bytes
-    uint32_t threads = 1;                ///< changes neither the model nor the work
+    bool fullCovariance = true;    ///< or else diagonal
+    uint64_t memory = 256'000'000; ///< bytes; half of what the built-in glasses have
+    uint32_t threads = 1;          ///< changes neither the model nor the work
     uint64_t seed = 1;
 
-    /// The fewest chunks for K-means and mixtures to cut the data into, whatever the memory.
+    /// The fewest chunks to cut the data into, whatever the memory. See LearnerMethod::CHUNKS.
     uint64_t chunks = 1;
 
-    /// Lets `classic` exceed the memory, and counts the swapping that it would cause as work.
+    /// Lets the learner exceed the memory, and counts the swapping that it would cause as work. See
+    /// LearnerMethod::SWAP.
     bool swap = false;
 
     SettingNames names{}; ///< for messages
@@ -51,13 +52,11 @@ struct TrainingSettings
         return names.Of(field, "TrainingSettings");
     }
 
-    static Family FindFamily(const std::string& name);
+    /// The registry's entry for `family`, or an Error.
+    const LearnerFamily& GetFamily() const;
 
-    /// "kmeans", "gmm" and "forest", in the order of Family.
-    static const std::vector<std::string>& GetFamilyNames();
-
-    /// The family's methods, the default first.
-    static const std::vector<std::string>& GetMethods(Family family);
+    /// The family's entry for `method`, or an Error.
+    const LearnerMethod& GetMethod() const;
 };
 
 /**

@@ -11,8 +11,11 @@
 namespace ns3::sew
 {
 
-ClusterLearner::ClusterLearner(const DataSet& dataSet, const TrainingSettings& trainingSettings)
-    : Learner(dataSet, trainingSettings)
+ClusterLearner::ClusterLearner(const DataSet& dataSet,
+                               const TrainingSettings& trainingSettings,
+                               Holding holding)
+    : Learner(dataSet, trainingSettings),
+      m_holding(holding)
 {
     if (settings.k == 0 || settings.k > data.GetRows())
     {
@@ -38,13 +41,13 @@ ClusterLearner::Workspace::Workspace(ClusterLearner& learner)
 size_t
 ClusterLearner::CountClusters() const
 {
-    return settings.method == "stream" ? CountSearchClusters(settings.k) : settings.k;
+    return m_holding == Holding::SAMPLE ? CountSearchClusters(settings.k) : settings.k;
 }
 
 bool
 ClusterLearner::NeedsWeights() const
 {
-    return settings.method == "stream" && m_chunkRows < data.GetRows();
+    return m_holding == Holding::SAMPLE && m_chunkRows < data.GetRows();
 }
 
 uint64_t
@@ -65,10 +68,9 @@ ClusterLearner::Plan(uint64_t bytes)
                           Fitter::GetLaneBytes(CountClusters(), d, 1) + GetExtraLaneBytes();
     m_lanes = std::clamp<uint64_t>(std::min(bytes / 4 / lane, rows / 256), 1, MAX_LANES);
 
-    const uint64_t least = settings.method == "classic"
-                               ? rows
-                               : std::min<uint64_t>(rows, std::max(256U, 8 * settings.k));
-    const uint64_t wanted = settings.method == "stream"
+    const uint64_t least =
+        m_holding == Holding::ALL ? rows : std::min<uint64_t>(rows, std::max(256U, 8 * settings.k));
+    const uint64_t wanted = m_holding == Holding::SAMPLE
                                 ? std::min(rows, GetSampleRows())
                                 : (rows + settings.chunks - 1) / settings.chunks;
     if (wanted < least)
@@ -126,7 +128,7 @@ ClusterLearner::GetLloydWork() const
 }
 
 bool
-ClusterLearner::LoadSample(Workspace& space, const Work& perRow)
+ClusterLearner::LoadSample(Workspace& space, const Work& perRow, double iterations)
 {
     const auto rows = static_cast<double>(data.GetRows());
     const auto sample = static_cast<double>(m_chunkRows);
@@ -139,8 +141,7 @@ ClusterLearner::LoadSample(Workspace& space, const Work& perRow)
     // Bounds, with merging's cost taken as 6k more rows. A step is an iteration, two sweeps over a
     // load, or a batch of a pass.
     const Work iteration = GetLloydWork() * (1.5 * (sample + 6.0 * settings.k));
-    m_searchWork =
-        iteration * 100 + perRow * (sample * (settings.family == TrainingSettings::GMM ? 100 : 30));
+    m_searchWork = iteration * 100 + perRow * (sample * iterations);
     m_stepWork =
         iteration * 3 + perRow * sample +
         m_passWork * (1.0 / 32 + (sample + static_cast<double>(m_lanes * m_blockRows)) / rows);
@@ -179,6 +180,7 @@ ClusterLearner::RefineOnFile(Workspace& space,
                              Fitter& fitter,
                              Clusters& clusters,
                              const Misfits& misfits,
+                             double noise,
                              bool annealed)
 {
     constexpr int MOST_CHALLENGES = 3;
@@ -196,9 +198,7 @@ ClusterLearner::RefineOnFile(Workspace& space,
         return cluster.weight > 0 && cluster.weight < FEW_ROWS;
     });
     // Most of what the first pass gains is the sample's noise, which leaves little for a second.
-    bool settled =
-        !(refine(misfits.harmful) > (settings.family == TrainingSettings::GMM ? 10 : 1)) ||
-        annealed;
+    bool settled = !(refine(misfits.harmful) > noise) || annealed;
     if (scant || fitter.GetWorstMisfit() > misfits.suspect)
     {
         settled = false;

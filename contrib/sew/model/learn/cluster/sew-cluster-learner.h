@@ -12,7 +12,17 @@ namespace ns3::sew
 class ClusterLearner : public Learner
 {
   public:
-    ClusterLearner(const DataSet& dataSet, const TrainingSettings& trainingSettings);
+    /// Which rows a method has in memory at a time.
+    enum class Holding
+    {
+        ALL,
+        CHUNK,
+        SAMPLE, ///< weighted, and searched with spare clusters
+    };
+
+    ClusterLearner(const DataSet& dataSet,
+                   const TrainingSettings& trainingSettings,
+                   Holding holding);
 
     bool HasModel() const override
     {
@@ -45,19 +55,21 @@ class ClusterLearner : public Learner
     /// Seeds by k-means++ and runs Lloyd's algorithm on the rows in memory.
     Clusters RunLloyd(Workspace& space, size_t iterations);
 
-    /// Loads the sample that `stream` starts from, and says what work to expect. True if the sample
-    /// is all rows. `perRow` is what one iteration of the method takes for a row.
-    bool LoadSample(Workspace& space, const Work& perRow);
+    /// Loads the sample, and says what work to expect. True if the sample is all rows. `perRow` is
+    /// what one iteration of the method takes for a row, and a search takes up to `iterations`.
+    bool LoadSample(Workspace& space, const Work& perRow, double iterations);
 
     /// Says that so many searches of a sample and passes over the file may be left.
     void ExpectAhead(double searches, double passes);
 
     /// Refines clusters from the sample over all rows, until they settle; if they are `annealed`,
     /// one pass will do. Where the sample proves a poor one, it starts again from a better.
+    /// The first pass may gain `noise` small gains and still count as settled.
     void RefineOnFile(Workspace& space,
                       Fitter& fitter,
                       Clusters& clusters,
                       const Misfits& misfits,
+                      double noise,
                       bool annealed = false);
 
     /// What an iteration of Lloyd's algorithm takes for a row.
@@ -82,10 +94,10 @@ class ClusterLearner : public Learner
     virtual uint64_t GetExtraLaneBytes() const = 0;
     virtual uint64_t GetExtraBytes(uint64_t chunks) const = 0;
 
-    /// The rows that `stream` would like in its sample.
+    /// The rows that a sample should have.
     virtual uint64_t GetSampleRows() const = 0;
 
-    /// The best clusters that `stream` can find for the rows in memory.
+    /// The best clusters that a search can find for the rows in memory.
     virtual Clusters FitSample(Workspace& space) = 0;
 
     /// A gain in the loss of all rows that is not worth another pass.
@@ -98,6 +110,7 @@ class ClusterLearner : public Learner
     /// Returns the loss that they save.
     double Challenge(Workspace& space, Fitter& fitter, Clusters& clusters, double usual);
 
+    Holding m_holding;
     Work m_searchWork; ///< the worst case of a sample's search
     Work m_passWork;
     Work m_stepWork;

@@ -10,17 +10,29 @@
 namespace ns3::sew
 {
 
-ClusterModel::ClusterModel(const nlohmann::json& document)
+std::unique_ptr<TrainedModel>
+ClusterModel::LoadCentres(const nlohmann::json& document, std::string_view /* rest */)
 {
-    m_schema.Load(document);
-    m_family = document.at("family") == "gmm" ? TrainingSettings::GMM : TrainingSettings::KMEANS;
-    for (const auto& mean : document.at(m_family == TrainingSettings::GMM ? "means" : "centers"))
+    return std::make_unique<ClusterModel>(document, false);
+}
+
+std::unique_ptr<TrainedModel>
+ClusterModel::LoadMixture(const nlohmann::json& document, std::string_view /* rest */)
+{
+    return std::make_unique<ClusterModel>(document, true);
+}
+
+ClusterModel::ClusterModel(const nlohmann::json& document, bool mixture)
+    : TrainedModel(document),
+      m_mixture(mixture)
+{
+    for (const auto& mean : document.at(m_mixture ? "means" : "centers"))
     {
         m_labels.push_back(std::to_string(m_clusters.size()));
         m_clusters.push_back({1, ReadVector(mean), Eigen::MatrixXd::Zero(1, 1)});
     }
-    m_full = m_family == TrainingSettings::GMM && document.at("covariance") == "full";
-    for (size_t i = 0; m_family == TrainingSettings::GMM && i < m_clusters.size(); ++i)
+    m_full = m_mixture && document.at("covariance") == "full";
+    for (size_t i = 0; m_mixture && i < m_clusters.size(); ++i)
     {
         Cluster& cluster = m_clusters[i];
         const auto& covariance = document.at("covariances").at(i);
@@ -60,10 +72,9 @@ ClusterModel::Predict(const DataSet& data, uint32_t threads, const LabelSink& si
     const size_t blockRows = TiledRows::RoundUp(1 + 16384 / data.GetWidth());
     RowLoader loader(context, LANES, blockRows);
     const std::unique_ptr<Fitter> fitter =
-        m_family == TrainingSettings::GMM
-            ? std::unique_ptr<Fitter>(
-                  std::make_unique<EmFitter>(context, LANES, m_clusters.size(), m_full))
-            : std::make_unique<LloydFitter>(context, LANES, m_clusters.size());
+        m_mixture ? std::unique_ptr<Fitter>(
+                        std::make_unique<EmFitter>(context, LANES, m_clusters.size(), m_full))
+                  : std::make_unique<LloydFitter>(context, LANES, m_clusters.size());
     fitter->Prepare(m_clusters);
     std::vector<uint32_t> labels(LANES * blockRows);
     for (uint64_t done = 0; done < data.GetRows(); done += labels.size())

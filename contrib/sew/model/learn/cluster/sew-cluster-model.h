@@ -13,13 +13,20 @@ namespace ns3::sew
 class ClusterModel : public TrainedModel
 {
   public:
-    explicit ClusterModel(const nlohmann::json& document);
+    ClusterModel(const nlohmann::json& document, bool mixture);
+
+    // Each is a LearnerFamily::Loader.
+    static std::unique_ptr<TrainedModel> LoadCentres(const nlohmann::json& document,
+                                                     std::string_view rest);
+    static std::unique_ptr<TrainedModel> LoadMixture(const nlohmann::json& document,
+                                                     std::string_view rest);
 
     double Predict(const DataSet& data, uint32_t threads, const LabelSink& sink) const override;
 
   private:
     Eigen::VectorXd ReadVector(const nlohmann::json& values) const;
 
+    bool m_mixture;
     bool m_full = false;
     Clusters m_clusters;
 };

@@ -7,37 +7,32 @@
 namespace ns3::sew
 {
 
-/// K-means: `classic`, `k-mlio` and `stream`.
+/// What the methods of K-means share: the model's file, and how to search a sample.
 class KMeansLearner : public ClusterLearner
 {
   public:
     using ClusterLearner::ClusterLearner;
 
-    void Train() override;
     void WriteModel(const ByteSink& sink) const override;
 
+  protected:
+    Clusters FitSample(Workspace& space) override;
+
   private:
+    /// The method. Each iteration of the workspace's Lloyd fitter publishes its clusters.
+    virtual void TrainIn(Workspace& space) = 0;
+
+    void Train() final;
     uint64_t GetExtraLaneBytes() const override;
     uint64_t GetExtraBytes(uint64_t chunks) const override;
     uint64_t GetSampleRows() const override;
-    Clusters FitSample(Workspace& space) override;
     double GetSmallGain(const Clusters& clusters) const override;
     double GetGain(const Clusters& before, const Clusters& after) const override;
-
-    void TrainStream(Workspace& space);
-    void TrainMlio(Workspace& space);
-
-    /// The first row of a chunk.
-    uint64_t FirstOf(uint64_t chunk) const
-    {
-        return data.GetRows() * chunk / CountChunks();
-    }
-
-    /// Fills memory with rows from each group of the chunks' partial clusters, in proportion to its
-    /// size.
-    void LoadFinalChunk(Workspace& space,
-                        const std::vector<uint64_t>& chunks,
-                        const std::vector<Clusters>& partials);
 };
+
+// The methods, each a LearnerMethod::Factory.
+std::unique_ptr<Learner> MakeStreamKMeans(const DataSet& data, const TrainingSettings& settings);
+std::unique_ptr<Learner> MakeClassicKMeans(const DataSet& data, const TrainingSettings& settings);
+std::unique_ptr<Learner> MakeMlioKMeans(const DataSet& data, const TrainingSettings& settings);
 
 } // namespace ns3::sew

@@ -2,8 +2,9 @@
 
 #pragma once
 
-#include "../sew-learner.h"
 #include "sew-tiled-rows.h"
+
+#include "ns3/sew-learner.h"
 
 namespace ns3::sew
 {

@@ -2,19 +2,13 @@
 
 #include "sew-forest-learner.h"
 
-#include "sew-packed-grower.h"
-#include "sew-rafio-grower.h"
+#include "sew-packed-data.h"
 
 #include <atomic>
 #include <nlohmann/json.hpp>
 
 namespace ns3::sew
 {
-
-namespace
-{
-constexpr uint64_t LEAST_LANE_ROWS = 128; ///< of the widest that there can be
-} // namespace
 
 ForestLearner::ForestLearner(const DataSet& dataSet, const TrainingSettings& trainingSettings)
     : Learner(dataSet, trainingSettings)
@@ -47,18 +41,28 @@ ForestLearner::GetLaneOverhead() const
 }
 
 uint64_t
-ForestLearner::GetPackedLaneBytes(size_t words, uint64_t rows) const
+ForestLearner::CountMostGrowers() const
 {
-    return GetLaneOverhead() + PackedGrower::GetBytes(data.GetFeatures(), m_classes, words, rows);
+    return std::min<uint64_t>({settings.threads, settings.trees, MAX_LANES});
+}
+
+uint64_t
+ForestLearner::GetFeatureBytes() const
+{
+    return PackedData::GetBytes(data.GetFeatures());
+}
+
+Survey::SampleSink
+ForestLearner::PrepareSurvey()
+{
+    return nullptr;
 }
 
 bool
 ForestLearner::Plan(uint64_t bytes)
 {
     const uint64_t d = data.GetFeatures();
-    const uint64_t columns =
-        settings.method == "rafio" ? BinEdges::GetBytes(d) : PackedData::GetBytes(d);
-    const uint64_t kept = Survey::BYTES + columns + sizeof(StoredTree) * settings.trees;
+    const uint64_t kept = Survey::BYTES + GetFeatureBytes() + sizeof(StoredTree) * settings.trees;
     if (bytes <= kept)
     {
         return false;
@@ -78,136 +82,22 @@ ForestLearner::Plan(uint64_t bytes)
         std::min<uint64_t>({data.GetRows(),
                             32'768,
                             (m_treeBytes - std::min(pass, m_treeBytes)) / (sizeof(double) * d)});
-    if (m_sampleRows < std::min<uint64_t>(data.GetRows(), 256))
-    {
-        return false;
-    }
-    if (settings.method == "classic")
-    {
-        return m_treeBytes >=
-               data.GetRows() * (row + sizeof(double) + ExactGrower::ROW_BYTES) + GetLaneOverhead();
-    }
-    if (settings.method == "rafio")
-    {
-        return m_treeBytes >=
-               RafioGrower::GetLeastBytes(data, m_blockRows, m_classes) + GetLaneOverhead();
-    }
-    return m_treeBytes >= GetPackedLaneBytes(PackedData::CountMostWords(d), LEAST_LANE_ROWS);
+    return m_sampleRows >= std::min<uint64_t>(data.GetRows(), 256) &&
+           m_treeBytes >= GetLeastTreeBytes();
 }
 
 void
 ForestLearner::Train()
 {
-    TakeSurvey();
+    m_survey.emplace(*this, m_sampleRows, m_passLanes, m_blockRows, PrepareSurvey());
     m_classes = m_survey->GetClasses().size();
     facts["classes"] = static_cast<double>(m_classes);
     FitMemory(); // again, now that the classes are known
     GrowTrees(MakeGrowers());
-    m_values = {};
 }
 
 void
-ForestLearner::TakeSurvey()
-{
-    Survey::SampleSink sink;
-    if (settings.method == "rafio")
-    {
-        m_edges.emplace(ledger, data.GetFeatures());
-        sink = [this](size_t feature, const double* values, size_t count) {
-            m_edges->Set(feature, values, count);
-        };
-    }
-    else if (settings.method == "stream")
-    {
-        m_scales.resize(data.GetFeatures());
-        sink = [this](size_t feature, const double* values, size_t count) {
-            m_scales[feature] = {values, count, data.GetRows()};
-        };
-    }
-    m_survey.emplace(*this, m_sampleRows, m_passLanes, m_blockRows, sink);
-}
-
-void
-ForestLearner::LoadColumns()
-{
-    const uint64_t rows = data.GetRows();
-    const size_t width = data.GetWidth();
-    m_values = {ledger, rows * width};
-    const Storage<double> block(ledger, data.GetBufferSize(m_blockRows));
-    for (uint64_t first = 0; first < rows; first += m_blockRows)
-    {
-        const size_t count = std::min<uint64_t>(m_blockRows, rows - first);
-        data.Read(first, count, block.Get(), work);
-        for (size_t column = 0; column < width; ++column)
-        {
-            for (size_t row = 0; row < count; ++row)
-            {
-                m_values[column * rows + first + row] = block[row * width + column];
-            }
-            Touch(m_values.Get(), column * rows + first, count, true, work);
-        }
-    }
-    EndStep();
-}
-
-std::vector<std::unique_ptr<TreeGrower>>
-ForestLearner::MakeGrowers()
-{
-    std::vector<std::unique_ptr<TreeGrower>> growers;
-    const uint64_t rows = data.GetRows();
-    const auto most = std::min<uint64_t>({settings.threads, settings.trees, MAX_LANES});
-    if (settings.method == "rafio")
-    {
-        growers.push_back(std::make_unique<RafioGrower>(*this,
-                                                        *m_survey,
-                                                        *m_edges,
-                                                        m_treeBytes - GetLaneOverhead(),
-                                                        m_blockRows));
-    }
-    else if (settings.method == "classic")
-    {
-        LoadColumns();
-        const uint64_t lanes = (m_treeBytes - sizeof(double) * m_values.GetCount()) /
-                               (rows * ExactGrower::ROW_BYTES + GetLaneOverhead());
-        while (growers.size() < std::min(lanes, most))
-        {
-            growers.push_back(
-                std::make_unique<ExactGrower>(*this, *m_survey, m_values.Get(), rows, true));
-        }
-    }
-    else
-    {
-        m_packed
-            .emplace(*this, *m_survey, std::move(m_scales), m_passLanes, m_blockRows, m_treeBytes);
-        // A lane's memory depends on the budget alone, and never on the threads, so the work does
-        // not either.
-        const size_t words = m_packed->GetWords();
-        const auto sample = static_cast<uint64_t>(0.6322 * static_cast<double>(rows) +
-                                                  3 * std::sqrt(static_cast<double>(rows))) +
-                            4096;
-        const uint64_t fewest =
-            m_treeBytes < 2 * GetPackedLaneBytes(words, 8 * LEAST_LANE_ROWS) ? 1 : 2;
-        const uint64_t lanes = std::clamp<uint64_t>(m_treeBytes / GetPackedLaneBytes(words, sample),
-                                                    fewest,
-                                                    MAX_LANES);
-        const auto capacity =
-            std::min<uint64_t>({rows,
-                                sample,
-                                PackedGrower::CountRoom(data.GetFeatures(),
-                                                        m_classes,
-                                                        words,
-                                                        m_treeBytes / lanes - GetLaneOverhead())});
-        while (growers.size() < std::min(lanes, most))
-        {
-            growers.push_back(
-                std::make_unique<PackedGrower>(*this, *m_survey, *m_packed, capacity));
-        }
-    }
-    return growers;
-}
-
-void
-ForestLearner::GrowTrees(const std::vector<std::unique_ptr<TreeGrower>>& growers)
+ForestLearner::GrowTrees(const Growers& growers)
 {
     while (m_writers.size() < growers.size())
     {

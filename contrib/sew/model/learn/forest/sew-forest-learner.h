@@ -2,19 +2,17 @@
 
 #pragma once
 
-#include "sew-bin-edges.h"
-#include "sew-packed-data.h"
+#include "sew-survey.h"
 
 namespace ns3::sew
 {
 
-/// Random forests: `classic`, `rafio` and `stream`. Each tree is a step.
+/// What the methods of random forests share: the memory plan, the survey, the loop over trees, each
+/// of which is a step, and the model's file. A method supplies the growers.
 class ForestLearner : public Learner
 {
   public:
     ForestLearner(const DataSet& dataSet, const TrainingSettings& trainingSettings);
-
-    void Train() override;
 
     bool HasModel() const override
     {
@@ -22,6 +20,23 @@ class ForestLearner : public Learner
     }
 
     void WriteModel(const ByteSink& sink) const override;
+
+  protected:
+    using Growers = std::vector<std::unique_ptr<TreeGrower>>;
+
+    void Train() override;
+
+    /// What each lane needs besides its grower's arrays.
+    uint64_t GetLaneOverhead() const;
+
+    /// More growers than this would stand idle.
+    uint64_t CountMostGrowers() const;
+
+    size_t m_classes = 1; ///< at least, until the survey has counted them
+    size_t m_blockRows = 0;
+    size_t m_passLanes = 1;
+    uint64_t m_treeBytes = 0; ///< for growing trees
+    std::optional<Survey> m_survey;
 
   private:
     /// Where a finished tree lies.
@@ -32,37 +47,30 @@ class ForestLearner : public Learner
         uint64_t end = 0;
     };
 
+    /// The room for what the method keeps of the features; by default, that of packed data.
+    virtual uint64_t GetFeatureBytes() const;
+
+    /// The least `m_treeBytes` with which one lane can grow a tree.
+    virtual uint64_t GetLeastTreeBytes() const = 0;
+
+    /// Returns what is to take each feature's sample; by default, nothing.
+    virtual Survey::SampleSink PrepareSurvey();
+
+    /// One for each lane, within `m_treeBytes`. The survey has been taken.
+    virtual Growers MakeGrowers() = 0;
+
     bool Plan(uint64_t bytes) override;
-
     void PrepareRefusal() override;
+    void GrowTrees(const Growers& growers);
 
-    /// What each lane needs besides its grower's arrays.
-    uint64_t GetLaneOverhead() const;
-
-    /// All that a lane of `stream` needs for so many rows.
-    uint64_t GetPackedLaneBytes(size_t words, uint64_t rows) const;
-
-    /// Finds the classes, and what the method needs to know of each feature.
-    void TakeSurvey();
-
-    /// All rows, column by column, as in-memory libraries hold them.
-    void LoadColumns();
-
-    std::vector<std::unique_ptr<TreeGrower>> MakeGrowers();
-    void GrowTrees(const std::vector<std::unique_ptr<TreeGrower>>& growers);
-
-    size_t m_classes = 1; ///< at least, until the survey has counted them
-    size_t m_blockRows = 0;
-    size_t m_passLanes = 1;
     size_t m_sampleRows = 0;
-    uint64_t m_treeBytes = 0; ///< for growing trees
-    std::optional<Survey> m_survey;
-    std::optional<BinEdges> m_edges;
-    std::vector<ColumnScale> m_scales; ///< until the packed data takes them
-    std::optional<PackedData> m_packed;
-    Storage<double> m_values;
     std::vector<TreeWriter> m_writers;
     std::vector<StoredTree> m_trees;
 };
+
+// The methods, each a LearnerMethod::Factory.
+std::unique_ptr<Learner> MakeStreamForest(const DataSet& data, const TrainingSettings& settings);
+std::unique_ptr<Learner> MakeClassicForest(const DataSet& data, const TrainingSettings& settings);
+std::unique_ptr<Learner> MakeRafioForest(const DataSet& data, const TrainingSettings& settings);
 
 } // namespace ns3::sew

@@ -35,10 +35,15 @@ FeatureOf(int32_t code)
 }
 } // namespace
 
-ForestModel::ForestModel(const nlohmann::json& document, std::string_view trees)
+std::unique_ptr<TrainedModel>
+ForestModel::Load(const nlohmann::json& document, std::string_view trees)
 {
-    m_family = TrainingSettings::FOREST;
-    m_schema.Load(document);
+    return std::make_unique<ForestModel>(document, trees);
+}
+
+ForestModel::ForestModel(const nlohmann::json& document, std::string_view trees)
+    : TrainedModel(document)
+{
     document.at("classes").get_to(m_labels);
     if (m_labels.empty())
     {

@@ -2,8 +2,7 @@
 
 #pragma once
 
-#include "../sew-learner.h"
-
+#include "ns3/sew-learner.h"
 #include "ns3/sew-trained-model.h"
 
 namespace ns3::sew
@@ -15,6 +14,10 @@ class ForestModel : public TrainedModel
 {
   public:
     ForestModel(const nlohmann::json& document, std::string_view trees);
+
+    /// A LearnerFamily::Loader.
+    static std::unique_ptr<TrainedModel> Load(const nlohmann::json& document,
+                                              std::string_view trees);
 
     double Predict(const DataSet& data, uint32_t threads, const LabelSink& sink) const override;
 

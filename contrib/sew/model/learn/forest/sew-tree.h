@@ -4,8 +4,9 @@
 
 // What all ways of growing a tree share.
 
-#include "../sew-learner.h"
 #include "sew-tree-format.h"
+
+#include "ns3/sew-learner.h"
 
 #include <algorithm>
 #include <cstring>
