@@ -23,3 +23,6 @@ sew_add_files(sew_learn model/learn
 sew_add_files(sew_learn model/learn/data binary-file cluster-generator data-set npy schema)
 list(APPEND sew_headers ${sew_learn_headers})
 sew_add_files(sew_learn model/learn/data column-choice column-roles data-selection data-table text-import)
+
+# The commands of the learners.
+sew_add_files(sew_cli cli generate-command predict-command train-command)
