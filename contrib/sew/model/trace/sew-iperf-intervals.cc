@@ -2,6 +2,7 @@
 
 #include "sew-iperf-intervals.h"
 
+#include "ns3/log.h"
 #include "ns3/sew-error.h"
 
 #include <algorithm>
@@ -43,6 +44,7 @@ SumStreams(const std::map<std::string, std::vector<IperfInterval>>& streams)
 void
 IperfIntervals::Add(IperfInterval interval)
 {
+    NS_LOG_STATIC_TEMPLATE_DEFINE("SewTraceFile");
     if (!(interval.rate >= 0 && interval.start >= 0 && interval.end <= 1e9))
     {
         Fail("an interval has ", interval.rate, " bit/s until ", interval.end, " s");
@@ -68,6 +70,8 @@ IperfIntervals::Add(IperfInterval interval)
     if (instant || (before != nullptr && interval.start <= own->second.front().start &&
                     interval.end > before->start + 1e-3 && interval.end > 0.9 * before->end))
     {
+        NS_LOG_LOGIC("leaving out the total or instant from " << interval.start << " to "
+                                                              << interval.end << " s");
         return;
     }
     if (follows && before->last)
@@ -89,6 +93,7 @@ IperfIntervals::Add(IperfInterval interval)
                           : interval.start == 0 && !tests.back().empty() &&
                                 std::all_of(tests.back().begin(), tests.back().end(), isPast))
     {
+        NS_LOG_LOGIC("time starts again, so this is another test");
         tests.emplace_back();
     }
     tests.back()[interval.stream].push_back(std::move(interval));

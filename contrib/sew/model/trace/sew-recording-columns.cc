@@ -2,6 +2,7 @@
 
 #include "sew-recording-columns.h"
 
+#include "ns3/log.h"
 #include "ns3/sew-error.h"
 #include "ns3/sew-quantity.h"
 #include "ns3/sew-time-units.h"
@@ -14,6 +15,7 @@ namespace ns3::sew
 
 RecordingColumns::RecordingColumns(const TableReader& table, RateTrace& trace)
 {
+    NS_LOG_STATIC_TEMPLATE_DEFINE("SewTraceFile");
     for (size_t column = 0; column < table.GetHeader().size(); ++column)
     {
         const std::string& name = table.GetHeader()[column];
@@ -45,6 +47,8 @@ RecordingColumns::RecordingColumns(const TableReader& table, RateTrace& trace)
             trace.delay =
                 ParseQuantity(found.str(2), Dimension::TIME, table.GetPath() + ", line 1");
         }
+        NS_LOG_INFO("a recording of " << m_sizes.size() << " sizes, with a delay of " << trace.delay
+                                      << " s");
     }
 }
 

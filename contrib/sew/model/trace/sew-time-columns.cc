@@ -2,6 +2,7 @@
 
 #include "sew-time-columns.h"
 
+#include "ns3/log.h"
 #include "ns3/sew-date-order.h"
 #include "ns3/sew-quantity.h"
 #include "ns3/sew-time-units.h"
@@ -167,6 +168,7 @@ TimeChooser::NamesLength(size_t column) const
 TimeColumns
 TimeChooser::Finish(const std::vector<size_t>& rates, bool amounts, Questions& questions)
 {
+    NS_LOG_STATIC_TEMPLATE_DEFINE("SewTraceFile");
     const bool timed = m_request.timed || amounts;
     const bool used = timed && m_request.time != "none";
     // Stamps that go unused raise no question, but their unit still bears on that of the rates.
@@ -182,8 +184,10 @@ TimeChooser::Finish(const std::vector<size_t>& rates, bool amounts, Questions& q
     }
     if (used && column)
     {
+        NS_LOG_INFO("times are in column " << m_table.GetLabel(*column));
         return m_result;
     }
+    NS_LOG_INFO("no column of times is used, so all rows are equally long");
     m_result.form = TimeColumns::ROWS;
     m_result.cells.unit =
         m_request.timeUnit.empty() ? FindTimeUnit("s") : m_request.ParseTimeUnit();

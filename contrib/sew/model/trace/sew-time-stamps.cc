@@ -2,6 +2,7 @@
 
 #include "sew-time-stamps.h"
 
+#include "ns3/log.h"
 #include "ns3/sew-error.h"
 #include "ns3/sew-time-units.h"
 
@@ -104,7 +105,9 @@ TimeStamps::Repeats() const
 std::vector<double>
 TimeStamps::TakeLengths(const std::string& path)
 {
+    NS_LOG_STATIC_TEMPLATE_DEFINE("SewTraceFile");
     const double medianGap = MedianGap(m_stamps);
+    NS_LOG_INFO(m_stamps.size() << " stamps, with a median gap of " << medianGap << " s");
     if (medianGap < 0.99e-6 || m_stamps.back() - m_stamps.front() > 1e9)
     {
         Fail(path, ": the limits are rows of 1 us and a trace of 1e9 s");

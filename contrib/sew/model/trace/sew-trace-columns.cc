@@ -2,6 +2,7 @@
 
 #include "sew-trace-columns.h"
 
+#include "ns3/log.h"
 #include "ns3/sew-quantity.h"
 
 #include <algorithm>
@@ -60,6 +61,7 @@ TraceColumns::TraceColumns(const TableReader& table, TraceRequest request)
           table,
           "flow flowid imsi lcid ue ueid stream node nodeid station sta interface iface direction"))
 {
+    NS_LOG_STATIC_TEMPLATE_DEFINE("SewTraceFile");
     if (FindNamed(table, "dlbitrate ulbitrate timestamp").size() == 3 &&
         !FindNamed(table, "networkmode operatorname cellid").empty())
     {
@@ -125,6 +127,8 @@ TraceColumns::TraceColumns(const TableReader& table, TraceRequest request)
     {
         rates.Give(*FindDataUnit("Mbps"), setting, request.names.GetNoun(), table);
     }
+    NS_LOG_INFO("rates are in column " << table.GetLabel(rates.column) << ", in "
+                                       << rates.unit->name << (unitAssumed ? " (assumed)" : ""));
 }
 
 UnitCells

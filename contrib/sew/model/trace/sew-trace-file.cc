@@ -2,6 +2,7 @@
 
 #include "sew-trace-file.h"
 
+#include "ns3/log.h"
 #include "ns3/sew-error.h"
 #include "ns3/sew-iperf-log.h"
 #include "ns3/sew-quantity.h"
@@ -15,6 +16,9 @@
 
 namespace ns3::sew
 {
+
+// The classes that read a trace share this component, since a folder compiles as one unit.
+NS_LOG_COMPONENT_DEFINE("SewTraceFile");
 
 namespace
 {
@@ -74,6 +78,7 @@ ReadAnyFormat(const std::string& path, const TraceRequest& request)
 {
     LineReader lines(path);
     const std::string format = request.format.empty() ? DetectFormat(lines) : request.format;
+    NS_LOG_INFO("reading " << path << " as " << format);
     if (format == "iperf" || format == "iperf3")
     {
         return ReadIperf(std::move(lines), request);
@@ -96,6 +101,7 @@ ReadAnyFormat(const std::string& path, const TraceRequest& request)
     RateTrace trace = ReadTraceTable(std::move(table), request);
     if (bare && trace.unitAssumed && request.format.empty() && IsMahimahi(trace, request))
     {
+        NS_LOG_INFO("its one column rises as times do, so reading it again as mahimahi");
         return ReadMahimahi(LineReader(path), request);
     }
     if (trace.unitAssumed && !request.relative && trace.GetPeak() > 1e6 * LARGEST_BARE_MBPS)
