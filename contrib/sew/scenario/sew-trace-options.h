@@ -13,6 +13,7 @@ namespace ns3::sew
 /// They have an effect with `needs`.
 std::vector<OptionSpec> ListTraceOptions(const std::string& hop, const std::string& needs);
 
+/// Reads those options. The request's messages name them.
 TraceRequest ReadTraceRequest(Options& options, const std::string& hop);
 
 /// How a trace was read, and its statistics.

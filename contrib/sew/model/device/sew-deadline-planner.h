@@ -8,6 +8,7 @@
 namespace ns3::sew
 {
 
+/// How much of the remaining work to do, and how fast.
 struct DeadlinePlan
 {
     uint64_t units = 0; ///< that are kept

@@ -13,6 +13,7 @@ namespace ns3::sew
 /// A board that trains: what counted work costs on it, in time and energy.
 struct DeviceProfile
 {
+    /// A clock frequency, and the supply voltage that it needs.
     struct OperatingPoint
     {
         double hertz;
@@ -30,8 +31,10 @@ struct DeviceProfile
     /// them.
     static DeviceProfile Get(const std::string& name);
 
+    /// Whether Get knows the name without reading a file.
     static bool IsBuiltIn(const std::string& name);
 
+    /// The processor's cycles for the operations, and the storage's time for the bytes and seeks.
     Cost GetCost(const Work& work) const;
 
     /// k V^2, the dynamic energy of one cycle.

@@ -28,8 +28,10 @@ class LayerGraph
     static constexpr size_t MAX_LAYERS = 10'000;
     static constexpr uint64_t UNKNOWN_BYTES = UINT64_MAX;
 
+    /// The length of each dimension.
     using Shape = std::vector<uint64_t>;
 
+    /// An input or a layer's output. It crosses each cut between `madeBy` and `lastRead`.
     struct Tensor
     {
         Shape shape;
@@ -40,6 +42,7 @@ class LayerGraph
         std::string whyUnknown{}; ///< why its size is unknown; empty if it is known
     };
 
+    /// What runs whole on one device. Its inputs and outputs are indices of tensors.
     struct Layer
     {
         std::string name;
@@ -65,21 +68,25 @@ class LayerGraph
     /// Marks a tensor whose size cannot be known, so that no split sends it.
     void SetUnknown(size_t tensor, std::string why);
 
+    /// In the order that they run.
     const std::vector<Layer>& GetLayers() const
     {
         return m_layers;
     }
 
+    /// By an index that AddInput, AddLayer or a Layer gives.
     const Tensor& GetTensor(size_t index) const
     {
         return m_tensors.at(index);
     }
 
+    /// In the order of their indices.
     const std::vector<Tensor>& GetTensors() const
     {
         return m_tensors;
     }
 
+    /// Of all layers, for one frame.
     double GetFlops() const;
 
     /// For each cut, from that before the first layer to that after the last, the bytes of the

@@ -44,6 +44,7 @@ struct CutSplit
  */
 std::vector<CutSplit> FindSplits(const LayerGraph& graph, const SplitSettings& settings = {});
 
+/// The splits as configurations, in the same order.
 SplitProfile ToProfile(const std::vector<CutSplit>& splits);
 
 } // namespace ns3::sew

@@ -14,6 +14,7 @@ namespace ns3::sew
 class Error : public std::runtime_error
 {
   public:
+    /// Line breaks and other control characters become blanks.
     explicit Error(const std::string& message);
 
     /// Prints the line on standard error. Returns the exit status for it, 2.

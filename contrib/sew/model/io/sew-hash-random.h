@@ -30,26 +30,31 @@ RandomUniform(uint64_t key, uint64_t index)
 class RandomSequence
 {
   public:
+    /// A seed gives the same bits on every host.
     explicit RandomSequence(uint64_t seed)
         : m_key(RandomBits(seed, 1))
     {
     }
 
+    /// The next 64.
     uint64_t Bits()
     {
         return RandomBits(m_key, m_index++);
     }
 
+    /// Between 0 and 1, both excluded.
     double Uniform()
     {
         return RandomUniform(m_key, m_index++);
     }
 
+    /// Uniform from 0 to `count` - 1.
     uint64_t Below(uint64_t count)
     {
         return static_cast<uint64_t>(Uniform() * static_cast<double>(count));
     }
 
+    /// With mean 0 and variance 1. It takes two draws.
     double Normal()
     {
         const double radius = std::sqrt(-2 * std::log(Uniform()));

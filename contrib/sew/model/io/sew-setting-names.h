@@ -21,6 +21,7 @@ class SettingNames
     /// From the name of a field or an argument, such as "unit", to the user's name for it.
     using Speller = std::function<std::string(const std::string& field)>;
 
+    /// The names in C++.
     SettingNames() = default;
 
     /// `noun` is the user's word for a setting, as in "leave the setting out".

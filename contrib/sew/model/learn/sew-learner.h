@@ -19,6 +19,7 @@ struct LearningContext
     /// take lanes, so their number changes no sum.
     static constexpr size_t MAX_LANES = 16;
 
+    /// The data must outlive it. The settings are copied.
     LearningContext(const DataSet& dataSet, const TrainingSettings& trainingSettings);
 
     /// Calls the task for each lane, in parallel, and adds up their work.
@@ -66,14 +67,14 @@ struct LearningContext
     const DataSet& data;
     const TrainingSettings settings;
     std::shared_ptr<LanePool> pool;
-    MemoryLedger ledger;
-    RandomSequence random;
-    Work work;
-    double progress = 0;
-    std::map<std::string, double> facts;
-    std::function<void()> stepEnded;
-    Pacer pacer;
-    std::optional<PageCache> pages;
+    MemoryLedger ledger;                 ///< of `settings.memory`
+    RandomSequence random;               ///< from `settings.seed`
+    Work work;                           ///< so far; a device turns it into time and energy
+    double progress = 0;                 ///< from 0 to 1
+    std::map<std::string, double> facts; ///< what Training::GetFacts reports
+    std::function<void()> stepEnded;     ///< what EndStep calls
+    Pacer pacer;                         ///< empty without a deadline
+    std::optional<PageCache> pages;      ///< only if swapping is being counted
     std::optional<std::pair<Work, Work>> expected; ///< the work at the end, and in a step
 };
 

@@ -21,8 +21,10 @@ class MemoryLedger
     class Claim
     {
       public:
+        /// Of no bytes.
         Claim() = default;
 
+        /// It is an Error if the bytes would pass the budget.
         Claim(MemoryLedger& ledger, uint64_t bytes)
             : m_ledger(&ledger),
               m_bytes(bytes)
@@ -38,11 +40,13 @@ class MemoryLedger
             ledger.m_peak = std::max(ledger.m_peak, ledger.m_used);
         }
 
+        /// Takes the other's bytes.
         Claim(Claim&& other) noexcept
         {
             *this = std::move(other);
         }
 
+        /// Swaps the bytes, so the old ones count until the other goes.
         Claim& operator=(Claim&& other) noexcept
         {
             std::swap(m_ledger, other.m_ledger);
@@ -70,6 +74,7 @@ class MemoryLedger
     {
     }
 
+    /// The most bytes that were claimed at once.
     uint64_t GetPeak() const
     {
         return m_peak;
@@ -87,8 +92,10 @@ template <typename T>
 class Storage
 {
   public:
+    /// Empty. Assigning one frees an array.
     Storage() = default;
 
+    /// Of `count` items. It is an Error if they would pass the budget.
     Storage(MemoryLedger& ledger, size_t count)
         : m_claim(ledger, count * sizeof(T)),
           m_items(new T[count]),
@@ -96,16 +103,19 @@ class Storage
     {
     }
 
+    /// The first item, or null.
     T* Get() const
     {
         return m_items.get();
     }
 
+    /// Without a check of the index.
     T& operator[](size_t index) const
     {
         return m_items[index];
     }
 
+    /// In items, not bytes.
     size_t GetCount() const
     {
         return m_count;

@@ -19,6 +19,7 @@ class PageCache
   public:
     static constexpr uint64_t PAGE_BYTES = 4096;
 
+    /// `bytes` is the size of the small memory.
     explicit PageCache(uint64_t bytes);
 
     /// An access to a part of the array that starts at `array`.

@@ -89,6 +89,7 @@ class Training
     /// Makes it finish with the best model so far, as soon as there is one.
     void Stop();
 
+    /// Whether WriteModel can be called yet.
     bool HasModel() const;
 
     /// Returns the work since the last call.
@@ -97,6 +98,7 @@ class Training
     /// From 0 to 1.
     double GetProgress() const;
 
+    /// The most that the learner has counted against its budget.
     uint64_t GetPeakBytes() const;
 
     /// Metrics of the method, such as "clusters" and "chunks".

@@ -14,6 +14,7 @@ namespace ns3::sew
 /// What a learner has done, counted in the same way on every host.
 struct Work
 {
+    /// The kinds that a DeviceProfile prices, in cycles.
     enum Operation
     {
         MULTIPLY_ADD, ///< one term of a distance, a density or a moment
@@ -35,6 +36,7 @@ struct Work
         operations[operation] += (static_cast<double>(factors) * ...);
     }
 
+    /// The sum of each kind.
     Work operator+(const Work& other) const
     {
         return Work(*this) += other;
@@ -54,6 +56,7 @@ struct Work
         return more;
     }
 
+    /// Bytes and seeks are rounded up, so that a worst case stays one.
     Work operator*(double factor) const
     {
         const auto scale = [factor](uint64_t count) {
@@ -67,6 +70,7 @@ struct Work
         return scaled;
     }
 
+    /// Adds each kind.
     Work& operator+=(const Work& other)
     {
         for (size_t i = 0; i < operations.size(); ++i)

@@ -53,6 +53,7 @@ struct RateTrace
     /// The same on the way back, while so many bits are still to go up.
     double GetBackBits(size_t row, double bytes, double bitsUp) const;
 
+    /// The largest rate, in bit/s.
     double GetPeak() const;
 
     /// The mean over time, which without time stamps is that over rows.

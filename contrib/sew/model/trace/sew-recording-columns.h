@@ -13,8 +13,10 @@ namespace ns3::sew
 class RecordingColumns
 {
   public:
+    /// For a recording, it sets the trace's format, sizes and delay.
     RecordingColumns(const TableReader& table, RateTrace& trace);
 
+    /// Whether the table is a recording.
     bool Exist() const
     {
         return !m_sizes.empty();
@@ -22,6 +24,8 @@ class RecordingColumns
 
     /// Adds the row's times as bits at its rate. The hop's delay is first taken out of both.
     void Read(TableReader& table, RateTrace& trace) const;
+
+    /// Fills in `typical`, after the last row.
     void SetMedians(RateTrace& trace) const;
 
   private:

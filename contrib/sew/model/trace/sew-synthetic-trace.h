@@ -7,10 +7,11 @@
 namespace ns3::sew
 {
 
-// Stand-ins for the paper's two traces, drawn from RngRun on the given stream. They have the real
-// traces' length and quantiles, and about their lag-1 autocorrelation.
-
+/// A stand-in for the paper's Wi-Fi trace, drawn from RngRun on the given stream. It has the real
+/// trace's length and quantiles, and about its lag-1 autocorrelation.
 RateTrace SyntheticWifiTrace(int64_t stream);
+
+/// The same for the paper's 5G trace.
 RateTrace SyntheticCellTrace(int64_t stream);
 
 } // namespace ns3::sew

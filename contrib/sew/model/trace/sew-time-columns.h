@@ -13,6 +13,7 @@ namespace ns3::sew
 /// Where a table has the times of its rows, and in which form.
 struct TimeColumns
 {
+    /// How the cells give the time.
     enum Form
     {
         ROWS,    ///< none: each row lasts one `cells.unit`
@@ -39,6 +40,7 @@ class TimeChooser
     /// known.
     TimeChooser(const TableReader& table, const TraceRequest& request, std::optional<size_t> rate);
 
+    /// Whether the column is part of the time, and so cannot hold the rates.
     bool Uses(size_t column) const;
 
     /// Asks what would be a guess. `rates` are the columns that may hold them. `amounts` need a

@@ -11,6 +11,7 @@ namespace ns3::sew
 class TimeStamps
 {
   public:
+    /// `expectedRows` only reserves memory.
     TimeStamps(const TimeColumns& columns, const TraceRequest& request, size_t expectedRows);
 
     /// Adds the row's time. False, with nothing added, if the row is a total over all before it.

@@ -8,6 +8,7 @@
 namespace ns3::sew
 {
 
+/// The words by which Komondor's logs are recognised.
 constexpr std::string_view KOMONDOR_MARK = "KOMONDOR SIMULATION";
 
 /// Starts the trace of a format that fixes its unit and its time, and refuses settings for those.

@@ -29,6 +29,7 @@ class AtomicFile
     AtomicFile(const AtomicFile&) = delete;
     AtomicFile& operator=(const AtomicFile&) = delete;
 
+    /// Appends. A full disk is an Error here or in Close.
     void Write(std::string_view bytes);
 
     /// Hands all bytes to the system. Files that belong together are all closed before any is

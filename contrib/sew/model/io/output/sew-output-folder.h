@@ -27,6 +27,7 @@ class OutputFolder
   public:
     static constexpr const char* LIST_NAME = ".sew-files";
 
+    /// Of files in the folder, or of their kinds.
     using Names = std::vector<std::string>;
 
     /// Says whether sew wrote a file that is not in the list, or nothing if it cannot tell.

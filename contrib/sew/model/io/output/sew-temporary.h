@@ -22,6 +22,7 @@ class Temporary
     Temporary(const Temporary&) = delete;
     Temporary& operator=(const Temporary&) = delete;
 
+    /// Of the hidden file.
     const std::filesystem::path& GetPath() const
     {
         return m_path;

@@ -9,7 +9,10 @@
 namespace ns3::sew
 {
 
+/// One row. They point into its record.
 using Cells = std::vector<std::string_view>;
+
+/// A table's first rows.
 using CellRows = std::vector<Cells>;
 
 /// What a column holds in a table's first rows.
@@ -26,6 +29,7 @@ struct ColumnSample
     /// Whether the numbers count the rows, from 0 or 1.
     bool Counts() const;
 
+    /// The different cells, as text.
     size_t CountDistinct() const;
 
     /// With the numbers that cells such as "0.2s" and "0.5-1.0" start with, times the units that

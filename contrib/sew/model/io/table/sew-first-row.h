@@ -7,6 +7,7 @@
 namespace ns3::sew
 {
 
+/// What a first row of numbers most likely is.
 enum class FirstRow
 {
     DATA,

@@ -47,6 +47,7 @@ class TableDialect
         return m_keys;
     }
 
+    /// A space stands for any run of blanks.
     char GetSeparator() const
     {
         return m_separator;

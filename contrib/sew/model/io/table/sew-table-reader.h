@@ -32,11 +32,13 @@ class TableReader
         return m_layout.mayStartWithNames;
     }
 
+    /// As the first records show it.
     const TableDialect& GetDialect() const
     {
         return m_dialect;
     }
 
+    /// The cells in a row.
     size_t GetWidth() const
     {
         return m_dialect.GetWidth();
@@ -87,6 +89,7 @@ class TableReader
     /// The column with this name, in any letter case, or this number from 1.
     size_t FindColumn(const std::string& label, const std::string& setting) const;
 
+    /// What the column holds in the first rows; known before any call of Next.
     const ColumnSample& GetSample(size_t column) const
     {
         return m_layout.columns[column];
@@ -119,6 +122,7 @@ class TableReader
     /// The row's cells in these columns, with blanks between them. It is valid until the next call.
     std::string_view JoinCells(const std::vector<size_t>& columns);
 
+    /// Trimmed, and without its outer quotes. It is valid until Next is called.
     std::string_view GetCell(size_t column) const
     {
         return m_cells[column];
@@ -160,6 +164,7 @@ class TableReader
     /// Whether the cell starts with a word such as "Total" or "Average".
     static bool NamesTotal(std::string_view cell);
 
+    /// As it was given, for messages.
     const std::string& GetPath() const
     {
         return m_lines.GetPath();

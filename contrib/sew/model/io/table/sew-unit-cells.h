@@ -14,8 +14,10 @@ namespace ns3::sew
 class UnitCells
 {
   public:
+    /// FindDataUnit or FindTimeUnit.
     using Finder = std::optional<Unit> (*)(std::string_view);
 
+    /// No column yet.
     UnitCells() = default;
 
     /// `own` is the column, and `named` the unit in its name. `find` reads a unit in a cell.

@@ -20,8 +20,10 @@ enum class CellKind
     CLOCK,    ///< a date, a time of day, or both
 };
 
+/// By the cell alone, without its column or the file's decimal mark.
 CellKind KindOf(std::string_view cell);
 
+/// Whether the cell is empty, or a usual mark for "no value" such as NA.
 bool IsMissing(std::string_view cell);
 
 /// Whether the cell has a time or a date in it, though perhaps in no form that can be read.

@@ -22,12 +22,14 @@ enum class DateOrder
 /// From "mdy", "dmy", "ymd" or an empty text. `setting` names its place in the Error.
 DateOrder ParseDateOrder(const std::string& text, const std::string& setting);
 
+/// The text that ParseDateOrder reads.
 std::string ToText(DateOrder order);
 
 /// Reads the dates and times of one column.
 class ClockReader
 {
   public:
+    /// The order matters only for dates that do not show it.
     explicit ClockReader(DateOrder order = DateOrder::UNKNOWN)
         : m_order(order)
     {
@@ -40,17 +42,19 @@ class ClockReader
     /// A reader that has read the text, in the first order in which that is possible.
     static std::optional<ClockReader> Try(std::string_view text);
 
+    /// The one that it was given, or that Try found.
     DateOrder GetOrder() const
     {
         return m_order;
     }
 
-    // What the last text had.
+    /// Whether the last text had a date.
     bool HasDate() const
     {
         return m_hasDate;
     }
 
+    /// Whether the last text had a time of day.
     bool HasTime() const
     {
         return m_hasTime;

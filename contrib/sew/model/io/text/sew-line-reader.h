@@ -20,6 +20,7 @@ struct FileStamp
     uint64_t bytes = 0; ///< of the content, after gunzip
     uint32_t crc32 = 0; ///< of the same
 
+    /// In hexadecimal, as reports give it.
     std::string GetCrcText() const;
 };
 
@@ -32,6 +33,7 @@ class LineReader
   public:
     static constexpr size_t MAX_LINE = 4 << 20; ///< bytes
 
+    /// It is an Error if the file cannot be read.
     explicit LineReader(const std::string& path);
 
     /// Gives the next line without its ending; false at the end. It is valid until the next call.
@@ -58,6 +60,7 @@ class LineReader
     /// Reads to the end of the file, and identifies it.
     FileStamp Finish();
 
+    /// As it was given, for messages.
     const std::string& GetPath() const
     {
         return m_stamp.path;

@@ -16,6 +16,7 @@ struct Unit
     std::string name{};  ///< the usual spelling
     bool amount = false; ///< of bits, and not of bits a second
 
+    /// Whatever their spelling.
     bool operator==(const Unit& other) const
     {
         return factor == other.factor && amount == other.amount;

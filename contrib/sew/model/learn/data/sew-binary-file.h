@@ -20,12 +20,20 @@ class BinaryFile
     /// A file without a name, which goes when it is closed. An empty folder is the system's own.
     static BinaryFile Scratch(const std::filesystem::path& folder);
 
+    /// Takes the other's descriptor.
     BinaryFile(BinaryFile&& other) noexcept;
+
+    /// Swaps the descriptors, so the other closes this one's.
     BinaryFile& operator=(BinaryFile&& other) noexcept;
     ~BinaryFile();
 
+    /// In bytes.
     uint64_t GetSize() const;
+
+    /// Reads exactly `count` bytes, and adds them to `work`. Too few are an Error.
     void Read(uint64_t offset, void* bytes, size_t count, Work& work) const;
+
+    /// Writes `count` bytes, and adds them to `work`. A full disk is an Error.
     void Write(uint64_t offset, const void* bytes, size_t count, Work& work) const;
 
   private:

@@ -17,6 +17,7 @@ namespace ns3::sew
 class ClusterGenerator
 {
   public:
+    /// One cluster, in d dimensions.
     struct Gaussian
     {
         std::vector<double> mean;
@@ -26,12 +27,14 @@ class ClusterGenerator
     /// The index in the direction that separates best: from -1, through 0 for touching, towards 1.
     static double GetSeparation(const Gaussian& a, const Gaussian& b);
 
+    /// `separation` is between -1 and 1. `names` spells the first three arguments in messages.
     ClusterGenerator(size_t clusters,
                      size_t features,
                      double separation,
                      uint64_t seed,
                      const SettingNames& names = {});
 
+    /// The truth to compare a model with, in the order of the labels.
     const std::vector<Gaussian>& GetClusters() const
     {
         return m_clusters;

@@ -57,6 +57,7 @@ class DataSet
 
     struct Parts;
 
+    /// Opens a .npy file or a text table. Whatever would be a guess is an Error.
     static DataSet Open(const std::string& path, const DataRequest& request);
 
     /// Stores the rows that the source gives. The schema is read afterwards too, so the source may
@@ -84,21 +85,25 @@ class DataSet
         return m_stamp;
     }
 
+    /// For messages: the path, or the name given to Store.
     const std::string& GetName() const
     {
         return m_name;
     }
 
+    /// What the columns mean; a model keeps it, to read new data alike.
     const Schema& GetSchema() const
     {
         return m_schema;
     }
 
+    /// Without any header.
     uint64_t GetRows() const
     {
         return m_layout.rows;
     }
 
+    /// The values in a row, less its label.
     size_t GetFeatures() const
     {
         return m_schema.features;
@@ -110,6 +115,7 @@ class DataSet
         return m_layout.columns;
     }
 
+    /// Whether each row ends in a label.
     bool HasLabels() const
     {
         return GetWidth() > GetFeatures();
@@ -145,6 +151,7 @@ class DataSet
         return m_importWork;
     }
 
+    /// Where learners put their own scratch files; empty for the system's folder.
     const std::filesystem::path& GetScratchFolder() const
     {
         return m_scratch;
@@ -177,6 +184,7 @@ class DataSet
     FileStamp m_stamp;
 };
 
+/// What HoldOut divides the rows into.
 struct DataSet::Parts
 {
     DataSet rest;

@@ -61,7 +61,10 @@ struct Schema
         return 4 * (sizeof(std::string) + text.size());
     }
 
+    /// Adds its keys to a model's document.
     void Save(nlohmann::json& document) const;
+
+    /// Reads them back. It is an Error if they do not agree with each other.
     void Load(const nlohmann::json& document);
 };
 
