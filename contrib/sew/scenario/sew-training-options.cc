@@ -16,51 +16,60 @@ CountCores()
     return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
 }
 
+SettingNames
+NameGeneratorOptions(const std::string& prefix)
+{
+    return OptionNames{prefix}.ForMessages({{"clusters", "k"}});
+}
+
 TrainingSettings
 ReadTrainingSettings(Options& options,
                      const std::string& family,
                      const std::string& prefix,
                      Options::Texts defaults)
 {
+    const OptionNames names{prefix};
     TrainingSettings settings;
-    settings.names = {prefix};
-    const auto name = [&settings](const char* option) { return settings.names.Of(option); };
-    settings.family = TrainingSettings::FindFamily(family);
-    settings.method =
-        options.GetChoice(name("method"), TrainingSettings::GetMethods(settings.family));
+    settings.names = names.ForMessages();
+    const LearnerFamily& learners = LearnerRegistry::GetFamily(family);
+    settings.family = family;
+    settings.method = options.GetChoice(names.Of("method"), learners.ListMethods());
     settings.memory = static_cast<uint64_t>(
-        std::min(1e15, *options.GetQuantity(name("memory"), Dimension::SIZE, defaults["memory"])));
-    settings.threads = *options.GetCount(name("threads"), 1, 4096, Concat(CountCores()));
-    if (settings.family == TrainingSettings::FOREST)
+        std::min(1e15,
+                 *options.GetQuantity(names.Of("memory"), Dimension::SIZE, defaults["memory"])));
+    settings.threads = *options.GetCount(names.Of("threads"), 1, 4096, Concat(CountCores()));
+    if (learners.Takes(LearnerFamily::TREES))
     {
-        settings.trees = *options.GetCount(name("trees"), 1, 100'000, defaults["trees"]);
-        return settings;
+        settings.trees = *options.GetCount(names.Of("trees"), 1, 100'000, defaults["trees"]);
     }
-    settings.k = options.GetCount(name("k"), 1, 1'000'000, defaults["k"]).value_or(0);
-    if (settings.k == 0)
+    if (learners.Takes(LearnerFamily::K))
     {
-        Fail(family, " needs --", name("k"), ", the number of clusters");
+        settings.k = options.GetCount(names.Of("k"), 1, 1'000'000, defaults["k"]).value_or(0);
+        if (settings.k == 0)
+        {
+            Fail(family, " needs ", settings.NameOf("k"), ", the number of clusters");
+        }
     }
-    if (settings.family == TrainingSettings::GMM)
+    if (learners.Takes(LearnerFamily::COVARIANCE))
     {
         settings.fullCovariance =
-            options.GetChoice(name("covariance"), {"full", "diagonal", "diag"}) == "full";
+            options.GetChoice(names.Of("covariance"), {"full", "diagonal", "diag"}) == "full";
     }
     return settings;
 }
 
 DataRequest
-ReadDataRequest(Options& options, const OptionNames& names, bool forest)
+ReadDataRequest(Options& options, const OptionNames& names, bool classify)
 {
-    DataRequest request{forest, options.GetText(names.Of("label"))};
-    request.names = names;
+    DataRequest request{classify, options.GetText(names.Of("label"))};
+    request.names = names.ForMessages();
     request.header = options.GetText(names.Of("header")).empty()
                          ? std::nullopt
                          : std::optional(options.GetFlag(names.Of("header")));
     request.ignore = options.GetText(names.Of("ignore"));
     request.dates = options.GetText(names.Of("dates"));
     request.keep = options.GetText(names.Of("keep"));
-    request.categorical = forest ? options.GetText(names.Of("categorical")) : "";
+    request.categorical = classify ? options.GetText(names.Of("categorical")) : "";
     return request;
 }
 

@@ -14,6 +14,7 @@ namespace ns3::sew
 class Error : public std::runtime_error
 {
   public:
+    /// Line breaks and other control characters become blanks.
     explicit Error(const std::string& message);
 
     /// Prints the line on standard error. Returns the exit status for it, 2.
@@ -42,7 +43,7 @@ Fail(const Parts&... parts)
 class Questions
 {
   public:
-    /// `answer` is what the user can give, such as "--unit=Mbps or kbps".
+    /// `answer` is what the user can give, such as "TraceRequest::unit=Mbps or kbps".
     void Ask(const std::string& doubt, const std::string& answer);
 
     /// Throws the Error, if anything was asked.

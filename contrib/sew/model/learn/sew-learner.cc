@@ -2,7 +2,7 @@
 
 #include "sew-learner.h"
 
-#include "forest/sew-tree-format.h"
+#include "ns3/sew-learner-registry.h"
 
 #include <nlohmann/json.hpp>
 
@@ -11,7 +11,7 @@ namespace ns3::sew
 
 namespace
 {
-/// What `classic` may take of the host's memory while it pretends to swap.
+/// What a learner may take of the host's memory while it pretends to swap.
 constexpr uint64_t SWAP_BYTES = uint64_t{8} << 30;
 
 /// Unwinds a learner from the end of a step.
@@ -35,7 +35,7 @@ LearningContext::LearningContext(const DataSet& dataSet, const TrainingSettings&
     : data(dataSet),
       settings(HostSettings(trainingSettings)),
       pool(LanePool::Share(std::min<size_t>(settings.threads, MAX_LANES))),
-      ledger(settings.memory, settings.names.Dashed("memory")),
+      ledger(settings.memory, settings.NameOf("memory")),
       random(settings.seed)
 {
     if (settings.swap)
@@ -130,9 +130,12 @@ Learner::FitMemory()
         const uint64_t middle = (low + high) / 2;
         (fits(1024 * middle) ? high : low) = middle;
     }
-    const std::string advice = settings.method == "classic"
-                                   ? "; " + settings.names.Dashed("method") + "=stream needs less"
-                                   : "";
+    // A method that can swap is one that holds all rows.
+    const LearnerMethod& usual = settings.GetFamily().methods.front();
+    const std::string advice =
+        settings.GetMethod().Supports(LearnerMethod::SWAP) && !usual.Supports(LearnerMethod::SWAP)
+            ? Concat("; ", settings.NameOf("method"), '=', usual.name, " needs less")
+            : "";
     if (settings.swap)
     {
         Fail(settings.method,
@@ -143,7 +146,7 @@ Learner::FitMemory()
              " GiB of the host's memory",
              advice);
     }
-    Fail(settings.names.Dashed("memory"),
+    Fail(settings.NameOf("memory"),
          " is too small for ",
          settings.method,
          " on ",
@@ -174,18 +177,12 @@ Learner::Run(const std::function<bool()>& afterStep)
     }
 }
 
-int
-Learner::GetModelVersion(TrainingSettings::Family family)
-{
-    return family == TrainingSettings::FOREST ? treeformat::VERSION : 1;
-}
-
 nlohmann::json
 Learner::DescribeModel() const
 {
     nlohmann::json document{{"format", "sew-model"},
-                            {"version", GetModelVersion(settings.family)},
-                            {"family", TrainingSettings::GetFamilyNames()[settings.family]},
+                            {"version", settings.GetFamily().modelVersion},
+                            {"family", settings.family},
                             {"method", settings.method},
                             {"seed", settings.seed},
                             {"rows", data.GetRows()}};

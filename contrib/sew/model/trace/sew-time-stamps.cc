@@ -2,6 +2,7 @@
 
 #include "sew-time-stamps.h"
 
+#include "ns3/log.h"
 #include "ns3/sew-error.h"
 #include "ns3/sew-time-units.h"
 
@@ -14,8 +15,7 @@ TimeStamps::TimeStamps(const TimeColumns& columns, const TraceRequest& request, 
     : m_columns(columns),
       m_ends(columns.cells),
       m_clock(columns.order),
-      m_advice(
-          Concat("if these are not the rows' times, give ", request.names.Dashed("time"), "=none"))
+      m_advice(Concat("if these are not the rows' times, give ", request.NameOf("time"), "=none"))
 {
     m_ends.column = columns.ends.value_or(0);
     m_stamps.reserve(expectedRows);
@@ -105,7 +105,9 @@ TimeStamps::Repeats() const
 std::vector<double>
 TimeStamps::TakeLengths(const std::string& path)
 {
+    NS_LOG_STATIC_TEMPLATE_DEFINE("SewTraceFile");
     const double medianGap = MedianGap(m_stamps);
+    NS_LOG_INFO(m_stamps.size() << " stamps, with a median gap of " << medianGap << " s");
     if (medianGap < 0.99e-6 || m_stamps.back() - m_stamps.front() > 1e9)
     {
         Fail(path, ": the limits are rows of 1 us and a trace of 1e9 s");

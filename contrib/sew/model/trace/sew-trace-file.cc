@@ -2,6 +2,7 @@
 
 #include "sew-trace-file.h"
 
+#include "ns3/log.h"
 #include "ns3/sew-error.h"
 #include "ns3/sew-iperf-log.h"
 #include "ns3/sew-quantity.h"
@@ -15,6 +16,9 @@
 
 namespace ns3::sew
 {
+
+// The classes that read a trace share this component, since a folder compiles as one unit.
+NS_LOG_COMPONENT_DEFINE("SewTraceFile");
 
 namespace
 {
@@ -63,7 +67,7 @@ IsMahimahi(const RateTrace& trace, const TraceRequest& request)
     {
         Fail(trace.file.path,
              " could hold rising rates, or times such as Mahimahi's; give ",
-             request.names.Dashed("format"),
+             request.NameOf("format"),
              "=table or mahimahi");
     }
     return false;
@@ -74,6 +78,7 @@ ReadAnyFormat(const std::string& path, const TraceRequest& request)
 {
     LineReader lines(path);
     const std::string format = request.format.empty() ? DetectFormat(lines) : request.format;
+    NS_LOG_INFO("reading " << path << " as " << format);
     if (format == "iperf" || format == "iperf3")
     {
         return ReadIperf(std::move(lines), request);
@@ -88,11 +93,7 @@ ReadAnyFormat(const std::string& path, const TraceRequest& request)
     }
     if (format != "table" && format != "gnettrack")
     {
-        Fail(request.names.Dashed("format"),
-             ": ",
-             Quote(format),
-             " is not ",
-             TraceRequest::FORMATS);
+        Fail(request.NameOf("format"), ": ", Quote(format), " is not ", TraceRequest::FORMATS);
     }
     TableReader table(std::move(lines));
     const bool bare = table.GetHeader().empty() && request.unit.empty() && request.column.empty() &&
@@ -100,6 +101,7 @@ ReadAnyFormat(const std::string& path, const TraceRequest& request)
     RateTrace trace = ReadTraceTable(std::move(table), request);
     if (bare && trace.unitAssumed && request.format.empty() && IsMahimahi(trace, request))
     {
+        NS_LOG_INFO("its one column rises as times do, so reading it again as mahimahi");
         return ReadMahimahi(LineReader(path), request);
     }
     if (trace.unitAssumed && !request.relative && trace.GetPeak() > 1e6 * LARGEST_BARE_MBPS)
@@ -108,7 +110,7 @@ ReadAnyFormat(const std::string& path, const TraceRequest& request)
              ": ",
              ToText(trace.GetPeak() / 1e6),
              " is too large to be taken for Mbit/s; give ",
-             request.names.Dashed("unit"),
+             request.NameOf("unit"),
              "=Mbps, kbps or bps");
     }
     return trace;
@@ -124,7 +126,7 @@ TraceRequest::ParseUnit() const
     const auto found = FindDataUnit(marked ? unit.substr(0, unit.rfind('/')) : unit);
     if (!found || (marked && !found->amount))
     {
-        Fail(names.Dashed("unit"),
+        Fail(NameOf("unit"),
              ": ",
              Quote(unit),
              " is not a unit such as bps, kbps, Mbps, Gbps, MB/s, or B for bytes in each row");
@@ -138,10 +140,10 @@ TraceRequest::ParseTimeUnit() const
     const auto found = FindTimeUnit(timeUnit);
     Unit result =
         found ? *found
-              : Unit{ParseQuantity(timeUnit, Dimension::TIME, names.Dashed("timeUnit")), timeUnit};
+              : Unit{ParseQuantity(timeUnit, Dimension::TIME, NameOf("timeUnit")), timeUnit};
     if (result.factor < 1e-9 || result.factor > 86'400)
     {
-        Fail(names.Dashed("timeUnit"), ": the limits are 1ns and 1d");
+        Fail(NameOf("timeUnit"), ": the limits are 1ns and 1d");
     }
     return result;
 }
@@ -149,11 +151,11 @@ TraceRequest::ParseTimeUnit() const
 RateTrace
 ReadTraceFile(const std::string& path, const TraceRequest& request)
 {
-    ParseDateOrder(request.dates, request.names.Dashed("dates"));
+    ParseDateOrder(request.dates, request.NameOf("dates"));
     RateTrace trace = ReadAnyFormat(path, request);
     if (request.rows != TraceRequest().rows && trace.samples + trace.missing < request.rows)
     {
-        Fail(request.names.Dashed("rows"),
+        Fail(request.NameOf("rows"),
              ": ",
              path,
              " has only ",

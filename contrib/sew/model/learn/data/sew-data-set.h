@@ -4,8 +4,8 @@
 
 #include "ns3/sew-line-reader.h"
 #include "ns3/sew-npy.h"
-#include "ns3/sew-option-names.h"
 #include "ns3/sew-schema.h"
+#include "ns3/sew-setting-names.h"
 
 #include <functional>
 
@@ -22,10 +22,16 @@ struct DataRequest
     std::filesystem::path scratch{}; ///< the folder for scratch files
     std::optional<bool> header{};    ///< whether a text's first row is names, if known
     uint64_t memory = UINT64_MAX;    ///< for the texts of categories
-    OptionNames names{};             ///< for messages
+    SettingNames names{};            ///< for messages
     std::string ignore{};            ///< columns to leave out, with commas between
     std::string keep{};  ///< columns to learn though they look like names or row numbers
     std::string dates{}; ///< the order of dates that do not show it: "mdy", "dmy" or "ymd"
+
+    /// What messages call one of these fields.
+    std::string NameOf(const std::string& field) const
+    {
+        return names.Of(field, "DataRequest");
+    }
 };
 
 /**
@@ -51,6 +57,7 @@ class DataSet
 
     struct Parts;
 
+    /// Opens a .npy file or a text table. Whatever would be a guess is an Error.
     static DataSet Open(const std::string& path, const DataRequest& request);
 
     /// Stores the rows that the source gives. The schema is read afterwards too, so the source may
@@ -78,21 +85,25 @@ class DataSet
         return m_stamp;
     }
 
+    /// For messages: the path, or the name given to Store.
     const std::string& GetName() const
     {
         return m_name;
     }
 
+    /// What the columns mean; a model keeps it, to read new data alike.
     const Schema& GetSchema() const
     {
         return m_schema;
     }
 
+    /// Without any header.
     uint64_t GetRows() const
     {
         return m_layout.rows;
     }
 
+    /// The values in a row, less its label.
     size_t GetFeatures() const
     {
         return m_schema.features;
@@ -104,6 +115,7 @@ class DataSet
         return m_layout.columns;
     }
 
+    /// Whether each row ends in a label.
     bool HasLabels() const
     {
         return GetWidth() > GetFeatures();
@@ -139,6 +151,7 @@ class DataSet
         return m_importWork;
     }
 
+    /// Where learners put their own scratch files; empty for the system's folder.
     const std::filesystem::path& GetScratchFolder() const
     {
         return m_scratch;
@@ -171,6 +184,7 @@ class DataSet
     FileStamp m_stamp;
 };
 
+/// What HoldOut divides the rows into.
 struct DataSet::Parts
 {
     DataSet rest;

@@ -29,6 +29,7 @@ class AtomicFile
     AtomicFile(const AtomicFile&) = delete;
     AtomicFile& operator=(const AtomicFile&) = delete;
 
+    /// Appends. A full disk is an Error here or in Close.
     void Write(std::string_view bytes);
 
     /// Hands all bytes to the system. Files that belong together are all closed before any is
@@ -46,7 +47,8 @@ class AtomicFile
     std::FILE* m_file = nullptr;
 };
 
-/// Writes a whole file through an AtomicFile.
+/// Writes a whole file through an AtomicFile. A process's first file in a folder removes what
+/// killed processes have left there.
 void WriteFile(const std::filesystem::path& path, std::string_view bytes);
 
 /// The bytes of a whole file.

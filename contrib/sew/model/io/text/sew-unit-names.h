@@ -9,13 +9,14 @@
 namespace ns3::sew
 {
 
-/// A unit as files spell it, which is more freely than options do.
+/// A unit as files spell it, which is more freely than ParseQuantity allows.
 struct Unit
 {
     double factor = 1;   ///< to seconds, bit/s or bits
     std::string name{};  ///< the usual spelling
     bool amount = false; ///< of bits, and not of bits a second
 
+    /// Whatever their spelling.
     bool operator==(const Unit& other) const
     {
         return factor == other.factor && amount == other.amount;

@@ -27,6 +27,7 @@ class OutputFolder
   public:
     static constexpr const char* LIST_NAME = ".sew-files";
 
+    /// Of files in the folder, or of their kinds.
     using Names = std::vector<std::string>;
 
     /// Says whether sew wrote a file that is not in the list, or nothing if it cannot tell.
@@ -79,8 +80,8 @@ class OutputFolder
     std::optional<Temporary> m_staging;
 };
 
-/// For a file that the user has named as `option`: it is an Error if the command also reads it.
-void RefuseToReplace(const std::string& option,
+/// For a file that the user has named as `setting`: it is an Error if the command also reads it.
+void RefuseToReplace(const std::string& setting,
                      const std::filesystem::path& output,
                      const std::vector<std::string>& inputs);
 
