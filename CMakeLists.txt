@@ -2,7 +2,7 @@
 
 if(COMMAND build_lib)
   # The repository is contrib/sew in an ns-3 tree, which reads the dependencies from this file.
-  set(sew_ns3_libraries ${libcore} ${libnetwork} ${libenergy} ${libinternet} ${libmobility}
+  set(sew_ns3_libraries ${libcore} ${libnetwork} ${libbridge} ${libenergy} ${libinternet} ${libmobility}
     ${libpoint-to-point} ${libpropagation} ${libtraffic-control} ${libwifi})
   include(contrib/sew/cmake/in-tree.cmake)
   return()

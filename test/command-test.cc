@@ -122,7 +122,7 @@ TEST_F(Command, ItSaysWhenAPolicyWasLearntOnAnotherProfile)
             .status,
         0);
     const std::string line =
-        "sew: q.json was learnt with another --profile or --tensorScale than this run has\n";
+        "sew: q.json was learnt with another profile or tensor scale than this run has\n";
     for (const auto& [options, profile] : std::map<std::string, std::string>{
              {"--profile=n.csv --deadline=20ms", "same"},
              {"--profile=other.csv", "other"},

@@ -15,6 +15,10 @@ namespace
 const Controller::Context&
 ContextOf(Trial& trial)
 {
+    trial.Build();
+    Simulator::Stop(Time(1)); // the others have joined by then
+    Simulator::Run();
+    trial.GetWearer(0).loop->Refresh();
     return trial.GetWearer(0).controller->GetContext();
 }
 
@@ -113,7 +117,8 @@ TEST_F(Forecasts, AViolationWouldHaveCutALongPeriodShort)
 {
     Trial trial("--controlPeriod=10s --violationPeriod=2s --controller=fixed:1");
     QueueForecaster queues(ContextOf(trial));
-    PeriodReadings period(ContextOf(trial).forecaster->GetDeployment());
+    PeriodReadings period;
+    period.SetDeployment(ContextOf(trial).forecaster->GetDeployment());
     Observation observation;
     period.Take(observation, queues);
     observation.time = Seconds(10);
@@ -151,7 +156,7 @@ TEST_F(Forecasts, ATrendCountsFallsAndTrustsOnlyRatesThatHold)
 
 TEST_F(Forecasts, SurprisesRaiseARiskByTheirMeanAndLowerItInProportion)
 {
-    SurpriseTable table(3, 1);
+    SurpriseTable table(3);
     const auto worse = SurpriseTable::Locate(2, 1, 0.5, 3);
     const auto better = SurpriseTable::Locate(3, 2, 0.5, 3);
     for (int period = 0; period < 2000; ++period)
@@ -171,7 +176,8 @@ TEST_F(Forecasts, SurprisesRaiseARiskByTheirMeanAndLowerItInProportion)
 
 TEST_F(Forecasts, TheLastRatesAreTrustedUntilTheyMislead)
 {
-    Scoreboard board(0.02, 0, 0.12);
+    Scoreboard board;
+    board.SetRules(0.02, 0, 0.12);
     // The learnt view shuns a configuration that costs 0.01, for one that costs 0.06.
     const auto advance = [&board](double past) {
         return board.Advance({{0.06, 0.06, {0.06, 0.06}}, {past, past, {0.1, 0.01}}}, 1);

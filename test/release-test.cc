@@ -136,6 +136,43 @@ TEST_F(Release, IncludesPointOneWay)
     }
 }
 
+TEST_F(Release, TheModelAndTheHelpersLeaveTheProcessAndTheOptionsToOthers)
+{
+    const auto find = [](const char* pattern, const char* folders) {
+        return Shell(Concat("cd \"$SEW_SOURCE/contrib/sew\" && grep -rnE '",
+                            pattern,
+                            "' ",
+                            folders,
+                            " | grep -vE '^[^ ]* *(//|/?\\*)'"))
+            .out;
+    };
+    EXPECT_EQ(
+        find(R"x("[^"]*--[a-z]|\bOptions\b|\bPreset\b|[sS]weep::|SEW_SWEEP)x", "model helper"),
+        "");
+    EXPECT_EQ(
+        find(R"x(\b(fork|_?exit|getenv|CatchSignals)\(.*;|SetDefault|Simulator::(Run|Destroy)\()x",
+             "model helper --include=*.cc"),
+        "");
+    EXPECT_EQ(find(R"x(signal|sigaction|Simulator::Stop)x", "helper"), "");
+    EXPECT_EQ(find(R"x(sweep::|SEW_SWEEP|bool paper)x", "scenario"), "");
+    EXPECT_NE(find(R"x(Simulator::(Run|Destroy)\()x", "scenario"),
+              ""); // the search does find things
+}
+
+TEST_F(Release, TheExamplesWithHelpersRun)
+{
+    const Exit own = Shell("sew-own-network --stop=3s");
+    EXPECT_THAT(own.out, HasSubstr("80 frames")) << own.err;
+    const std::string text = ReadFile(SOURCE / "contrib/sew/examples/sew-own-network.cc");
+    EXPECT_LE(std::count(&text[text.find("// From here on, sew.")],
+                         &text[text.find("// Up to here.")],
+                         '\n'),
+              1 + 20);
+    EXPECT_THAT(Shell("sew-two-servers").out,
+                testing::ContainsRegex("edge: 1[4-9].*cloud: 4[0-2]"));
+    EXPECT_THAT(Shell("sew-come-and-go").out, HasSubstr("16250 frames"));
+}
+
 TEST_F(Release, CtrlCAndAFullDiskLeaveTheOldResults)
 {
     ASSERT_EQ(Shell("sew run --steps=1 --frames --out=out --savePolicy=out/q.json && sew plot out "
@@ -168,7 +205,7 @@ TEST_F(Release, CtrlCAndAFullDiskLeaveTheOldResults)
     EXPECT_EQ(Shell(sweep + " && wc -l <swept/runs.csv").out, "201\n");
 }
 
-TEST_F(Release, ACrowdWithOutagesAndTrainingKeepsItsBooks)
+TEST_F(Release, ACrowdWithOutagesAndTrainingBalances)
 {
     WriteFile("wifi.txt", "0 9000\n40 0\n45 3000\n70 0\n71 9000\n");
     const Summary summary =

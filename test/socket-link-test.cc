@@ -413,7 +413,7 @@ TEST_F(SocketLinks, AScriptsOwnDevicesWorkWithPcapAndFlowMonitor)
               12e6);
 }
 
-TEST_F(SocketLinks, AnyOutagesLeaveTheBooksBalanced)
+TEST_F(SocketLinks, AnyOutagesLeaveTheTotalsBalanced)
 {
     for (int run = 1; run <= 6; ++run)
     {

@@ -8,7 +8,7 @@ namespace ns3::sew
 {
 
 using testing::HasSubstr;
-using Crowd = Fixture;
+using TrainingCrowd = Fixture;
 
 namespace
 {
@@ -78,7 +78,7 @@ CountThreads()
 
 } // namespace
 
-TEST_F(Crowd, ATrainingIsTheSameWithoutAThreadOfItsOwn)
+TEST_F(TrainingCrowd, ATrainingIsTheSameWithoutAThreadOfItsOwn)
 {
     WriteNpy("data.npy", Blobs({4000, 4000, 4000}));
     const DataSet data = DataSet::Open("data.npy", {true});
@@ -106,7 +106,7 @@ TEST_F(Crowd, ATrainingIsTheSameWithoutAThreadOfItsOwn)
     }
 }
 
-TEST_F(Crowd, ALongTrainingAndItsErrorsAreTheSameToo)
+TEST_F(TrainingCrowd, ALongTrainingAndItsErrorsAreTheSameToo)
 {
     const DataSet data = ClusterGenerator(10, 40, -0.2, 1).Store(30'000);
     const TrainingSettings settings{TrainingSettings::KMEANS,
@@ -125,7 +125,7 @@ TEST_F(Crowd, ALongTrainingAndItsErrorsAreTheSameToo)
                 HasSubstr("row 5000"));
 }
 
-TEST_F(Crowd, ThreadsDoNotGrowWithUsers)
+TEST_F(TrainingCrowd, ThreadsDoNotGrowWithUsers)
 {
     const size_t before = CountThreads();
     size_t during = 0;
@@ -139,7 +139,7 @@ TEST_F(Crowd, ThreadsDoNotGrowWithUsers)
     EXPECT_LE(during, before + Training::MOST_RESIDENT + 2);
 }
 
-TEST_F(Crowd, ResidentMemoryDoesNotHoldEveryUsersWorkspace)
+TEST_F(TrainingCrowd, ResidentMemoryDoesNotHoldEveryUsersWorkspace)
 {
     const auto kilobytes = [](int users) {
         const Exit run =
@@ -152,7 +152,7 @@ TEST_F(Crowd, ResidentMemoryDoesNotHoldEveryUsersWorkspace)
     EXPECT_LT(kilobytes(110) - kilobytes(10), 100 * 176);
 }
 
-TEST_F(Crowd, MessagesNameTheOptionsOfTheirCommand)
+TEST_F(TrainingCrowd, MessagesNameTheOptionsOfTheirCommand)
 {
     std::string numbers;
     std::string unsure = "0,1,2\n";

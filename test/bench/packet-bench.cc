@@ -25,9 +25,7 @@ CpuOnRadio(const std::function<void(const HopSet&)>& start)
 {
     Options options(RunOptions());
     options.Set("wifi", "80211ax");
-    HopRequest request{"wifi", {}, false, 20, Seconds(1), 1};
-    request.nodes.glasses.Create(1);
-    request.nodes.phones.Create(1);
+    const auto request = HopRequest::ForOne("wifi", options, Seconds(1), 1);
     const HopSet network = BuildHops(options, request);
     start(network);
     const double cpu = CpuSeconds(Simulator::Run);

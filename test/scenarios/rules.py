@@ -29,7 +29,10 @@ def list_counted(world: World, result: Result) -> list[dict[str, str]]:
 
 def is_late(frame: dict[str, str], result: Result) -> bool:
     age = round(sum(float(frame[stage]) for stage in STAGES), 6)
-    deadline = round(1e3 * result.get_attribute("cost_model", "Deadline"), 6)
+    if "wearers" in result["run"]["options"]:
+        deadline = float(result["per_user"][int(frame["user"])]["deadline_ms"])
+    else:
+        deadline = round(1e3 * result.get_attribute("cost_model", "Deadline"), 6)
     return {"completed": age > deadline, "in_flight": age >= deadline}.get(frame["outcome"], True)
 
 
@@ -47,9 +50,11 @@ def frames_balance(world: World, result: Result, runner: Runner) -> bool:
         seen[frame["user"]] += 1
         if frame["outcome"] == "completed":
             expect_near(sum(float(frame[stage]) for stage in STAGES), float(frame["latency_ms"]), 1e-5, "stages")
-    due = result["duration_s"] * result.get_attribute("glasses", "Fps")
-    if "steps" not in world.options:  # or else each user stops at a time of their own
-        expect(all(abs(count - due) <= 1.001 for count in seen.values()), f"{due} frames were due: {seen}")
+    for user, count in seen.items() if "steps" not in world.options else ():  # or else each stops at its own time
+        start = float((world.get_cell(user, "start") or "0s")[:-1])
+        stop = min(result["duration_s"], float((world.get_cell(user, "stop") or "infs")[:-1]))
+        fps = float(world.get_cell(user, "fps") or 20) if world.wearers else result.get_attribute("glasses", "Fps")
+        expect_near(count, (stop - start) * fps, 1.001, f"user {user}'s frames")
     for key in ("frames", "violations", "cell_bytes") if "per_user" in result.summary else ():
         expect(sum(user[key] for user in result["per_user"]) == result[key], f"the users' {key} do not add up")
     return True
@@ -61,9 +66,12 @@ def joules_balance(world: World, result: Result, runner: Runner) -> bool:
         return False
     spent = result["energy_compute_j"] + result["energy_radio_j"]
     expect_near(sum(float(frame["energy_mj"]) for frame in result.frames) / 1e3, spent, 1e-7, "frames.csv's joules")
-    for user in result.summary.get("per_user", [result.summary]) if "battery" in world.options else ():
+    for number, user in enumerate(result.summary.get("per_user", [result.summary])):
+        own = world.get_cell(number, "battery")
+        if not own and "battery" not in world.options:
+            continue
         keys = ("energy_compute_j", "energy_radio_j", "energy_idle_j", "train_energy_j", "upload_energy_j")
-        capacity = result.get_attribute("battery", "Capacity")
+        capacity = float(own[:-1]) if own else result.get_attribute("battery", "Capacity")
         lost = capacity - user["battery_left_j"]
         expect_near(sum(user.get(key, 0) for key in keys), lost, 1e-7, "the totals, against the battery")
     return True
@@ -106,6 +114,10 @@ def cost_has_all(world: World, result: Result, runner: Runner) -> bool:
 
 def live_hops_come_up(world: World, result: Result, runner: Runner) -> bool:
     """A hop with a steady rate or a radio in range comes up, and one out of range is reported."""
+    if world.wearers:  # a battery may empty before the first byte has arrived
+        down = [user for user in result["per_user"] if user["wifi_never_up"] + user["cell_never_up"] > 0]
+        expect(all(user.get("batteries_emptied") for user in down), "a hop never came up")
+        return True
     distance = float(world.options.get("wifiDistance", "1m")[:-1])
     for hop in HOPS:
         if (world.options.get(hop, "").endswith("bps") or world.theme == "idle") and result[f"{hop}_never_up"] > 0:

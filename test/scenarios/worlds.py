@@ -13,7 +13,17 @@ PAPER = [(0, 0), (1.2, 0), (1.2, 1.2), (6.25, 2.4), (2.4, 2.4), (1.2, 4)]
 HOPS = ("wifi", "cell")
 
 # Each has a method draw_THEME, and this share of the scenarios.
-THEMES = {"fluid": 28, "fixed": 18, "steady": 14, "outage": 6, "packet": 14, "radio": 15, "idle": 4, "walk": 1}
+THEMES = {
+    "fluid": 26,
+    "fixed": 16,
+    "steady": 13,
+    "outage": 5,
+    "packet": 13,
+    "radio": 14,
+    "idle": 4,
+    "walk": 1,
+    "mixed": 8,
+}
 
 
 @dataclass
@@ -26,6 +36,10 @@ class World:
     files: dict[str, str] = field(default_factory=dict)
     rates: dict[str, float] = field(default_factory=dict)  # Mbit/s: each hop's constant rate, or its trace's peak
     tensors: list[tuple[float, float]] | None = None  # unscaled, if the profile is known
+    wearers: list[Options] = field(default_factory=list)  # the rows of --wearers
+
+    def get_cell(self, user: int | str, name: str) -> str | None:
+        return self.wearers[int(user)].get(name) if self.wearers else None
 
     def get_kind(self, hop: str) -> str:
         """fluid, packet or radio."""
@@ -160,7 +174,43 @@ class Generator:
         self.options["wifiWidth"] = self.pick("20MHz", "80MHz", "160MHz")
         self.world.tensors = PAPER
 
+    def draw_mixed(self) -> None:
+        """Wearers who differ, and come and go, on several servers, with and without phones."""
+        self.users = self.random.randint(2, 9)
+        self.options.update(wearers="wearers.csv", tensorScale=str(self.spread(0.005, 0.1)), duration="3s")
+        self.maybe(0.4, "servers", 2)
+        self.maybe(0.3, "phone", "false")
+        self.maybe(0.3, "idlePower", "0.2W")
+        radio = self.maybe(0.3, "wifi", self.pick_wifi())
+        if not radio and not self.maybe(0.3, "links", "packet"):
+            self.options["duration"] = "60s"
+        self.world.wearers = [{"start": "0s"}] + [self.draw_wearer(radio) for _ in range(self.users - 1)]
+        names = sorted({name for row in self.world.wearers for name in row})
+        lines = [names, *([row.get(name, "") for name in names] for row in self.world.wearers)]
+        self.world.files["wearers.csv"] = "".join(",".join(line) + "\n" for line in lines)
+
     # Their parts.
+
+    def draw_wearer(self, radio: bool) -> Options:
+        run, self.options = self.options, {"start": self.pick("0s", "0s", f"{self.spread(0.01, 1.4)}s")}
+        self.maybe(0.4, "stop", f"{self.spread(1.5, 80)}s")
+        self.maybe(0.5, "fps", 2, 10, 29.97)
+        self.maybe(0.4, "deadline", "33ms", "300ms")
+        self.maybe(0.2, "profile", "yolov5n")
+        self.maybe(0.7, "controller", "neurosurgeon", "q-learning", "fixed:2", "fixed:3")
+        self.maybe(0.2, "controlPeriod", "0s", "0.2s")
+        self.maybe(0.4, "battery", f"{self.spread(0.05, 100)}J")
+        self.maybe(0.3, "server", "edge", "far")
+        self.maybe(0.3, "phone", "true", "false")
+        if self.options.get("phone", run.get("phone")) != "false":
+            self.maybe(0.3, "cell", f"{self.spread(5, 1000)}Mbps", "synthetic")
+            self.maybe(0.3, "phoneLoad", 0.4)
+        if not self.maybe(0.3, "wifi", f"{self.spread(5, 1000)}Mbps", "synthetic") and radio:
+            self.maybe(0.6, "wifiDistance", f"{self.spread(2, 25)}m")
+        if self.maybe(0.15, "train", "kmeans", "forest"):
+            self.options["trainRows"] = "500"
+        row, self.options = self.options, run
+        return row
 
     def pick_wifi(self) -> str:
         return self.random.choice([radio for radio in self.radios if radio != "nr"])

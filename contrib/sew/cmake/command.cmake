@@ -10,8 +10,8 @@ sew_add_files(sew_cli report
   run-figures run-page slice split-figure statistics sweep-page sweep-remarks sweep-table-files
   sweep-tables)
 sew_add_files(sew_cli cli
-  commands learning-commands main paper-command plot-command record-command run-command
-  split-command sweep-command trace-command)
+  commands generate-command main paper-command plot-command predict-command record-command
+  run-command split-command sweep-command trace-command train-command)
 sew_add_files(sew_cli cli/paper
   deadline-experiment forest-experiment io-share-experiment learning-experiments learning-report
   mixture-experiment offloading-experiment offloading-figures offloading-report paper-request

@@ -32,6 +32,19 @@ get_target_property(sew_json_includes nlohmann_json::nlohmann_json INTERFACE_INC
 include_directories(SYSTEM ${Boost_INCLUDE_DIRS} ${sew_json_includes} ${ZLIB_INCLUDE_DIRS}
   ${SEW_DATE_INCLUDE_DIR})
 
+# ns-3 keeps the link to a header that has moved, which would break the build after an update.
+file(GLOB sew_links ${CMAKE_HEADER_OUTPUT_DIRECTORY}/sew-*.h)
+foreach(link ${sew_links})
+  set(target ${link})
+  if(NOT IS_SYMLINK ${link})
+    file(STRINGS ${link} line LIMIT_COUNT 1 REGEX "^#include \"/")
+    string(REGEX REPLACE "^#include \"(.*)\"$" "\\1" target "${line}")
+  endif()
+  if(target AND NOT EXISTS "${target}")
+    file(REMOVE ${link})
+  endif()
+endforeach()
+
 build_lib(
   LIBNAME sew
   SOURCE_FILES ${sew_sources}
@@ -64,7 +77,7 @@ sew_add_mpi()
 file(GENERATE OUTPUT sew-cli.path CONTENT $<TARGET_FILE:sew-cli>)
 file(GLOB sew_scripts CONFIGURE_DEPENDS scratch/*.cc examples/*.cc ${sew_dir}/examples/*.cc)
 list(REMOVE_DUPLICATES sew_scripts)
-foreach(module applications flow-monitor)
+foreach(module applications csma flow-monitor)
   if(module IN_LIST ns3-all-enabled-modules)
     list(APPEND sew_script_libraries ${lib${module}})
   endif()

@@ -25,6 +25,8 @@ install(FILES ${PROJECT_BINARY_DIR}/include/sew DESTINATION ${CMAKE_INSTALL_BIND
 install(FILES README.md CHANGELOG.md LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(DIRECTORY doc examples scratch traces DESTINATION ${CMAKE_INSTALL_DOCDIR}
   PATTERN CMakeLists.txt EXCLUDE)
+install(DIRECTORY contrib/sew/examples DESTINATION ${CMAKE_INSTALL_DOCDIR}/contrib/sew
+  PATTERN CMakeLists.txt EXCLUDE)
 
 set(config_dir ${CMAKE_INSTALL_LIBDIR}/cmake/sew)
 install(EXPORT sewTargets NAMESPACE sew:: DESTINATION ${config_dir})

@@ -2,7 +2,7 @@
 
 # What reads and writes files.
 
-sew_add_files(sew model/io error hash-random setting-names)
+sew_add_files(sew model/io error hash-random input-log setting-names)
 sew_add_files(sew model/io/text cell clock line-reader quantity unit-names)
 sew_add_files(sew model/io/table
   column-sample date-order first-row table table-dialect table-layout table-reader unit-cells)
@@ -13,7 +13,6 @@ sew_add_files(sew model/trace
   time-stamps time-units trace-columns trace-file trace-logs trace-table)
 
 # How options spell the settings of the readers and learners.
-sew_add_files(sew scenario option-names)
 
 # The learners' seam and data. Only the first two calls have public headers, so scripts need neither
 # Eigen nor xsimd.
@@ -23,6 +22,3 @@ sew_add_files(sew_learn model/learn
 sew_add_files(sew_learn model/learn/data binary-file cluster-generator data-set npy schema)
 list(APPEND sew_headers ${sew_learn_headers})
 sew_add_files(sew_learn model/learn/data column-choice column-roles data-selection data-table text-import)
-
-# The commands of the learners.
-sew_add_files(sew_cli cli generate-command predict-command train-command)

@@ -23,7 +23,7 @@ macro(sew_add_files list folder)
   endforeach()
 endmacro()
 
-sew_add_files(sew model/sim alarm compat frame indexed-random time tuning)
+sew_add_files(sew model/sim alarm attributes compat crowd frame indexed-random roster time tuning)
 sew_add_files(sew model/device battery deadline-planner device-profile power-draw processor)
 sew_add_files(sew model/link
   fluid-channel fluid-link link message-socket message-framer rate-queue-disc rate-source route
@@ -35,14 +35,18 @@ sew_add_files(sew model/control
   surprise-table try-purse violation-credit)
 sew_add_files(sew model/app
   cloud-application control-loop device-application frame-ledger glasses-application
-  meters phone-application power-supply training-application uploader)
-sew_add_files(sew model/stats frame-writer histogram recorder summary)
-sew_add_files(sew helper socket-hop wifi-guards)
+  glasses-attributes meters phone-application power-supply probes radio-account
+  training-application training-job uploader wearer)
+sew_add_files(sew model/stats frame-writer histogram recorder summary wearer-metrics)
+sew_add_files(sew helper
+  battery-helper fluid-hop-helper neighbour-entries offload-helper server-helper socket-hop
+  stats-helper training-helper wifi-guards)
 sew_add_files(sew scenario
-  arguments attribute-text controller-choice dead-hops hindsight hop-set options results run-options
-  scenario trace-options training-helper training-options wearer)
+  arguments attribute-text controller-choice dead-hops hindsight hop-set option-names options
+  population preset result-files run-limit run-observer run-options scenario topology trace-options
+  training-options training-setup wearer-setup wearer-table)
 sew_add_files(sew scenario/packet
-  hop-recorder point-to-point-hops wifi-hops wifi-neighbours wifi-pairing wifi-radio)
+  hop-recorder ip-hops point-to-point-hops wifi-hops wifi-neighbours wifi-pairing wifi-radio)
 sew_add_files(sew scenario/nr nr-hops)
 if(NOT sew_has_nr)
   list(FILTER sew_sources EXCLUDE REGEX nr-hops)
@@ -56,7 +60,8 @@ include(${CMAKE_CURRENT_LIST_DIR}/learners.cmake)
 
 # sew_compile(TARGET) sets what both builds share for the library and the command.
 function(sew_compile target)
-  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP
+    UNITY_BUILD_UNIQUE_ID g_log) # so that each file of a unit can define its own log component
   target_compile_definitions(${target} PRIVATE
     SEW_VERSION="${sew_version}" SEW_NS3_VERSION="${sew_ns3_version}")
   # Without fused multiply-adds, a seed gives the same figures on every processor.

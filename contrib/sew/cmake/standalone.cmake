@@ -18,8 +18,8 @@ find_file(SEW_NS3_VERSION_FILE cmake/ns3/ns3ConfigVersion.cmake REQUIRED
   HINTS ${prefix} PATH_SUFFIXES lib/${CMAKE_LIBRARY_ARCHITECTURE} lib64 lib)
 file(STRINGS ${SEW_NS3_VERSION_FILE} line REGEX "set.PACKAGE_VERSION " LIMIT_COUNT 1)
 string(REGEX MATCH "3[.0-9]*" sew_ns3_version "${line}")
-foreach(module core network energy internet mobility point-to-point propagation traffic-control wifi
-               applications flow-monitor)
+foreach(module core network bridge energy internet mobility point-to-point propagation
+               traffic-control wifi applications csma flow-monitor)
   set(name ns${sew_ns3_version}-${module})
   find_library(SEW_NS3_${module} NAMES ns3-${module} ${name} ${name}-optimized ${name}-default
     HINTS ${prefix}/lib REQUIRED)
@@ -62,6 +62,7 @@ target_link_libraries(sew
   PUBLIC ${sew_ns3_libraries} Boost::headers nlohmann_json::nlohmann_json
   PRIVATE ZLIB::ZLIB)
 target_link_options(sew PRIVATE LINKER:-Bsymbolic-functions)
+target_compile_definitions(sew PRIVATE NS3_LOG_ENABLE)
 target_compile_options(sew PRIVATE -fno-plt -fvisibility-inlines-hidden)
 
 add_executable(sew-cli ${sew_cli_sources})

@@ -1,3 +1,7 @@
 # SPDX-License-Identifier: GPL-2.0-or-later
 
-build_lib_example(NAME sew-example SOURCE_FILES sew-example.cc LIBRARIES_TO_LINK ${libsew})
+foreach(name sew-come-and-go sew-example sew-two-servers)
+  build_lib_example(NAME ${name} SOURCE_FILES ${name}.cc LIBRARIES_TO_LINK ${libsew})
+endforeach()
+build_lib_example(NAME sew-own-network SOURCE_FILES sew-own-network.cc
+  LIBRARIES_TO_LINK ${libsew} ${libapplications} ${libcsma})

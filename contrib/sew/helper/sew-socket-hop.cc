@@ -2,44 +2,25 @@
 
 #include "sew-socket-hop.h"
 
-#include "ns3/arp-cache.h"
 #include "ns3/channel.h"
-#include "ns3/internet-stack-helper.h"
-#include "ns3/ipv4-address-helper.h"
-#include "ns3/ipv4-interface.h"
-#include "ns3/ipv4-l3-protocol.h"
-#include "ns3/sew-route.h"
+#include "ns3/ipv6-address.h"
+#include "ns3/log.h"
+#include "ns3/sew-error.h"
+#include "ns3/sew-neighbour-entries.h"
 #include "ns3/sew-wifi-guards.h"
+#include "ns3/simulator.h"
 
-#include <algorithm>
 #include <array>
+#include <cmath>
 #include <utility>
 
 namespace ns3::sew
 {
 
+NS_LOG_COMPONENT_DEFINE("SewSocketHop");
+
 namespace
 {
-void
-AddArpEntry(NetDevice* device, const Address& hardware, Ipv4Address address)
-{
-    const auto stack = device->GetNode()->GetObject<Ipv4L3Protocol>();
-    const auto cache = stack->GetInterface(stack->GetInterfaceForDevice(device))->GetArpCache();
-    ArpCache::Entry* entry = cache->Lookup(address);
-    entry = entry != nullptr ? entry : cache->Add(address);
-    entry->SetMacAddress(hardware);
-    entry->MarkPermanent();
-}
-
-/// Gives a device its peer's address for good. ARP would give it up for 100 s if an outage
-/// swallowed its requests, and forgets even permanent entries whenever a station associates.
-void
-Introduce(NetDevice* device, const Address& hardware, Ipv4Address address)
-{
-    AddArpEntry(device, hardware, address);
-    device->AddLinkChangeCallback(MakeBoundCallback(&AddArpEntry, device, hardware, address));
-}
-
 /// Connects once a station has associated. Stations do that all at once, and handshakes that are in
 /// step collide, so each then waits for its turn.
 void
@@ -56,13 +37,77 @@ AwaitLink(const Ptr<NetDevice>& device, const Ptr<SocketLink>& up, const Ptr<Soc
         }
     }));
 }
+
+/// In bit/s; infinite if it does not say.
+double
+GetTopRate(const Ptr<NetDevice>& device)
+{
+    DataRateValue rate(DataRate(0));
+    if (!device->GetAttributeFailSafe("DataRate", rate) && device->GetChannel())
+    {
+        device->GetChannel()->GetAttributeFailSafe("DataRate", rate);
+    }
+    return rate.Get().GetBitRate() > 0 ? static_cast<double>(rate.Get().GetBitRate())
+                                       : GetTopWifiRate(device);
+}
+
+/// Follows a link's route, which the script has filled in by now. `own` is the sender's device.
+void
+Survey(Ptr<SocketLink> link, Ptr<NetDevice> own)
+{
+    constexpr double UNKNOWN_PEAK = 1e9;
+    const auto route = FindRoute(link->GetSenderNode(), link->GetAddress());
+    Ptr<NetDevice> slowest = own;
+    for (const RouteStep& step : route)
+    {
+        slowest = GetTopRate(step.from) < GetTopRate(slowest) ? step.from : slowest;
+        GuardWifi(step.from);
+        if (route.size() > 1 && step.neighbour)
+        {
+            Introduce(step.from, step.neighbour->GetAddress(), step.next);
+        }
+    }
+    if (link->GetPeakRate() == 0)
+    {
+        link->SetPeakRate(std::isinf(GetTopRate(slowest)) ? UNKNOWN_PEAK : GetTopRate(slowest));
+    }
+    link->SetRoute(route);
+    link->Release(Time());
+    // Cellular devices name no channel. Those with the same server are taken to share a cell.
+    link->SetCrowd(slowest->GetChannel() ? Crowd::Of(slowest->GetChannel())
+                                         : Crowd::Of(link->GetReceiverNode()));
+    NS_LOG_INFO(link << " crosses " << route.size() << " channels, at up to " << link->GetPeakRate()
+                     << " bit/s");
+}
+
+Ptr<NetDevice>
+RequireDevice(const Ptr<Node>& node, const Address& address)
+{
+    const bool six = Ipv6Address::IsMatchingType(address);
+    if (!six && !Ipv4Address::IsMatchingType(address))
+    {
+        Fail("a hop takes an Ipv4Address or an Ipv6Address for each node, without a port");
+    }
+    const std::string text =
+        six ? Concat(Ipv6Address::ConvertFrom(address)) : Concat(Ipv4Address::ConvertFrom(address));
+    if (six && Ipv6Address::ConvertFrom(address).IsLinkLocal())
+    {
+        Fail(text, " is link-local; give a global address, such as GetAddress(i, 1)");
+    }
+    Ptr<NetDevice> device = FindDevice(node, address);
+    if (!device)
+    {
+        Fail("node ", node->GetId(), " does not have the address ", text);
+    }
+    return device;
+}
 } // namespace
 
 Hop
 ConnectHop(const Ptr<Node>& near,
-           Ipv4Address nearAddress,
+           const Address& nearAddress,
            const Ptr<Node>& far,
-           Ipv4Address farAddress,
+           const Address& farAddress,
            const ObjectFactory& links)
 {
     const auto up = links.Create<SocketLink>();
@@ -71,11 +116,11 @@ ConnectHop(const Ptr<Node>& near,
     down->Connect(far, near, nearAddress);
     SocketLink::ShareAcks(up, down);
     const std::array devices{FindDevice(near, nearAddress), FindDevice(far, farAddress)};
-    if (devices[0] && devices[1] && devices[0]->NeedsArp() &&
+    if (devices[0] && devices[1] && devices[0]->GetChannel() &&
         devices[0]->GetChannel() == devices[1]->GetChannel())
     {
-        Introduce(PeekPointer(devices[0]), devices[1]->GetAddress(), farAddress);
-        Introduce(PeekPointer(devices[1]), devices[0]->GetAddress(), nearAddress);
+        Introduce(devices[0], devices[1]->GetAddress(), farAddress);
+        Introduce(devices[1], devices[0]->GetAddress(), nearAddress);
     }
     for (const auto& device : devices)
     {
@@ -89,41 +134,38 @@ ConnectHop(const Ptr<Node>& near,
 }
 
 void
-NeedInternet(const Ptr<Node>& node, int64_t stream)
+SocketHopHelper::SetLinkAttribute(const std::string& name, const AttributeValue& value)
 {
-    if (!node->GetObject<Ipv4>())
-    {
-        InternetStackHelper stack;
-        stack.SetIpv6StackInstall(false);
-        stack.Install(node);
-        stack.AssignStreams(node, stream);
-    }
+    m_links.Set(name, value);
+}
+
+void
+SocketHopHelper::SetPeakRate(const DataRate& rate)
+{
+    m_peak = static_cast<double>(rate.GetBitRate());
 }
 
 Hop
-ConnectDevices(const NetDeviceContainer& pair,
-               const HopRequest& request,
-               uint32_t user,
-               const ObjectFactory& links)
+SocketHopHelper::Install(const Ptr<Node>& near,
+                         const Address& nearAddress,
+                         const Ptr<Node>& far,
+                         const Address& farAddress) const
 {
-    // 10.101.user.0 for Wi-Fi and 10.102.user.0 for 5G, clear of the subnets that scripts favour.
-    const uint32_t subnet = 10U << 24 | (request.name == "wifi" ? 101U : 102U) << 16 | user << 8;
-    const auto interfaces = Ipv4AddressHelper(Ipv4Address(subnet), "255.255.255.0").Assign(pair);
-    return ConnectHop(pair.Get(0)->GetNode(),
-                      interfaces.GetAddress(0),
-                      pair.Get(1)->GetNode(),
-                      interfaces.GetAddress(1),
-                      links);
-}
-
-ObjectFactory
-SocketLinkFactory(Options& options, const HopRequest& request, double bytes)
-{
-    const double window = std::clamp(std::round(bytes), 1.0, 0x1p26);
-    return options.MakeFactory(request.name + "_link",
-                               SocketLink::GetTypeId(),
-                               {{"BufferSize", "", ToText(std::max(window, 0x1p18))},
-                                {"FirstWindow", "", ToText(window)}});
+    const std::array devices{RequireDevice(near, nearAddress), RequireDevice(far, farAddress)};
+    if (near == far ||
+        Ipv6Address::IsMatchingType(nearAddress) != Ipv6Address::IsMatchingType(farAddress))
+    {
+        Fail("a hop joins two nodes, by two addresses of the same IP version");
+    }
+    Hop hop = ConnectHop(near, nearAddress, far, farAddress, m_links);
+    for (const auto& [link, device] :
+         {std::pair(hop.up, devices[0]), std::pair(hop.down, devices[1])})
+    {
+        link->SetPeakRate(m_peak);
+        DynamicCast<SocketLink>(link)->Hold();
+        Simulator::ScheduleNow(&Survey, DynamicCast<SocketLink>(link), device);
+    }
+    return hop;
 }
 
 } // namespace ns3::sew

@@ -2,18 +2,24 @@
 
 #include "sew-wifi-guards.h"
 
+#include "ns3/log.h"
 #include "ns3/qos-txop.h"
+#include "ns3/sew-compat.h"
 #include "ns3/sew-tuning.h"
 #include "ns3/simulator.h"
 #include "ns3/sta-wifi-mac.h"
 #include "ns3/wifi-mac-queue.h"
 #include "ns3/wifi-net-device.h"
+#include "ns3/wifi-phy.h"
 
+#include <cmath>
 #include <map>
 #include <utility>
 
 namespace ns3::sew
 {
+
+NS_LOG_COMPONENT_DEFINE("SewWifiGuards");
 
 namespace
 {
@@ -56,10 +62,11 @@ class RetryLimit : public Object
   private:
     void GiveUp(Mac48Address peer)
     {
+        NS_LOG_INFO("giving up the packets for " << peer);
         // Those that have been on the air hold a place in the window, and are left to expire.
         const auto queue = GetObject<WifiMac>()->GetQosTxop(AC_BE)->GetWifiMacQueue();
         std::vector<Ptr<WifiMpdu>> unsent;
-        for (Ptr<WifiMpdu> mpdu; (mpdu = queue->PeekByTidAndAddress(0, peer, mpdu));)
+        for (Ptr<WifiMpdu> mpdu; (mpdu = PeekAfter(*queue, peer, mpdu));)
         {
             if (!mpdu->IsInFlight() && !mpdu->GetHeader().IsRetry())
             {
@@ -83,6 +90,46 @@ IsUnassociated(NetDevice* device)
     const auto* wifi = dynamic_cast<WifiNetDevice*>(device);
     const auto station = wifi != nullptr ? DynamicCast<StaWifiMac>(wifi->GetMac()) : nullptr;
     return station && !station->IsAssociated();
+}
+
+double
+GetTopWifiRate(const Ptr<NetDevice>& device)
+{
+    const auto wifi = DynamicCast<WifiNetDevice>(device);
+    if (!wifi)
+    {
+        return INFINITY;
+    }
+    const WifiPhy& phy = *wifi->GetPhy();
+    uint64_t top = 0;
+    for (const WifiMode& mode : phy.GetModeList())
+    {
+        top = std::max(top, mode.GetDataRate(20));
+    }
+    for (const WifiMode& mode : phy.GetMcsList())
+    {
+        // 802.11n counts its streams in the MCS, and goes no wider than 40 MHz.
+        const bool ht = mode.GetModulationClass() == WIFI_MOD_CLASS_HT;
+        WifiTxVector vector;
+        vector.SetMode(mode);
+        vector.SetChannelWidth(ht && phy.GetChannelWidth() > 40 ? 40 : phy.GetChannelWidth());
+        vector.SetNss(ht ? 1 + mode.GetMcsValue() / 8 : phy.GetMaxSupportedTxSpatialStreams());
+        top = mode.IsAllowed(vector) ? std::max(top, mode.GetDataRate(vector)) : top;
+    }
+    return static_cast<double>(top);
+}
+
+void
+KeepStationsOn(Node* node)
+{
+    for (uint32_t i = 0; GetNs3Minor() < 43 && i < node->GetNDevices(); ++i)
+    {
+        const auto wifi = DynamicCast<WifiNetDevice>(node->GetDevice(i));
+        if (wifi && DynamicCast<StaWifiMac>(wifi->GetMac()))
+        {
+            wifi->GetPhy()->ResumeFromOff();
+        }
+    }
 }
 
 void

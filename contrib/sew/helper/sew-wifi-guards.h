@@ -2,15 +2,24 @@
 
 #pragma once
 
-// Guards against faults of ns-3's Wi-Fi. They leave other kinds of device alone.
+// Questions about Wi-Fi devices, and guards against faults of ns-3's Wi-Fi. They leave other kinds
+// of device alone.
 
 #include "ns3/net-device.h"
+#include "ns3/node.h"
 
 namespace ns3::sew
 {
 
 /// Whether the device is a Wi-Fi station that has not associated. IsLinkUp is true even then.
 bool IsUnassociated(NetDevice* device);
+
+/// The physical layer's top rate in bit/s; infinite for another kind of device.
+double GetTopWifiRate(const Ptr<NetDevice>& device);
+
+/// Switches the node's stations on again, in versions that abort if one misses beacons while it is
+/// off.
+void KeepStationsOn(Node* node);
 
 /**
  * Lets the device wait for the answer to its request for block acknowledgments: ns-3 gives up after

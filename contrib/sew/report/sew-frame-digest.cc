@@ -2,6 +2,7 @@
 
 #include "sew-frame-digest.h"
 
+#include "ns3/sew-error.h"
 #include "ns3/sew-frame.h"
 #include "ns3/sew-table-reader.h"
 
@@ -15,10 +16,12 @@ DigestFrames(const std::string& path,
              double duration,
              double framesPerUser,
              double warmup,
-             double deadline)
+             const std::vector<double>& deadlines)
 {
     FrameDigest digest;
-    digest.deadline = deadline;
+    const auto [shortest, longest] = std::minmax_element(deadlines.begin(), deadlines.end());
+    digest.deadline = *shortest;
+    digest.deadlinesDiffer = *shortest != *longest;
     digest.bins.resize(static_cast<size_t>(std::clamp(framesPerUser, 1.0, 1200.0)));
     digest.binWidth = duration / static_cast<double>(digest.bins.size());
     const auto lastBin = static_cast<double>(digest.bins.size() - 1);
@@ -33,6 +36,12 @@ DigestFrames(const std::string& path,
     while (table.Next())
     {
         const double time = table.GetNumber(timeColumn);
+        const double user = table.GetNumber(userColumn);
+        if (user < 0 || user >= static_cast<double>(deadlines.size()))
+        {
+            Fail(table.Where(), ": the summary has no such user");
+        }
+        const double deadline = deadlines[static_cast<size_t>(user)];
         const double latency = table.FindNumber(latencyColumn);
         const bool completed = !std::isnan(latency);
         const bool inFlight =
@@ -64,7 +73,7 @@ DigestFrames(const std::string& path,
             ++digest.completed;
             digest.latencies.Add(latency);
         }
-        if (table.GetCell(userColumn) == "0" && std::isnan(bin.config))
+        if (user == 0 && std::isnan(bin.config))
         {
             bin.config = table.GetNumber(configColumn);
         }

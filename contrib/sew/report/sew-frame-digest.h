@@ -26,7 +26,8 @@ struct FrameDigest
         double config = NAN;  ///< of the first user's first frame
     };
 
-    double deadline = 0; ///< ms
+    double deadline = 0; ///< ms; the shortest
+    bool deadlinesDiffer = false;
     double binWidth = 0; ///< s
     std::vector<Bin> bins;
 
@@ -37,11 +38,11 @@ struct FrameDigest
 };
 
 /// Leaves out the frames in flight that could still be on time. `duration` and `warmup` are in
-/// seconds, and `deadline` is in ms.
+/// seconds, and `deadlines` has each user's in ms.
 FrameDigest DigestFrames(const std::string& path,
                          double duration,
                          double framesPerUser,
                          double warmup,
-                         double deadline);
+                         const std::vector<double>& deadlines);
 
 } // namespace ns3::sew

@@ -24,7 +24,7 @@ ${logscale}
 set xrange [${left}:${right}]
 set arrow from ${deadline}, graph 0 to ${deadline}, graph 1 nohead lt 7 lw 0.8 dt 2
 plot data using 1:2 with steps lt 1, \
-     NaN with lines lt 7 lw 0.8 dt 2 title 'Deadline'
+     NaN with lines lt 7 lw 0.8 dt 2 title '${deadlineTitle}'
 )";
 
 constexpr const char* TIMELINE_SCRIPT = R"(
@@ -38,7 +38,7 @@ set yrange [0:${latencyTop}]
 set ytics ${latencyTic}
 plot data using 1:3 with lines lt 6 lw 0.8 title 'Slowest', \
      data using 1:2 with lines lt 1 lw 0.8 title 'Mean', \
-     ${deadline} lt 7 lw 0.8 dt 2 title 'Deadline'
+     ${deadline} lt 7 lw 0.8 dt 2 title '${deadlineTitle}'
 
 unset key
 unset label
@@ -84,16 +84,18 @@ MakeLatencyCdf(const FrameDigest& digest, const std::string& marks)
     const double least = std::fmin(digest.deadline, digest.latencies.GetQuantile(0));
     const bool wide = most > 10 * least && least > 0;
     table.rows.push_back({1.05 * most, digest.completed / std::max(1.0, digest.frames)});
-    return {"latency-cdf",
-            "The share of frames that took at most this long. Dropped and overdue frames keep the "
-            "curve below 1.",
-            table,
-            FillScript(CDF_SCRIPT,
-                       {{"marks", marks},
-                        {"logscale", wide ? "set logscale x" : ""},
-                        {"left", ToText(wide ? 0.9 * least : 0)},
-                        {"right", ToText(1.05 * most)},
-                        {"deadline", ToText(digest.deadline)}})};
+    return {
+        "latency-cdf",
+        "The share of frames that took at most this long. Dropped and overdue frames keep the "
+        "curve below 1.",
+        table,
+        FillScript(CDF_SCRIPT,
+                   {{"marks", marks},
+                    {"logscale", wide ? "set logscale x" : ""},
+                    {"left", ToText(wide ? 0.9 * least : 0)},
+                    {"right", ToText(1.05 * most)},
+                    {"deadline", ToText(digest.deadline)},
+                    {"deadlineTitle", digest.deadlinesDiffer ? "Shortest deadline" : "Deadline"}})};
 }
 
 Figure
@@ -117,24 +119,26 @@ MakeTimeline(const FrameDigest& digest, const std::string& marks)
         config = std::fmax(config, bin.config);
     }
     const double duration = digest.binWidth * static_cast<double>(digest.bins.size());
-    return {"timeline",
-            Concat("The run in steps of ",
-                   digest.binWidth,
-                   " s. Latency is of completed frames; the configuration is that of the first "
-                   "user's first frame in each step."),
-            table,
-            FillScript(TIMELINE_SCRIPT,
-                       {{"marks", marks},
-                        {"duration", ToText(duration)},
-                        {"deadline", ToText(digest.deadline)},
-                        {"latencyTop", ToText(1.05 * latency)},
-                        {"latencyTic", TicFor(latency)},
-                        {"energyTop", ToText(1.05 * energy)},
-                        {"energyTic", TicFor(energy)},
-                        {"configTop", config + 0.5},
-                        {"configTic", std::ceil(config / 6)}}),
-            6.5,
-            6};
+    return {
+        "timeline",
+        Concat("The run in steps of ",
+               digest.binWidth,
+               " s. Latency is of completed frames; the configuration is that of the first "
+               "user's first frame in each step."),
+        table,
+        FillScript(TIMELINE_SCRIPT,
+                   {{"marks", marks},
+                    {"duration", ToText(duration)},
+                    {"deadline", ToText(digest.deadline)},
+                    {"deadlineTitle", digest.deadlinesDiffer ? "Shortest deadline" : "Deadline"},
+                    {"latencyTop", ToText(1.05 * latency)},
+                    {"latencyTic", TicFor(latency)},
+                    {"energyTop", ToText(1.05 * energy)},
+                    {"energyTic", TicFor(energy)},
+                    {"configTop", config + 0.5},
+                    {"configTic", std::ceil(config / 6)}}),
+        6.5,
+        6};
 }
 
 } // namespace ns3::sew

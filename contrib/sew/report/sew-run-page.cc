@@ -7,10 +7,11 @@
 #include "sew-run-figures.h"
 
 #include "ns3/sew-atomic-file.h"
-#include "ns3/sew-dead-hops.h"
 #include "ns3/sew-error.h"
+#include "ns3/sew-options.h"
 #include "ns3/sew-quantity.h"
 #include "ns3/sew-training-options.h"
+#include "ns3/sew-wearer-metrics.h"
 
 #include <cmath>
 #include <nlohmann/json.hpp>
@@ -72,15 +73,21 @@ try
     const auto seconds = [](const std::string& text) {
         return ParseQuantity(text, Dimension::TIME, "summary.json");
     };
-    const double deadline =
-        std::round(1e9 * seconds(run.at("attributes").at("cost_model").at("Deadline"))) / 1e6;
+    std::vector<double> deadlines(
+        ParseCount(run.at("options").at("users").get<std::string>(), 1, 1'000'000, "summary.json"));
+    const std::string common = run.at("attributes").at("cost_model").at("Deadline");
+    for (size_t user = 0; user < deadlines.size(); ++user)
+    {
+        deadlines[user] = common == Options::VARIES
+                              ? summary.at("per_user").at(user).at("deadline_ms").get<double>()
+                              : std::round(1e9 * seconds(common)) / 1e6;
+    }
     const FrameDigest frames =
         DigestFrames(folder / "frames.csv",
                      summary.at("duration_s"),
-                     summary.at("frames").get<double>() /
-                         *ToNumber(run.at("options").at("users").get<std::string>()),
+                     summary.at("frames").get<double>() / static_cast<double>(deadlines.size()),
                      seconds(run["options"].at("warmup")),
-                     deadline);
+                     deadlines);
     const auto synthetic = [&inputs = run.at("inputs")](const char* hop) {
         return inputs.contains(hop) && !inputs[hop].contains("path");
     };

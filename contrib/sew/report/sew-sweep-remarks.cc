@@ -2,8 +2,8 @@
 
 #include "sew-sweep-remarks.h"
 
-#include "ns3/sew-dead-hops.h"
 #include "ns3/sew-error.h"
+#include "ns3/sew-wearer-metrics.h"
 
 #include <algorithm>
 

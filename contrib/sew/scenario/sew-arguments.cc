@@ -7,7 +7,7 @@
 #include "ns3/sew-attribute-text.h"
 #include "ns3/sew-error.h"
 #include "ns3/sew-quantity.h"
-#include "ns3/sew-sweep-report.h"
+#include "ns3/sew-run-observer.h"
 
 #include <algorithm>
 #include <boost/algorithm/string.hpp>
@@ -142,7 +142,7 @@ ParseArguments(CommandLine& commandLine, const std::vector<std::string>& argumen
 {
     auto defaults = ApplyArguments(commandLine, arguments);
     defaults.merge(ApplyEnvironment(defaults));
-    sweep::StopIfCheck();
+    AnnounceStart();
     return defaults;
 }
 

@@ -7,8 +7,8 @@
 #include "ns3/sew-neurosurgeon-controller.h"
 #include "ns3/sew-oracle-controller.h"
 #include "ns3/sew-predictive-controller.h"
+#include "ns3/sew-run-observer.h"
 #include "ns3/sew-sarsa-controller.h"
-#include "ns3/sew-sweep-report.h"
 #include "ns3/uinteger.h"
 
 namespace ns3::sew
@@ -53,29 +53,31 @@ RefuseIdleAgentSettings(const Options& options)
         if (options.GetArgumentDefaults().count(argument) > 0 &&
             (set.at("Frozen") == "true" || (decays && set.at("LearningRate") != "exponential")))
         {
-            sweep::RefuseUnused({{argument,
-                                  Concat("--",
-                                         argument,
-                                         " would have no effect: it needs an agent that learns",
-                                         decays ? " at the exponential rate" : "")}});
+            RefuseUnused({{argument,
+                           Concat("--",
+                                  argument,
+                                  " would have no effect: it needs an agent that learns",
+                                  decays ? " at the exponential rate" : "")}});
         }
     }
 }
 
 } // namespace
 
-ObjectFactory
-ChooseController(Options& options, uint32_t configurations)
+Ptr<Controller>
+ChooseController(Options& options, uint32_t configurations, OffloadHelper& helper)
 {
     const std::string name = options.GetText("controller", "predictive");
     if (name.rfind("fixed:", 0) == 0)
     {
         const auto config = ParseCount(name.substr(6), 1, configurations, "--controller=fixed:N");
-        auto factory = options.MakeFactory("controller",
-                                           FixedController::GetTypeId(),
-                                           {{"Config", "", Concat(config)}});
-        factory.Set("Config", UintegerValue(config));
-        return factory;
+        options.Configure("controller",
+                          FixedController::GetTypeId(),
+                          {{"Config", "", Concat(config)}});
+        helper.SetController(FixedController::GetTypeId().GetName(),
+                             "Config",
+                             UintegerValue(config));
+        return CreateObject<FixedController>();
     }
 
     const TypeId type = FindControllerType(name);
@@ -107,13 +109,14 @@ ChooseController(Options& options, uint32_t configurations)
     {
         bindings.push_back({"ViolationBudget", "violationBudget", "", Dimension::SHARE});
     }
-    auto factory = options.MakeFactory("controller", type, bindings);
+    helper.SetController(type.GetName());
+    options.Configure("controller", type, bindings, helper, &OffloadHelper::SetControllerAttribute);
     if (type == QLearningController::GetTypeId() ||
         type.IsChildOf(QLearningController::GetTypeId()))
     {
         RefuseIdleAgentSettings(options);
     }
-    return factory;
+    return options.MakeFactory("controller", type, bindings).Create<Controller>();
 }
 
 } // namespace ns3::sew

@@ -2,13 +2,13 @@
 
 #pragma once
 
-#include "ns3/sew-controller.h"
+#include "ns3/sew-offload-helper.h"
 #include "ns3/sew-options.h"
 
 namespace ns3::sew
 {
 
-/// A factory for the controller that --controller and its companions describe.
-ObjectFactory ChooseController(Options& options, uint32_t configurations);
+/// Gives the helper the policy that --controller and its options describe. Returns a sample of it.
+Ptr<Controller> ChooseController(Options& options, uint32_t configurations, OffloadHelper& helper);
 
 } // namespace ns3::sew

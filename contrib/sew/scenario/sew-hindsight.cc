@@ -2,8 +2,10 @@
 
 #include "sew-hindsight.h"
 
+#include "ns3/sew-cloud-application.h"
 #include "ns3/sew-error.h"
 #include "ns3/sew-oracle-controller.h"
+#include "ns3/sew-phone-application.h"
 
 namespace ns3::sew
 {
@@ -30,19 +32,20 @@ PlanInHindsight(const Hindsight& world)
     const Deployment& deployment = forecaster.GetDeployment();
     RequireExact(wearer.loop->GetPeriod().IsZero(),
                  "a decision before every frame, as under --preset=paper");
-    RequireExact(world.wearers.size() == 1, "one user");
+    RequireExact(world.wearers.size() == 1 && world.throughout,
+                 "one user, who is there all the time");
     RequireExact(deployment.timeout <= deployment.frameInterval,
                  "frames that never meet: keep --timeout within the time between frames");
     RequireExact(!wearer.glasses->GetBattery() && !wearer.training, "no battery and no training");
     RequireExact(!wearer.glasses->GetProcessor()->HasBackground() &&
-                     !wearer.phone->GetProcessor()->HasBackground() &&
-                     !world.cloud.GetProcessor()->HasBackground(),
+                     !(wearer.phone && wearer.phone->GetProcessor()->HasBackground()) &&
+                     !wearer.server->GetProcessor()->HasBackground(),
                  "no background load");
-    for (const HopSet* set : {&world.wifi, &world.cell})
-    {
-        RequireExact(set->kind == HopSet::FLUID && set->source->GetRecording() == nullptr,
-                     "fluid links on a rate or a plain trace");
-    }
+    const Ptr<RateSource> wifiSource = wearer.wifi.up->GetRateSource();
+    const Ptr<RateSource> cellSource = wearer.cell ? wearer.cell.up->GetRateSource() : wifiSource;
+    RequireExact(wearer.HasFluidHops() && wifiSource->GetRecording() == nullptr &&
+                     cellSource->GetRecording() == nullptr,
+                 "fluid links on a rate or a plain trace");
 
     const auto framesBefore = [&wearer](const Time& time) {
         auto frames =
@@ -69,11 +72,11 @@ PlanInHindsight(const Hindsight& world)
     const auto getCosts = [&](uint64_t step, std::vector<double>& costs) {
         const int64_t capture =
             (world.origin + wearer.glasses->GetCaptureDelay(step)).GetTimeStep();
-        world.wifi.source->Seek(wifi, capture);
-        world.cell.source->Seek(cell, capture);
+        wifiSource->Seek(wifi, capture);
+        cellSource->Seek(cell, capture);
         RequireExact(std::min(wifi.end, cell.end) - capture >= deployment.timeout.GetTimeStep() - 1,
                      "rates that hold for a whole frame, as under --preset=paper");
-        const double cloudFactor = world.cloud.GetWorkFactor(0, step);
+        const double cloudFactor = wearer.server->GetWorkFactor(0, step);
         for (uint32_t config = 1; config <= costs.size(); ++config)
         {
             costs[config - 1] = forecaster.GetCost(config, wifi.rate, cell.rate, cloudFactor);

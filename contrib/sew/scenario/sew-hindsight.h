@@ -11,13 +11,11 @@ namespace ns3::sew
 struct Hindsight
 {
     const std::vector<Wearer>& wearers;
-    const HopSet& wifi;
-    const HopSet& cell;
-    CloudApplication& cloud;
     Time origin;   ///< of the first frame
     Time from;     ///< when the summary starts to count
     Time duration; ///< with `steps`, whichever ends first
     uint64_t steps;
+    bool throughout; ///< the first wearer has no start or stop of its own
 };
 
 /// Gives the first wearer's oracle its plan, and returns the mean cost that the run must show. A

@@ -2,8 +2,10 @@
 
 #include "sew-hop-set.h"
 
+#include "ns3/log.h"
+#include "ns3/node-container.h"
 #include "ns3/sew-error.h"
-#include "ns3/sew-fluid-link.h"
+#include "ns3/sew-fluid-hop-helper.h"
 #include "ns3/sew-nr-hops.h"
 #include "ns3/sew-point-to-point-hops.h"
 #include "ns3/sew-socket-link.h"
@@ -16,6 +18,8 @@
 
 namespace ns3::sew
 {
+
+NS_LOG_COMPONENT_DEFINE("SewHopSet");
 
 namespace
 {
@@ -39,85 +43,143 @@ ReadTrace(Options& options, const HopRequest& request, const std::string& path, 
     const std::string& name = request.name;
     TraceRequest wanted = ReadTraceRequest(options, name);
     wanted.rows = options.GetCount(name + "Rows", 1, 1'000'000'000).value_or(wanted.rows);
-    wanted.timed = !request.paper;
+    wanted.timed = request.preset->Get("RowRate").empty();
     wanted.relative = scaled;
     RateTrace trace = ReadTraceFile(path, wanted);
     // Only amounts need their times where each row is a step.
-    if (request.paper && !(wanted.time + wanted.timeUnit + wanted.dates).empty() && !trace.amounts)
+    if (!wanted.timed && !(wanted.time + wanted.timeUnit + wanted.dates).empty() && !trace.amounts)
     {
         Fail(wanted.NameOf(!wanted.time.empty()   ? "time"
                            : wanted.dates.empty() ? "timeUnit"
                                                   : "dates"),
-             " would have no effect: --preset=paper takes a row for each step");
+             " would have no effect: --preset=",
+             request.preset->name,
+             " takes a row for each step");
     }
     return trace;
 }
 
-void
-AddRateSource(HopSet& set, Options& options, const HopRequest& request, const std::string& value)
+std::shared_ptr<const RateTrace>
+FindTrace(Options& options, const HopRequest& request, const std::string& value)
 {
-    const std::string& name = request.name;
-    if (MeansRate(value))
+    auto& kept = (*request.traces)[&options];
+    if (kept)
     {
-        set.source = CreateObject<RateSource>();
-        set.source->SetConstant(ParseQuantity(value, Dimension::RATE, "--" + name));
-        return;
+        return kept;
     }
-    const auto peak = options.GetQuantity(name + "Peak", Dimension::RATE);
-    const auto draw = name == "wifi" ? SyntheticWifiTrace : SyntheticCellTrace;
-    RateTrace trace = value == "synthetic" ? draw(request.stream)
-                                           : ReadTrace(options, request, value, peak.has_value());
+    const auto peak = options.GetQuantity(request.name + "Peak", Dimension::RATE);
+    const auto draw = request.name == "wifi" ? SyntheticWifiTrace : SyntheticCellTrace;
+    const auto trace = std::make_shared<RateTrace>(
+        value == "synthetic" ? draw(request.stream)
+                             : ReadTrace(options, request, value, peak.has_value()));
     if (peak)
     {
-        trace.ScaleToPeak(*peak);
+        trace->ScaleToPeak(*peak);
     }
-    set.input = DescribeTrace(trace);
-    set.source = options
-                     .MakeFactory(name + "_trace",
-                                  RateSource::GetTypeId(),
-                                  {{"Replay", "replay", request.paper ? "perturb" : ""},
-                                   {"RandomStart", "randomStart"},
-                                   {"Origin", "", ToText(request.origin.GetSeconds()) + "s"},
-                                   {"RowRate", "", request.paper ? ToText(request.fps) : ""}})
-                     .Create<RateSource>();
-    set.source->SetTrace(std::make_shared<RateTrace>(std::move(trace)));
-    set.source->AssignStreams(request.stream + 1);
+    kept = value == "synthetic" ? nullptr : trace;
+    return trace;
+}
+
+/// Empty where rows follow their time stamps.
+std::string
+ChooseRowRate(const HopRequest& request)
+{
+    if (request.preset->Get("RowRate").empty())
+    {
+        return "";
+    }
+    const double fps = request.ends[0].fps;
+    if (std::any_of(request.ends.begin(), request.ends.end(), [fps](const auto& ends) {
+            return ends.fps != fps;
+        }))
+    {
+        Fail("--preset=",
+             request.preset->name,
+             " takes a row for each frame, so wearers who share a trace need the same fps");
+    }
+    return ToText(fps);
+}
+
+FluidHopHelper
+ChooseRate(HopSet& set, Options& options, const HopRequest& request)
+{
+    FluidHopHelper helper;
+    const std::string& name = request.name;
+    if (const std::string value = options.GetText(name, "synthetic"); MeansRate(value))
+    {
+        helper.SetBitRate(ParseQuantity(value, Dimension::RATE, "--" + name));
+    }
+    else
+    {
+        const auto trace = FindTrace(options, request, value);
+        set.input = DescribeTrace(*trace);
+        helper.SetTrace(trace);
+        options.Configure(name + "_trace",
+                          RateSource::GetTypeId(),
+                          {{"Replay", "replay", request.preset->Get("replay")},
+                           {"RandomStart", "randomStart"},
+                           {"Origin", "", ToText(request.origin.GetSeconds()) + "s"},
+                           {"RowRate", "", ChooseRowRate(request)}},
+                          helper,
+                          &FluidHopHelper::SetSourceAttribute);
+    }
+    helper.AssignStreams(request.stream);
+    set.source = helper.GetRateSource();
+    set.peak = set.source->GetPeak();
+    return helper;
 }
 
 std::string
 UsualDelay(const HopSet& set, const HopRequest& request)
 {
-    if (const RateTrace* recording = set.source->GetRecording())
-    {
-        return ToText(recording->delay) + "s";
-    }
-    if (request.paper)
-    {
-        return "0s";
-    }
-    return request.name == "wifi" ? "0.5ms" : "5ms";
+    const RateTrace* recording = set.source->GetRecording();
+    return recording != nullptr ? ToText(recording->delay) + "s"
+                                : request.preset->Get(request.name + "Delay");
 }
 
 void
-AddFluidHops(HopSet& set, Options& options, const HopRequest& request)
+AddFluidHops(HopSet& set, const FluidHopHelper& rate, const HopRequest& request)
 {
-    const auto links =
-        options.MakeFactory(request.name + "_link",
-                            FluidLink::GetTypeId(),
-                            {{"Delay", request.name + "Delay", UsualDelay(set, request)}});
-    const auto up = Create<FluidChannel>(set.source);
-    const auto down = Create<FluidChannel>(set.source, up);
-    const auto linkOn = [&links](const Ptr<FluidChannel>& channel) {
-        auto link = links.Create<FluidLink>();
-        link->SetChannel(channel);
-        return link;
-    };
-    for (uint32_t user = 0; user < request.GetUsers(); ++user)
+    std::map<const Options*, FluidHopHelper> helpers; // copies share the rate
+    for (const HopRequest::Ends& ends : request.ends)
     {
-        set.hops.push_back({linkOn(up), linkOn(down)});
+        const auto [helper, fresh] = helpers.try_emplace(ends.options, rate);
+        if (fresh)
+        {
+            ends.options->Configure(request.name + "_link",
+                                    FluidLink::GetTypeId(),
+                                    {{"Delay", request.name + "Delay", UsualDelay(set, request)}},
+                                    helper->second,
+                                    &FluidHopHelper::SetLinkAttribute);
+        }
+        set.hops.push_back(helper->second.Install(ends.near, ends.far));
+    }
+}
+
+/// Tells the links of hops at packet level what they share.
+void
+Share(const HopSet& set)
+{
+    const auto crowd = CreateObject<Crowd>();
+    for (const Hop& hop : set.hops)
+    {
+        for (const auto& link : {hop.up, hop.down})
+        {
+            link->SetCrowd(crowd);
+            set.source ? link->SetRateSource(set.source) : link->SetPeakRate(set.peak);
+        }
     }
 }
 } // namespace
+
+HopRequest
+HopRequest::ForOne(const std::string& name, Options& options, const Time& origin, int64_t stream)
+{
+    // With the numbers that glasses, phone and cloud have in a Scenario, which time the handshakes.
+    NodeContainer nodes(3);
+    const uint32_t near = name == "wifi" ? 0 : 1;
+    return {name, {{0, nodes.Get(near), nodes.Get(near + 1), &options}}, origin, stream};
+}
 
 HopSet::Kind
 ChooseHopKind(Options& options, const std::string& name)
@@ -180,16 +242,22 @@ ListDefaultsOutside(const Options& options, const std::set<HopSet::Kind>& kinds)
 }
 
 void
-AdoptNetwork(const HopSet& set)
+AdoptHops(const HopSet& set, const HopRequest& request)
 {
-    for (const Hop& hop : set.hops)
+    Share(set);
+    for (size_t i = 0; i < set.hops.size(); ++i)
     {
-        for (const auto& link : {hop.up, hop.down})
+        const HopRequest::Ends& ends = request.ends[i];
+        for (const auto& [link, from, to] : {std::tuple(set.hops[i].up, ends.near, ends.far),
+                                             std::tuple(set.hops[i].down, ends.far, ends.near)})
         {
             if (const auto socket = DynamicCast<SocketLink>(link))
             {
-                socket->SetPeak(set.peak);
-                socket->SurveyRoute();
+                socket->SetRoute(FindRoute(socket->GetSenderNode(), socket->GetAddress()));
+            }
+            else
+            {
+                link->SetNodes(from, to);
             }
         }
     }
@@ -201,31 +269,26 @@ BuildHops(Options& options, const HopRequest& request)
     constexpr uint32_t MAX_PACKET_USERS = 200;
     HopSet set;
     set.kind = ChooseHopKind(options, request.name);
-    if (set.kind != HopSet::FLUID && request.GetUsers() > MAX_PACKET_USERS)
+    NS_LOG_INFO("a " << request.name << " hop for " << request.ends.size() << " wearers");
+    if (set.kind == HopSet::FLUID)
+    {
+        AddFluidHops(set, ChooseRate(set, options, request), request);
+        return set;
+    }
+    if (request.ends.back().user >= MAX_PACKET_USERS)
     {
         Fail("--users: the limit at packet level is ", MAX_PACKET_USERS);
     }
-    if (set.kind == HopSet::WIFI)
+    if (set.kind == HopSet::POINT_TO_POINT)
     {
-        AddWifiHops(set, options, request);
-    }
-    else if (set.kind == HopSet::NR)
-    {
-        AddNrHops(set, options, request);
+        ChooseRate(set, options, request);
+        AddPointToPointHops(set, request, UsualDelay(set, request));
     }
     else
     {
-        AddRateSource(set, options, request, options.GetText(request.name, "synthetic"));
-        set.peak = set.source->GetPeak();
-        if (set.kind == HopSet::FLUID)
-        {
-            AddFluidHops(set, options, request);
-        }
-        else
-        {
-            AddPointToPointHops(set, options, request, UsualDelay(set, request));
-        }
+        (set.kind == HopSet::WIFI ? AddWifiHops : AddNrHops)(set, options, request);
     }
+    Share(set);
     return set;
 }
 

@@ -3,25 +3,15 @@
 #pragma once
 
 #include "ns3/net-device-container.h"
-#include "ns3/node-container.h"
 #include "ns3/sew-link.h"
-#include "ns3/sew-options.h"
-#include "ns3/sew-rate-source.h"
+#include "ns3/sew-preset.h"
 #include "ns3/sew-summary.h"
 #include "ns3/vector.h"
 
 namespace ns3::sew
 {
 
-/// The nodes of a scenario. User u has glasses u and phone u.
-struct Nodes
-{
-    NodeContainer glasses;
-    NodeContainer phones;
-    Ptr<Node> cloud;
-};
-
-/// One of the two hops, for all users.
+/// The hops of the wearers who share one rate, trace or radio.
 struct HopSet
 {
     enum Kind
@@ -33,44 +23,49 @@ struct HopSet
         SCRIPT,
     };
 
-    std::vector<Hop> hops;              ///< one for each user
+    std::vector<Hop> hops;              ///< one for each of them
     double peak = 0;                    ///< the most that it can carry, in bit/s
     Ptr<RateSource> source{};           ///< null if no rate drives it
     std::optional<InputRecord> input{}; ///< the trace that was read
-    NetDeviceContainer devices{}; ///< each user's two ends, or for NR the gNB and then the phones
+    NetDeviceContainer devices{};       ///< each network's stations and then its access point, each
+                                        ///< wire's two ends, or the gNB and then the phones
     Kind kind = FLUID;
 };
 
-/// What the builder of a hop needs to know of the scenario.
+/// What the builder of a HopSet needs to know of the scenario.
 struct HopRequest
 {
+    /// One wearer's hop.
+    struct Ends
+    {
+        uint32_t user = 0;
+        Ptr<Node> near;
+        Ptr<Node> far;
+        Options* options = nullptr; ///< the wearer's, which have its delay and its position
+        double fps = 0;
+    };
+
+    /// The trace files that have been read for some options.
+    using Traces = std::map<const Options*, std::shared_ptr<const RateTrace>>;
+
     std::string name; ///< "wifi" or "cell": its options start with this
-    Nodes nodes;
-    bool paper = false;
-    double fps = 0;
+    std::vector<Ends> ends;
     Time origin;        ///< when the run starts
     int64_t stream = 0; ///< the first of its random streams
+    const Preset* preset = &Preset::GetUsual();
+    std::shared_ptr<Traces> traces = std::make_shared<Traces>();
+
+    /// A request for one wearer, on new nodes.
+    static HopRequest ForOne(const std::string& name,
+                             Options& options,
+                             const Time& origin,
+                             int64_t stream);
 
     /// Wearers stand in rows of five, 1 m apart.
     static Vector GetPhonePosition(uint32_t user)
     {
         const uint32_t row = user / 5;
         return {1.0 * (user % 5), -1.0 * row, 1.5};
-    }
-
-    uint32_t GetUsers() const
-    {
-        return nodes.glasses.GetN();
-    }
-
-    Ptr<Node> GetSender(uint32_t user) const
-    {
-        return (name == "wifi" ? nodes.glasses : nodes.phones).Get(user);
-    }
-
-    Ptr<Node> GetReceiver(uint32_t user) const
-    {
-        return name == "wifi" ? nodes.phones.Get(user) : nodes.cloud;
     }
 };
 
@@ -84,8 +79,8 @@ Time GetSettlingTime(Options& options, const std::set<HopSet::Kind>& kinds);
 /// its message.
 Options::Texts ListDefaultsOutside(const Options& options, const std::set<HopSet::Kind>& kinds);
 
-/// Tells the socket links of a script's hop its peak rate and the delays on their routes.
-void AdoptNetwork(const HopSet& set);
+/// Tells the links of a script's hops their nodes, their peak rate, and the delays on their routes.
+void AdoptHops(const HopSet& set, const HopRequest& request);
 
 /// Builds the hop that the options describe.
 HopSet BuildHops(Options& options, const HopRequest& request);

@@ -3,16 +3,20 @@
 #include "sew-options.h"
 
 #include "ns3/abort.h"
+#include "ns3/log.h"
 #include "ns3/sew-arguments.h"
 #include "ns3/sew-attribute-text.h"
 #include "ns3/sew-error.h"
 #include "ns3/sew-tuning.h"
 
 #include <algorithm>
+#include <boost/algorithm/string/replace.hpp>
 #include <cmath>
 
 namespace ns3::sew
 {
+
+NS_LOG_COMPONENT_DEFINE("SewOptions");
 
 namespace
 {
@@ -37,7 +41,7 @@ WithUnit(const std::string& number, Dimension unit)
 } // namespace
 
 Options::Options(std::vector<OptionSpec> specs)
-    : m_specs(std::move(specs))
+    : m_specs(std::make_shared<std::vector<OptionSpec>>(std::move(specs)))
 {
 }
 
@@ -48,6 +52,7 @@ Options::Set(const std::string& name, const std::string& value)
     {
         Fail("--", name, " needs a value: write --", name, "=VALUE");
     }
+    NS_LOG_INFO(name << " is " << value);
     m_given[name] = value.empty() ? "true" : value;
 }
 
@@ -60,7 +65,7 @@ Options::SetDefault(const std::string& name, const std::string& value)
 void
 Options::Parse(CommandLine& commandLine, const std::vector<std::string>& arguments)
 {
-    for (const OptionSpec& spec : m_specs)
+    for (const OptionSpec& spec : *m_specs)
     {
         const auto& scripted = IsGiven(spec.name) ? m_given : m_defaults;
         const std::string note =
@@ -140,8 +145,11 @@ Options::GetFlag(const std::string& name)
     return ParseFlag(GetText(name, "false"), "--" + name);
 }
 
-ObjectFactory
-Options::MakeFactory(const std::string& role, TypeId type, const std::vector<Binding>& bindings)
+void
+Options::Configure(const std::string& role,
+                   TypeId type,
+                   const std::vector<Binding>& bindings,
+                   const Setter& set)
 {
     Texts& record = m_attributes[role];
     for (TypeId owner = type; owner.HasParent(); owner = owner.GetParent())
@@ -165,20 +173,108 @@ Options::MakeFactory(const std::string& role, TypeId type, const std::vector<Bin
             }
         }
     }
-    ObjectFactory factory;
-    factory.SetTypeId(type);
     for (const Binding& binding : bindings)
     {
-        Bind(factory, binding, record);
+        Bind(type, binding, record, set);
     }
+}
+
+ObjectFactory
+Options::MakeFactory(const std::string& role, TypeId type, const std::vector<Binding>& bindings)
+{
+    ObjectFactory factory;
+    factory.SetTypeId(type);
+    Configure(role,
+              type,
+              bindings,
+              [&factory](const std::string& name, const AttributeValue& value) {
+                  factory.Set(name, value);
+              });
     return factory;
 }
 
 void
-Options::Bind(ObjectFactory& factory, const Binding& binding, Texts& record)
+Options::Record(const std::string& role, const ObjectBase& object, const Binding& binding)
 {
     TypeId::AttributeInformation attribute;
-    NS_ABORT_UNLESS(factory.GetTypeId().LookupAttributeByName(binding.attribute, &attribute));
+    NS_ABORT_UNLESS(
+        object.GetInstanceTypeId().LookupAttributeByName(binding.attribute, &attribute));
+    const auto value = attribute.checker->Create();
+    object.GetAttribute(binding.attribute, *value);
+    const std::string& text = m_attributes[role][binding.attribute] =
+        DescribeAttribute(attribute.checker, *value);
+    if (m_inEffect.count(binding.option) > 0 && !IsGiven(binding.option))
+    {
+        m_inEffect[binding.option] = WithUnit(text, binding.unit);
+    }
+}
+
+Options
+Options::Override(const Texts& given) const
+{
+    Options copy = *this;
+    for (const auto& [name, value] : given)
+    {
+        copy.Set(name, value);
+        copy.m_inEffect.erase(name);
+    }
+    return copy;
+}
+
+void
+Options::Merge(const Options& copy, const Texts& given)
+{
+    for (const auto& [name, value] : copy.m_inEffect)
+    {
+        if (given.count(name) == 0 && m_disputed.count(name) == 0 &&
+            m_inEffect.emplace(name, value).first->second != value)
+        {
+            m_inEffect.erase(name);
+            m_disputed.insert(name);
+        }
+    }
+    for (const auto& [role, record] : copy.m_attributes)
+    {
+        for (const auto& [name, value] : record)
+        {
+            std::string& own = m_attributes[role].emplace(name, value).first->second;
+            own = own == value ? value : VARIES;
+        }
+    }
+    for (const auto& [name, roles] : copy.m_overriders)
+    {
+        for (const auto& [role, option] : roles)
+        {
+            std::string& own = m_overriders[name].emplace(role, option).first->second;
+            own = option.empty() ? option : own;
+        }
+    }
+    m_madeTypes.insert(copy.m_madeTypes.begin(), copy.m_madeTypes.end());
+    for (const auto& [name, value] : given)
+    {
+        m_replaced.insert(name);
+    }
+}
+
+std::string
+Options::Translate(std::string message) const
+{
+    for (const auto& [attribute, option] : m_optionsOfAttributes)
+    {
+        boost::replace_all(message, ' ' + attribute, " --" + option);
+        if (message.rfind(attribute, 0) == 0)
+        {
+            message.replace(0, attribute.size(), "--" + option);
+        }
+    }
+    return message;
+}
+
+void
+Options::Bind(TypeId type, const Binding& binding, Texts& record, const Setter& set)
+{
+    TypeId::AttributeInformation attribute;
+    NS_ABORT_UNLESS(type.LookupAttributeByName(binding.attribute, &attribute));
     const std::string setting = binding.option.empty() ? binding.attribute : "--" + binding.option;
     std::string text;
     if (IsGiven(binding.option) || !HasUserDefault(attribute))
@@ -197,11 +293,17 @@ Options::Bind(ObjectFactory& factory, const Binding& binding, Texts& record)
             text = ToText(binding.unit == Dimension::SIZE ? std::round(value) : value);
         }
         const auto value = ParseAttribute(attribute.checker, text, setting);
-        factory.Set(binding.attribute, *value);
+        if (set)
+        {
+            set(binding.attribute, *value);
+        }
         record[binding.attribute] = DescribeAttribute(attribute.checker, *value);
     }
     if (!binding.option.empty())
     {
+        const std::string name = type.GetName();
+        m_optionsOfAttributes[name.substr(name.rfind(':') + 1) + "::" + binding.attribute] =
+            binding.option;
         m_inEffect.emplace(binding.option, WithUnit(record[binding.attribute], binding.unit));
     }
 }
@@ -223,7 +325,11 @@ Options::ListUnused() const
     {
         if (m_inEffect.count(name) == 0)
         {
-            unused[name] = Concat("--", name, " would have no effect: it needs ", Find(name).needs);
+            unused[name] = Concat("--",
+                                  name,
+                                  " would have no effect: it needs ",
+                                  m_replaced.count(name) > 0 ? "a wearer whose cell for it is blank"
+                                                             : Find(name).needs);
         }
     }
     for (const auto& [name, value] : m_argumentDefaults)
@@ -262,7 +368,7 @@ const OptionSpec&
 Options::Find(const std::string& name) const
 {
     std::vector<std::string> names;
-    for (const OptionSpec& spec : m_specs)
+    for (const OptionSpec& spec : *m_specs)
     {
         if (spec.name == name)
         {

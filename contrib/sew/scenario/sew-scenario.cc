@@ -2,17 +2,19 @@
 
 #include "sew-scenario.h"
 
+#include "ns3/log.h"
 #include "ns3/rng-seed-manager.h"
-#include "ns3/sew-dead-hops.h"
-#include "ns3/sew-external-controller.h"
 #include "ns3/sew-hindsight.h"
 #include "ns3/sew-oracle-controller.h"
 #include "ns3/sew-profile-file.h"
-#include "ns3/sew-results.h"
+#include "ns3/sew-result-files.h"
+#include "ns3/sew-roster.h"
+#include "ns3/sew-run-limit.h"
+#include "ns3/sew-run-observer.h"
 #include "ns3/sew-run-options.h"
-#include "ns3/sew-sweep-report.h"
 #include "ns3/sew-temporary.h"
-#include "ns3/sew-training-helper.h"
+#include "ns3/sew-training-setup.h"
+#include "ns3/sew-wearer-setup.h"
 #include "ns3/sew-yolo.h"
 #include "ns3/simulator.h"
 
@@ -23,32 +25,15 @@
 namespace ns3::sew
 {
 
+NS_LOG_COMPONENT_DEFINE("SewScenario");
+
 namespace
 {
-// Each part has a block of streams of its own, so that no choice in one moves the draws of another.
-constexpr int64_t STREAM_BLOCK = 1'000'000;
-constexpr int64_t STREAMS_PER_USER = 64;
-
-enum StreamBlock
-{
-    WIFI_STREAMS,
-    CELL_STREAMS,
-    CLOUD_STREAMS,
-    PHASE_STREAMS,
-    USER_STREAMS,
-    TRAINING_STREAMS,
-    STREAM_BLOCKS,
-};
-
-/// Simulated seconds. ns-3's clock overflows at nine times this.
-constexpr double LONGEST_RUN = 1e9;
-
 bool g_scenarioExists = false;
 } // namespace
 
 Scenario::Scenario()
-    : m_options(RunOptions()),
-      m_stream(STREAM_BLOCK)
+    : m_options(RunOptions())
 {
     if (g_scenarioExists)
     {
@@ -60,6 +45,12 @@ Scenario::Scenario()
 
 Scenario::~Scenario()
 {
+    // Whoever listens to a run that has not ended may be gone by now.
+    for (const Wearer& wearer : m_wearers)
+    {
+        wearer.ledger->Abandon();
+    }
+    m_stats.DiscardFrames();
     Simulator::Destroy();
     g_scenarioExists = false;
 }
@@ -118,8 +109,7 @@ int64_t
 Scenario::AssignStreams(int64_t stream)
 {
     RefuseIfBuilt("the streams");
-    m_stream = stream;
-    return STREAM_BLOCKS * STREAM_BLOCK;
+    return Roster::Get().AssignStreams(stream);
 }
 
 void
@@ -134,253 +124,239 @@ Scenario::RefuseIfBuilt(const std::string& what) const
 const Nodes&
 Scenario::GetNodes()
 {
-    const auto users = *m_options.GetCount("users", 1, CloudApplication::MAX_USERS, "1");
-    if (!m_nodes.cloud)
+    if (!m_topology)
     {
         m_options.ReadEnvironment();
-        m_nodes.glasses.Create(users);
-        m_nodes.phones.Create(users);
-        m_nodes.cloud = CreateObject<Node>();
+        m_topology.emplace(m_population.emplace(m_options));
     }
-    if (users != m_nodes.glasses.GetN())
-    {
-        Fail("--users must be set before the nodes are made");
-    }
-    return m_nodes;
+    return m_topology->GetNodes();
 }
 
 void
 Scenario::SetWifi(HopSet set)
 {
-    SetNetwork(m_wifi, std::move(set));
+    SetHops(WearerTable::WIFI, std::move(set));
 }
 
 void
 Scenario::SetCell(HopSet set)
 {
-    SetNetwork(m_cell, std::move(set));
+    SetHops(WearerTable::CELL, std::move(set));
 }
 
 void
-Scenario::SetNetwork(HopSet& slot, HopSet set)
+Scenario::SetHops(Population::Scope hop, HopSet set)
 {
     RefuseIfBuilt("a hop");
-    if (set.hops.size() != GetNodes().glasses.GetN() || !(set.peak > 0))
-    {
-        Fail("a script's network needs its peak rate, and one hop for each user");
-    }
-    slot = std::move(set);
+    GetNodes();
+    m_topology->Adopt(hop, std::move(set));
 }
 
 void
 Scenario::Build()
 {
-    if (m_built)
+    if (std::exchange(m_built, true))
     {
-        if (!m_results)
+        if (!m_ready)
         {
             Fail("the scenario could not be built; make a new one");
         }
         return;
     }
-    m_built = true;
-    const bool paper = m_options.GetChoice("preset", {"stream", "paper"}) == "paper";
+    const Preset& preset = Preset::Choose(m_options);
     GetNodes();
-    for (const auto& [name, set] : {std::pair("wifi", &m_wifi), std::pair("cell", &m_cell)})
+    m_population->Renew();
+    m_kinds = m_topology->ChooseKinds();
+    const std::vector<WearerSetup> setups = Configure(preset);
+    m_origin = GetSettlingTime(m_options, m_kinds);
+    std::vector<double> fps;
+    for (const Population::Member& member : m_population->GetMembers())
     {
-        set->kind = set->hops.empty() ? ChooseHopKind(m_options, name) : HopSet::SCRIPT;
+        fps.push_back(setups[member.parts[WearerTable::WEARER]].GetFps());
     }
-    WearerHelper helper(m_options,
-                        paper,
-                        m_wifi.kind != HopSet::FLUID || m_cell.kind != HopSet::FLUID,
-                        m_agent,
-                        BuildModel());
-    m_origin = GetSettlingTime(m_options, {m_wifi.kind, m_cell.kind});
-    for (const auto& [name, set, block] :
-         {std::tuple("wifi", &m_wifi, WIFI_STREAMS), std::tuple("cell", &m_cell, CELL_STREAMS)})
-    {
-        if (set->hops.empty())
-        {
-            *set = BuildHops(
-                m_options,
-                {name, m_nodes, paper, helper.GetFps(), m_origin, m_stream + block * STREAM_BLOCK});
-        }
-        else
-        {
-            AdoptNetwork(*set);
-        }
-    }
-    helper.ChooseProbes(m_options, m_wifi, m_cell);
-    BuildWearers(helper, paper);
-    BuildTraining();
-    PlanEnd(paper);
+    m_topology->Build(preset, m_origin, fps);
+    m_inputs.merge(m_topology->GetInputs());
+    InstallWearers(preset, setups);
+    InstallTraining();
+    LoadPolicies(setups);
+    m_population->Finish();
+    PlanResults(preset);
+    NS_LOG_INFO("built " << m_wearers.size() << " wearers");
+    m_ready = true;
 }
 
 void
 Scenario::RefuseUnusedDefaults() const
 {
-    sweep::RefuseUnused(ListDefaultsOutside(m_options, {m_wifi.kind, m_cell.kind}));
+    RefuseUnused(ListDefaultsOutside(m_options, m_kinds));
 }
 
-Ptr<CostModel>
-Scenario::BuildModel()
+SplitProfile
+Scenario::FindProfile(const Population::Part& part)
 {
-    if (!m_profile)
+    if (m_profile && part.cells.count("profile") == 0)
     {
-        const std::string name = m_options.GetText("profile", "paper");
-        if (std::filesystem::path(name).extension() == ".onnx")
+        return *m_profile;
+    }
+    const std::string name = part.options->GetText("profile", "paper");
+    if (std::filesystem::path(name).extension() == ".onnx")
+    {
+        Fail("--profile takes what `sew split ", name, " --out=FILE` writes");
+    }
+    if (m_profiles.count(name) == 0)
+    {
+        FileStamp file;
+        const SplitProfile read = name == "paper" ? SplitProfile::Paper()
+                                  : IsYolo(name)  ? ToProfile(FindSplits(BuildYolo(name)))
+                                                  : ReadProfile(name, file);
+        m_profiles.emplace(name, std::pair(read, file));
+    }
+    const auto& [profile, file] = m_profiles.at(name);
+    if (!file.path.empty())
+    {
+        m_inputs[part.NameInput("profile", part.cells.count("profile") > 0)] = {
+            file,
+            {},
+            {{"configurations", profile.GetCount()}}};
+    }
+    return profile;
+}
+
+std::vector<WearerSetup>
+Scenario::Configure(const Preset& preset)
+{
+    const auto trains = [this](uint32_t user) {
+        return !m_population->GetPart(user, WearerTable::TRAINING)
+                    .options->GetText("train")
+                    .empty();
+    };
+    std::vector<WearerSetup> setups;
+    for (const Population::Part& part : m_population->GetParts(WearerTable::WEARER))
+    {
+        setups.push_back(part.Within([&] {
+            WearerSetup::Circumstances known{FindProfile(part)};
+            known.phone = m_population->GetMembers()[part.users[0]].phone;
+            known.fluid = *m_kinds.rbegin() == HopSet::FLUID;
+            known.agent = m_agent && part.users[0] == 0;
+            known.policy = !m_agent || part.users.back() > 0;
+            known.training = std::all_of(part.users.begin(), part.users.end(), trains);
+            return WearerSetup(*part.options, preset, known);
+        }));
+    }
+    return setups;
+}
+
+void
+Scenario::InstallWearers(const Preset& preset, const std::vector<WearerSetup>& setups)
+{
+    ApplicationContainer servers;
+    for (const Population::Part& part : m_population->GetParts(WearerTable::SERVER))
+    {
+        const ServerHelper helper =
+            part.Within([&] { return ConfigureServer(*part.options, preset); });
+        servers.Add(helper.Install(GetNodes().servers.Get(servers.GetN())));
+    }
+    for (uint32_t user = 0; user < m_population->GetMembers().size(); ++user)
+    {
+        const Population::Member& member = m_population->GetMembers()[user];
+        const ApplicationContainer wearer =
+            m_population->GetPart(user, WearerTable::WEARER).Within([&] {
+                return setups[member.parts[WearerTable::WEARER]].Install(
+                    m_topology->GetHop(WearerTable::WIFI, user),
+                    m_topology->GetHop(WearerTable::CELL, user),
+                    servers.Get(member.parts[WearerTable::SERVER]),
+                    m_agent && user == 0);
+            });
+        // The phone is always on, so that a script need only time the glasses.
+        wearer.Get(0)->SetStartTime(m_origin + FromSeconds(member.start));
+        wearer.Get(0)->SetStopTime(std::isinf(member.stop) ? Time()
+                                                           : m_origin + FromSeconds(member.stop));
+        m_glasses.Add(wearer.Get(0));
+    }
+    m_wearers = FindWearers(m_glasses);
+}
+
+void
+Scenario::InstallTraining()
+{
+    for (const Population::Part& part : m_population->GetParts(WearerTable::TRAINING))
+    {
+        if (part.options->GetText("train").empty())
         {
-            Fail("--profile takes what `sew split ", name, " --out=FILE` writes");
+            continue;
         }
-        m_profile = name == "paper" ? SplitProfile::Paper()
-                    : IsYolo(name)  ? ToProfile(FindSplits(BuildYolo(name)))
-                                    : ReadProfile(name, m_profileFile);
+        part.Within([&] {
+            TrainingSetup setup(*part.options,
+                                part.cells.count("trainData") > 0 ? nullptr : m_trainingData);
+            for (const uint32_t user : part.users)
+            {
+                const Population::Member& member = m_population->GetMembers()[user];
+                const Ptr<Application> training =
+                    setup.Install(m_glasses.Get(user), m_origin + FromSeconds(member.start));
+                training->SetStopTime(
+                    std::isinf(member.stop) ? Time() : m_origin + FromSeconds(member.stop));
+            }
+            for (const auto& [role, input] : setup.GetInputs())
+            {
+                m_inputs[part.NameInput(role, !part.shared)] = input;
+            }
+        });
     }
-    auto model =
-        m_options.MakeFactory("cost_model", CostModel::GetTypeId(), {{"Deadline", "deadline"}})
-            .Create<CostModel>();
-    model->SetProfile(
-        m_profile->Scaled(*m_options.GetQuantity("tensorScale", Dimension::NUMBER, "1")));
-    return model;
+    m_wearers = FindWearers(m_glasses);
 }
 
 void
-Scenario::BuildWearers(WearerHelper& helper, bool paper)
+Scenario::LoadPolicies(const std::vector<WearerSetup>& setups)
 {
-    m_cloud = helper.InstallCloud(m_nodes.cloud);
-    m_cloud->AssignStreams(m_stream + CLOUD_STREAMS * STREAM_BLOCK);
-    IndexedRandom phases;
-    phases.AssignStreams(m_stream + PHASE_STREAMS * STREAM_BLOCK);
-    for (uint32_t user = 0; user < m_nodes.glasses.GetN(); ++user)
+    std::map<std::string, std::vector<uint32_t>> readers;
+    for (uint32_t user = m_agent ? 1 : 0; user < m_wearers.size(); ++user)
     {
-        const Wearer& wearer =
-            m_wearers.emplace_back(helper.Install(m_nodes, user, m_wifi, m_cell, *m_cloud));
-        const int64_t stream = m_stream + USER_STREAMS * STREAM_BLOCK + user * STREAMS_PER_USER;
-        wearer.phone->AssignStreams(stream + wearer.glasses->AssignStreams(stream));
-        // Real cameras are not in step. The paper's steps are, by definition.
-        const double phase =
-            paper || user == 0 || helper.GetFps() == 0 ? 0 : phases.Uniform(user) / helper.GetFps();
-        wearer.glasses->SetStartTime(m_origin + FromSeconds(phase));
-        wearer.phone->SetStartTime(m_origin + FromSeconds(phase));
+        readers[setups[m_population->GetMembers()[user].parts[WearerTable::WEARER]].GetPolicyPath()]
+            .push_back(user);
     }
-    m_staggered = phases.WasUsed();
-}
-
-void
-Scenario::BuildTraining()
-{
-    if (!m_options.GetText("train").empty())
+    readers.erase("");
+    for (const auto& [path, users] : readers)
     {
-        m_training = std::make_unique<TrainingHelper>(m_options,
-                                                      m_trainingData,
-                                                      m_stream + TRAINING_STREAMS * STREAM_BLOCK);
-        for (Wearer& wearer : m_wearers)
+        ApplicationContainer glasses;
+        for (const uint32_t user : users)
         {
-            wearer.training = m_training->Install(wearer, m_origin);
+            glasses.Add(m_glasses.Get(user));
         }
+        const LoadedPolicy policy = OffloadHelper::LoadPolicy(glasses, path);
+        const Population::Part& part = m_population->GetPart(users[0], WearerTable::WEARER);
+        m_inputs[part.NameInput("policy", part.cells.count("loadPolicy") > 0)] = {
+            policy,
+            {{"profile", policy.profile}}};
     }
 }
 
 void
-Scenario::TrainingEnded(const TrainingApplication::Account& /* account */)
+Scenario::PlanResults(const Preset& preset)
 {
-    UserDone();
-}
-
-void
-Scenario::UserDone()
-{
-    if (++m_usersDone == m_wearers.size() && !m_end)
+    m_limit = std::make_unique<RunLimit>(m_options, preset, *m_population, m_wearers, m_origin);
+    const Time from = m_origin + m_limit->GetWarmup();
+    if (std::any_of(m_wearers.begin(), m_wearers.end(), [](const Wearer& wearer) {
+            return static_cast<bool>(DynamicCast<OracleController>(wearer.controller));
+        }))
     {
-        End();
-    }
-}
-
-void
-Scenario::PlanEnd(bool paper)
-{
-    // A limit that the user gives lifts the one that the preset or the script would have set.
-    const bool given = m_options.IsGiven("steps") || m_options.IsGiven("duration");
-    const bool preset =
-        !given && m_options.GetText("steps").empty() && m_options.GetText("duration").empty();
-    double seconds = INFINITY;
-    if (!given || m_options.IsGiven("steps"))
-    {
-        m_steps =
-            m_options.GetCount("steps", 1, 1e12, preset && paper && !m_training ? "250000" : "")
-                .value_or(m_steps);
-    }
-    if (!given || m_options.IsGiven("duration"))
-    {
-        seconds = m_options
-                      .GetQuantity("duration",
-                                   Dimension::TIME,
-                                   !preset      ? ""
-                                   : m_training ? "10d"
-                                   : paper      ? ""
-                                                : "600s")
-                      .value_or(seconds);
-    }
-
-    const Wearer& first = m_wearers[0];
-    if (m_steps != UINT64_MAX && !first.glasses->Captures())
-    {
-        Fail("--steps would have no effect: at --fps=0 nothing is decided");
-    }
-    const Time step = first.loop->GetPeriod().IsZero() ? first.glasses->GetFrameInterval()
-                                                       : first.loop->GetPeriod();
-    const double length = std::min(seconds, static_cast<double>(m_steps) * step.GetSeconds());
-    if (length < 1e-6 || length > LONGEST_RUN)
-    {
-        Fail("--duration and --steps must give a run of 1 us to ", LONGEST_RUN, " s");
-    }
-    const double warmup = *m_options.GetQuantity("warmup", Dimension::TIME, "0s");
-    if (warmup >= length)
-    {
-        Fail("--warmup would leave nothing of a run of ", length, " s");
-    }
-    m_duration = seconds <= LONGEST_RUN ? FromSeconds(seconds) : m_duration;
-    if (DynamicCast<OracleController>(m_wearers.back().controller))
-    {
+        const Population::Member& first = m_population->GetMembers()[0];
         m_bound = PlanInHindsight({m_wearers,
-                                   m_wifi,
-                                   m_cell,
-                                   *m_cloud,
                                    m_origin,
-                                   m_origin + FromSeconds(warmup),
-                                   m_duration,
-                                   m_steps});
+                                   from,
+                                   m_limit->GetDuration(),
+                                   m_limit->GetSteps(),
+                                   first.start == 0 && std::isinf(first.stop)});
     }
-    m_results =
-        std::make_unique<Results>(m_options, m_wearers, m_origin, m_origin + FromSeconds(warmup));
-
-    m_endsWithTraining = preset && m_training;
-    for (const Wearer& wearer : m_wearers)
+    m_stats.SetStartTime(from);
+    m_stats.Install(m_glasses);
+    m_files = std::make_unique<ResultFiles>(m_options, OffloadHelper::FindLearners(m_glasses));
+    // Before any folder is made.
+    RefuseUnused(m_options.ListUnused());
+    if (RunObserver::Find() != nullptr)
     {
-        wearer.loop->SetLimit(m_steps, [this] { UserDone(); });
-        if (m_endsWithTraining)
-        {
-            wearer.training->TraceConnectWithoutContext(
-                "Ended",
-                MakeCallback(&Scenario::TrainingEnded, this));
-        }
+        RefuseUnused(m_options.ListOverridden());
     }
-    if (seconds <= LONGEST_RUN)
-    {
-        Simulator::Schedule(m_origin + m_duration, &Scenario::End, this);
-    }
-}
-
-void
-Scenario::End()
-{
-    m_end = Simulator::Now();
-    for (const Wearer& wearer : m_wearers)
-    {
-        wearer.loop->Stop();
-        wearer.glasses->StopCapturing();
-    }
-    Simulator::Stop(Time()); // after all else that ends at this very instant
+    m_files->Open(*m_population, m_stats, m_origin);
 }
 
 const Wearer&
@@ -397,44 +373,44 @@ Scenario::GetWearer(uint32_t user)
 const Ptr<CloudApplication>&
 Scenario::GetCloud()
 {
-    Build();
-    return m_cloud;
+    return GetWearer().server;
 }
 
 const HopSet&
 Scenario::GetWifi()
 {
     Build();
-    return m_wifi;
+    return m_topology->GetFirst(WearerTable::WIFI);
 }
 
 const HopSet&
 Scenario::GetCell()
 {
     Build();
-    return m_cell;
+    return m_topology->GetFirst(WearerTable::CELL);
 }
 
 bool
 Scenario::RunToDecision()
 {
     Build();
-    if (m_end)
+    if (m_limit->GetEnd())
     {
         return false;
     }
     if (!std::exchange(m_started, true))
     {
-        sweep::StopIfCheck();
+        AnnounceStart();
     }
     Simulator::Run();
-    if (!m_end && std::none_of(m_wearers.begin(), m_wearers.end(), [](const Wearer& wearer) {
+    if (!m_limit->GetEnd() &&
+        std::none_of(m_wearers.begin(), m_wearers.end(), [](const Wearer& wearer) {
             return wearer.loop->IsWaiting();
         }))
     {
-        m_end = Simulator::Now(); // the script has stopped the simulator itself
+        m_limit->NoteEnd();
     }
-    return !m_end;
+    return !m_limit->GetEnd();
 }
 
 Summary
@@ -447,9 +423,12 @@ Scenario::Run()
     if (!m_summary)
     {
         m_summary = Summarise();
-        m_results->Write(*m_summary);
-        std::cerr << DescribeDeadHops(*m_summary, m_wifi, m_cell, m_origin);
-        sweep::ReportSummary(*m_summary);
+        m_files->Write(*m_summary);
+        std::cerr << m_topology->DescribeDeadHops(m_origin);
+        if (RunObserver* observer = RunObserver::Find())
+        {
+            observer->Ended(*m_summary);
+        }
     }
     return *m_summary;
 }
@@ -457,11 +436,7 @@ Scenario::Run()
 double
 Scenario::GetProgress() const
 {
-    const auto decisions =
-        static_cast<double>(m_wearers.empty() ? 0 : m_wearers[0].controller->GetDecisions());
-    const double share = std::max(decisions / static_cast<double>(m_steps),
-                                  ToSeconds(Simulator::Now() - m_origin) / ToSeconds(m_duration));
-    return std::min(1.0, share);
+    return m_limit ? m_limit->GetProgress() : 0;
 }
 
 Options::Texts
@@ -470,7 +445,8 @@ Scenario::ListOptionsInEffect() const
     Options::Texts options = m_options.GetInEffect();
     options.erase("out"); // where a result goes is no part of it
     options.erase("frames");
-    if (m_endsWithTraining)
+    options.erase("trainThreads"); // nor are the host's cores
+    if (m_limit->EndsWithTraining())
     {
         options.erase("duration"); // given back, it would be the run's length and not its limit
     }
@@ -488,22 +464,14 @@ Scenario::ListOptionsInEffect() const
 Summary
 Scenario::Summarise()
 {
-    const Time now = *m_end;
-    Summary summary;
-    summary.seedMatters =
-        m_staggered || m_cloud->WasRandom() || m_cloud->GetProcessor()->WasRandom();
-    for (const Wearer& wearer : m_wearers)
+    const Time length = *m_limit->GetEnd() - m_origin;
+    if (!m_limit->GetWarmup().IsZero() && length <= m_limit->GetWarmup())
     {
-        wearer.ledger->Expire(now);
-        wearer.ledger->CloseAll(Frame::IN_FLIGHT, now);
-        wearer.wifi.up->Abort(); // so that the bytes sent so far are counted
-        wearer.cell.up->Abort();
-        wearer.glasses->ChargeListening(now);
-        summary.seedMatters = summary.seedMatters || wearer.controller->IsRandom() ||
-                              wearer.glasses->GetProcessor()->WasRandom() ||
-                              wearer.phone->GetProcessor()->WasRandom();
+        Fail("--warmup has left nothing of a run of ", ToSeconds(length), " s");
     }
-    m_results->Summarise(summary);
+    const Metrics replays = m_topology->CountReplays();
+    m_stats.Finish();
+    Summary summary = m_stats.PeekSummary();
     if (m_bound && std::abs(*m_bound - summary.Get("mean_cost")) > 1e-7 * std::max(1.0, *m_bound))
     {
         Fail("--controller=oracle is not exact here: it planned for a cost of ",
@@ -511,37 +479,28 @@ Scenario::Summarise()
              " and met ",
              summary.Get("mean_cost"));
     }
-    CountDeadHops(summary, m_wifi, m_cell);
     summary.bound = m_bound.has_value();
-    summary.metrics.emplace_back("duration_s", ToSeconds(now - m_origin));
-    for (const auto& [name, set] : {std::pair("wifi", &m_wifi), std::pair("cell", &m_cell)})
+    summary.seedMatters = summary.seedMatters || (m_bound && m_topology->WasRandom());
+    const auto duration =
+        std::find_if(summary.metrics.begin(), summary.metrics.end(), [](const auto& metric) {
+            return metric.first == "duration_s";
+        });
+    duration->second = ToSeconds(length);
+    summary.metrics.insert(duration + 1, replays.begin(), replays.end());
+    summary.inputs = m_inputs;
+    if (const FileStamp& table = m_population->GetFile(); !table.path.empty())
     {
-        if (set->input)
+        summary.inputs["wearers"] = {table, {}, {{"rows", m_wearers.size()}}};
+        for (size_t user = 0; user < summary.perUser.size(); ++user)
         {
-            summary.inputs[name] = *set->input;
-            summary.metrics.emplace_back(Concat(name, "_trace_replays"),
-                                         set->source->Before(now).pass);
+            summary.perUser[user].emplace_back(
+                "deadline_ms",
+                m_wearers[user].ledger->GetModel()->GetDeadline().GetDouble() /
+                    (StepsPerSecond() / 1e3));
         }
-        const bool used = m_bound || m_wearers[0].controller->IsAdaptive() ||
-                          !set->hops[0].up->GetTotals().busy.IsZero();
-        summary.seedMatters =
-            summary.seedMatters ||
-            (used && (!set->source || set->source->WasRandom() || set->kind == HopSet::SCRIPT));
-    }
-    if (!m_profileFile.path.empty())
-    {
-        summary.inputs["profile"] = {m_profileFile,
-                                     {},
-                                     {{"configurations", m_profile->GetCount()}}};
     }
     summary.options = ListOptionsInEffect();
     summary.attributes = m_options.GetAttributes();
-    if (m_training)
-    {
-        m_training->Summarise(summary);
-    }
-    summary.rngSeed = RngSeedManager::GetSeed();
-    summary.rngRun = RngSeedManager::GetRun();
     return summary;
 }
 

@@ -2,21 +2,24 @@
 
 #pragma once
 
-#include "ns3/sew-error.h"
-#include "ns3/sew-options.h"
-#include "ns3/sew-summary.h"
-#include "ns3/sew-wearer.h"
+#include "ns3/sew-cloud-application.h"
+#include "ns3/sew-offload-helper.h"
+#include "ns3/sew-stats-helper.h"
+#include "ns3/sew-topology.h"
+#include "ns3/sew-training-application.h"
 
 #include <memory>
 
 namespace ns3::sew
 {
 
-class Results;
-class TrainingHelper;
+class ResultFiles;
+class RunLimit;
+class WearerSetup;
 
 /**
- * A whole simulation from the options of `sew run`: nodes, links, applications and results.
+ * A whole simulation from the options of `sew run`: nodes, links, applications and results. It
+ * turns them into calls of the helpers, which a script with nodes of its own makes itself.
  *
  * Set options, then Run. To reach the parts in between, call Build first. ns-3 has one simulator
  * in a process, so one Scenario exists at a time; it destroys the simulator when it goes.
@@ -37,6 +40,8 @@ class Scenario
 
     /// Reads options, attribute defaults and the script's own values from the command line.
     void Parse(CommandLine& commandLine, int argc, char** argv);
+
+    /// The same, without the program's name.
     void Parse(CommandLine& commandLine, const std::vector<std::string>& arguments);
 
     /// Uses the script's own configurations.
@@ -56,8 +61,10 @@ class Scenario
     /// Makes the nodes, if need be. The number of users cannot change after this.
     const Nodes& GetNodes();
 
-    /// Uses hops that the script has built on GetNodes(), in place of --wifi or --cell.
+    /// Uses hops that the script has built on GetNodes(), in place of --wifi.
     void SetWifi(HopSet set);
+
+    /// The same for 5G.
     void SetCell(HopSet set);
 
     /// Makes everything, if that has not been done. Options cannot change after this.
@@ -67,10 +74,16 @@ class Scenario
     /// Leave it out if the script makes objects of its own.
     void RefuseUnusedDefaults() const;
 
-    // These build first.
+    /// One user's parts. This call and the next three build first.
     const Wearer& GetWearer(uint32_t user = 0);
+
+    /// The first user's server.
     const Ptr<CloudApplication>& GetCloud();
+
+    /// The Wi-Fi hops of the first user, and of all who share them.
     const HopSet& GetWifi();
+
+    /// The same for 5G; empty if the first user has no phone.
     const HopSet& GetCell();
 
     /// Simulates until the end, or until an ExternalController waits. True in the second case.
@@ -82,6 +95,7 @@ class Scenario
     /// How much of the run is done, from 0 to 1.
     double GetProgress() const;
 
+    /// With those that are in effect, once it is built.
     const Options& GetOptions() const
     {
         return m_options;
@@ -89,41 +103,35 @@ class Scenario
 
   private:
     void RefuseIfBuilt(const std::string& what) const;
-    Ptr<CostModel> BuildModel();
-    void SetNetwork(HopSet& slot, HopSet set);
-    void BuildWearers(WearerHelper& helper, bool paper);
-    void BuildTraining();
-    void PlanEnd(bool paper);
-    void TrainingEnded(const TrainingApplication::Account& account);
-    void UserDone();
-    void End();
+    void SetHops(Population::Scope hop, HopSet set);
+    SplitProfile FindProfile(const Population::Part& part);
+    std::vector<WearerSetup> Configure(const Preset& preset);
+    void InstallWearers(const Preset& preset, const std::vector<WearerSetup>& setups);
+    void InstallTraining();
+    void LoadPolicies(const std::vector<WearerSetup>& setups);
+    void PlanResults(const Preset& preset);
     Options::Texts ListOptionsInEffect() const;
     Summary Summarise();
 
     Options m_options;
-    int64_t m_stream;
-    std::optional<SplitProfile> m_profile;
-    FileStamp m_profileFile;
-    Nodes m_nodes;
-    HopSet m_wifi;
-    HopSet m_cell;
-    Ptr<CloudApplication> m_cloud;
-    std::vector<Wearer> m_wearers;
+    std::optional<SplitProfile> m_profile;                                ///< the script's
+    std::map<std::string, std::pair<SplitProfile, FileStamp>> m_profiles; ///< by name
     std::shared_ptr<const DataSet> m_trainingData;
-    std::unique_ptr<TrainingHelper> m_training;
-    std::unique_ptr<Results> m_results;
+    std::optional<Population> m_population;
+    std::optional<Topology> m_topology;
+    std::set<HopSet::Kind> m_kinds{HopSet::FLUID};
     Time m_origin; ///< when the first frame is captured
-    Time m_duration = Time::Max();
-    std::optional<Time> m_end; ///< known once it has come
-    uint64_t m_steps = UINT64_MAX;
-    size_t m_usersDone = 0;
+    std::vector<Wearer> m_wearers;
+    ApplicationContainer m_glasses;
+    std::map<std::string, InputRecord> m_inputs;
+    StatsHelper m_stats;
+    std::unique_ptr<RunLimit> m_limit;
+    std::unique_ptr<ResultFiles> m_files;
     std::optional<double> m_bound; ///< the mean cost that the oracle has planned for
     bool m_agent = false;
-    bool m_endsWithTraining = false;
-    bool m_staggered = false;
     bool m_built = false;
+    bool m_ready = false; ///< Build has succeeded
     bool m_started = false;
-
     std::optional<Summary> m_summary;
 };
 

@@ -3,7 +3,9 @@
 #include "sew-sweep-report.h"
 
 #include "ns3/sew-error.h"
+#include "ns3/sew-input-log.h"
 #include "ns3/sew-quantity.h"
+#include "ns3/sew-run-observer.h"
 #include "ns3/sew-temporary.h"
 
 #include <cstring>
@@ -34,6 +36,53 @@ SendToSweep(nlohmann::json record)
     }
 }
 
+class SweepObserver : public RunObserver
+{
+  public:
+    static RunObserver* Find()
+    {
+        static SweepObserver observer;
+        return sweep::IsRun() ? &observer : nullptr;
+    }
+
+    void Unused(const Options::Texts& settings) override
+    {
+        SendToSweep({{"unused", settings}});
+    }
+
+    /// Ends the process if this is only a check.
+    void Starting() override
+    {
+        if (std::getenv(sweep::CHECK_VARIABLE) != nullptr)
+        {
+            SendToSweep({{"checked", true}});
+            Temporary::RemoveAll();
+            _exit(0);
+        }
+    }
+
+    void Ended(const Summary& summary) override
+    {
+        std::vector<std::string> inputs;
+        for (const auto& [role, input] : summary.inputs)
+        {
+            if (!input.file.path.empty())
+            {
+                inputs.push_back(input.file.path);
+            }
+        }
+        const auto synthetic = [&summary](const char* hop) {
+            const auto input = summary.inputs.find(hop);
+            return input != summary.inputs.end() && input->second.file.path.empty();
+        };
+        SendToSweep({{"summary", summary.metrics},
+                     {"inputs", inputs},
+                     {"synthetic", (synthetic("wifi") ? 1 : 0) + (synthetic("cell") ? 2 : 0)}});
+    }
+};
+
+const bool g_observing = (RunObserver::SetFinder(&SweepObserver::Find), true);
+
 } // namespace
 
 void
@@ -41,7 +90,9 @@ Publish(const Metrics& metrics, const std::vector<std::string>& inputs)
 {
     if (sweep::IsRun())
     {
-        SendToSweep({{"published", metrics}, {"inputs", inputs}});
+        std::set<std::string> all = GetInputLog();
+        all.insert(inputs.begin(), inputs.end());
+        SendToSweep({{"published", metrics}, {"inputs", all}});
     }
 }
 
@@ -49,55 +100,6 @@ bool
 sweep::IsRun()
 {
     return std::getenv(REPORT_VARIABLE) != nullptr;
-}
-
-void
-sweep::RefuseUnused(const std::map<std::string, std::string>& unused)
-{
-    if (unused.empty())
-    {
-        return;
-    }
-    if (!IsRun())
-    {
-        Fail(unused.begin()->second);
-    }
-    SendToSweep({{"unused", unused}});
-}
-
-void
-sweep::ReportSummary(const Summary& summary)
-{
-    if (!IsRun())
-    {
-        return;
-    }
-    std::vector<std::string> inputs;
-    for (const auto& [role, input] : summary.inputs)
-    {
-        if (!input.file.path.empty())
-        {
-            inputs.push_back(input.file.path);
-        }
-    }
-    const auto synthetic = [&summary](const char* hop) {
-        const auto input = summary.inputs.find(hop);
-        return input != summary.inputs.end() && input->second.file.path.empty();
-    };
-    SendToSweep({{"summary", summary.metrics},
-                 {"inputs", inputs},
-                 {"synthetic", (synthetic("wifi") ? 1 : 0) + (synthetic("cell") ? 2 : 0)}});
-}
-
-void
-sweep::StopIfCheck()
-{
-    if (IsRun() && std::getenv(CHECK_VARIABLE) != nullptr)
-    {
-        SendToSweep({{"checked", true}});
-        Temporary::RemoveAll();
-        _exit(0);
-    }
 }
 
 const std::vector<std::string>&

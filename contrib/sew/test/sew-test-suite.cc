@@ -2,21 +2,82 @@
 
 // The suite for ns-3's test.py. The full tests are in the repository's test/ folder.
 
+#include "ns3/config.h"
+#include "ns3/double.h"
+#include "ns3/internet-stack-helper.h"
+#include "ns3/ipv4-address-helper.h"
+#include "ns3/ipv6-address-helper.h"
+#include "ns3/point-to-point-helper.h"
+#include "ns3/sew-battery-helper.h"
+#include "ns3/sew-fluid-hop-helper.h"
 #include "ns3/sew-scenario.h"
+#include "ns3/sew-server-helper.h"
+#include "ns3/sew-socket-hop.h"
 #include "ns3/sew-tuning.h"
+#include "ns3/simulator.h"
+#include "ns3/string.h"
 #include "ns3/test.h"
+#include "ns3/uinteger.h"
 
 namespace ns3::sew
 {
 
 namespace
 {
+/// One wearer in a fixed configuration, with results of no bytes and a constant time on the server.
+class FixedWearer
+{
+  public:
+    ~FixedWearer()
+    {
+        Simulator::Destroy();
+    }
+
+    ApplicationContainer Install(uint32_t config, double fps, const Hop& wifi, const Hop& cell)
+    {
+        ServerHelper servers;
+        servers.SetAttribute("ServiceTime", StringValue("constant"));
+        servers.SetAttribute("ResultSize", UintegerValue(0));
+        OffloadHelper offload;
+        offload.SetGlassesAttribute("Fps", DoubleValue(fps));
+        offload.SetPhoneAttribute("ResultSize", UintegerValue(0));
+        offload.SetController("ns3::sew::FixedController", "Config", UintegerValue(config));
+        ApplicationContainer wearer =
+            offload.Install(wifi, cell, servers.Install(nodes.Get(2)).Get(0));
+        m_stats.Install(wearer);
+        return wearer;
+    }
+
+    /// On 960 and 96 Mbit/s.
+    ApplicationContainer InstallOnFluidHops(uint32_t config, double fps)
+    {
+        FluidHopHelper fluid;
+        fluid.SetRate(DataRate("960Mbps"));
+        const Hop wifi = fluid.Install(nodes.Get(0), nodes.Get(1));
+        fluid.SetRate(DataRate("96Mbps"));
+        return Install(config, fps, wifi, fluid.Install(nodes.Get(1), nodes.Get(2)));
+    }
+
+    Summary Run(const Time& stop) const
+    {
+        Simulator::Stop(stop);
+        Simulator::Run();
+        return m_stats.GetSummary();
+    }
+
+    NodeContainer nodes{3};
+
+  private:
+    StatsHelper m_stats;
+};
+
 /// Checks one fixed configuration against latency and energy worked out by hand.
 class FixedConfigurationCase : public TestCase
 {
   public:
-    FixedConfigurationCase(const std::string& controller, double milliseconds, double millijoules)
-        : TestCase(controller),
+    FixedConfigurationCase(uint32_t config, double milliseconds, double millijoules)
+        : TestCase(Concat("configuration ", config)),
+          m_config(config),
           m_milliseconds(milliseconds),
           m_millijoules(millijoules)
     {
@@ -25,10 +86,9 @@ class FixedConfigurationCase : public TestCase
   private:
     void DoRun() override
     {
-        Scenario scenario;
-        scenario.Set("preset", "paper").Set("steps", "100").Set("controller", GetName());
-        scenario.Set("wifi", "960Mbps").Set("cell", "96Mbps").Set("cloudTime", "constant");
-        const Summary summary = scenario.Run();
+        FixedWearer script;
+        script.InstallOnFluidHops(m_config, 1);
+        const Summary summary = script.Run(Seconds(100));
         NS_TEST_EXPECT_MSG_EQ(summary.Get("completed"), 100, "frames were lost");
         NS_TEST_EXPECT_MSG_EQ_TOL(summary.Get("latency_ms_mean"), m_milliseconds, 1e-6, "latency");
         NS_TEST_EXPECT_MSG_EQ_TOL(summary.Get("energy_mj_per_frame"),
@@ -37,8 +97,57 @@ class FixedConfigurationCase : public TestCase
                                   "energy");
     }
 
+    uint32_t m_config;
     double m_milliseconds;
     double m_millijoules;
+};
+
+/// Glasses without a phone, on a wire of the script's own. The server slows down half-way.
+class SocketCase : public TestCase
+{
+  public:
+    explicit SocketCase(bool six)
+        : TestCase(six ? "IPv6" : "IPv4"),
+          m_six(six)
+    {
+    }
+
+  private:
+    void DoRun() override
+    {
+        FixedWearer script;
+        const NodeContainer ends(script.nodes.Get(0), script.nodes.Get(2));
+        InternetStackHelper().Install(ends);
+        PointToPointHelper wire;
+        wire.SetDeviceAttribute("DataRate", StringValue("1Gbps"));
+        wire.SetChannelAttribute("Delay", StringValue("1ms"));
+        const auto devices = wire.Install(ends);
+        const auto four = Ipv4AddressHelper("10.0.0.0", "255.255.255.0").Assign(devices);
+        const auto six = Ipv6AddressHelper(Ipv6Address("2001:1::"), Ipv6Prefix(64)).Assign(devices);
+        const auto address = [&](uint32_t i) {
+            return m_six ? Address(six.GetAddress(i, 1)) : Address(four.GetAddress(i));
+        };
+        ApplicationContainer wearer = script.Install(
+            3,
+            4,
+            SocketHopHelper().Install(ends.Get(0), address(0), ends.Get(1), address(1)),
+            {});
+        wearer.Start(Seconds(1));
+        wearer.Stop(Seconds(2));
+        Simulator::Schedule(Seconds(1.5), [] {
+            Config::Set("/NodeList/2/ApplicationList/*/$ns3::sew::CloudApplication/Processor/Speed",
+                        DoubleValue(0.5));
+        });
+        const Summary summary = script.Run(Seconds(3));
+        NS_TEST_EXPECT_MSG_EQ(summary.Get("completed"), 4, "frames were lost");
+        const double onWire = 9.6 * 1502 / (m_six ? 1428 : 1448);
+        NS_TEST_EXPECT_MSG_EQ_TOL(summary.Get("latency_ms_mean"),
+                                  onWire + 1 + (6 + 12) / 2.0,
+                                  0.5,
+                                  "latency");
+    }
+
+    bool m_six;
 };
 
 std::string
@@ -50,7 +159,9 @@ ListChangedDefaults()
         const TypeId type = TypeId::GetRegistered(index);
         for (size_t i = 0; i < type.GetAttributeN(); ++i)
         {
-            names += HasUserDefault(type.GetAttribute(i)) ? type.GetAttributeFullName(i) + ' ' : "";
+            const std::string name = type.GetAttributeFullName(i);
+            const bool lenas = name == "ns3::NrEpsBearer::Release"; // which 5G-LENA's helper sets
+            names += HasUserDefault(type.GetAttribute(i)) && !lenas ? name + ' ' : "";
         }
     }
     return names;
@@ -103,18 +214,17 @@ class BatteryCase : public TestCase
   private:
     void DoRun() override
     {
-        for (const auto& [charge, seconds] :
-             {std::pair("0J", 0.0), std::pair("1mJ", 1 / 700.0), std::pair("17.5mJ", 0.105)})
+        for (const auto& [joules, seconds] :
+             {std::pair(0.0, 0.0), std::pair(0.001, 1 / 700.0), std::pair(0.0175, 0.105)})
         {
-            Scenario scenario;
-            scenario.Set("controller", "fixed:2")
-                .Set("wifi", "960Mbps")
-                .Set("duration", "1s")
-                .Set("battery", charge);
-            NS_TEST_EXPECT_MSG_EQ_TOL(scenario.Run().Get("battery_lifetime_s"),
+            FixedWearer script;
+            BatteryHelper battery;
+            battery.SetAttribute("Capacity", DoubleValue(joules));
+            battery.Install(script.InstallOnFluidHops(2, 20));
+            NS_TEST_EXPECT_MSG_EQ_TOL(script.Run(Seconds(1)).Get("battery_lifetime_s"),
                                       seconds,
                                       1e-8,
-                                      charge);
+                                      joules << " J");
         }
     }
 };
@@ -125,9 +235,11 @@ class SewTestSuite : public TestSuite
     SewTestSuite()
         : TestSuite("sew")
     {
-        AddTestCase(new FixedConfigurationCase("fixed:1", 40, 139.056));
-        AddTestCase(new FixedConfigurationCase("fixed:2", 10 + 30, 7));
-        AddTestCase(new FixedConfigurationCase("fixed:5", 20 + 20 + 8 + 200 + 2, 47.904 + 14));
+        AddTestCase(new FixedConfigurationCase(1, 40, 139.056));
+        AddTestCase(new FixedConfigurationCase(2, 10 + 30, 7));
+        AddTestCase(new FixedConfigurationCase(5, 20 + 20 + 8 + 200 + 2, 47.904 + 14));
+        AddTestCase(new SocketCase(false));
+        AddTestCase(new SocketCase(true));
         AddTestCase(new BatteryCase);
         AddTestCase(new RadioCase("wifi", "80211ax"));
         if (GetNs3Minor() >= 41)

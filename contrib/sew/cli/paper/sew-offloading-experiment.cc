@@ -57,7 +57,7 @@ class StepLog
             const Wearer& wearer,
             uint64_t steps)
         : m_windows(windows),
-          m_model(wearer.ledger->GetModel()),
+          m_model(*wearer.ledger->GetModel()),
           m_cost(series["cost"]),
           m_violated(series["violated"]),
           m_latency(series["latency_ms"]),

@@ -2,12 +2,16 @@
 
 #include "sew-cloud-application.h"
 
-#include "ns3/abort.h"
+#include "ns3/log.h"
+#include "ns3/sew-attributes.h"
+#include "ns3/sew-roster.h"
+#include "ns3/sew-tuning.h"
 #include "ns3/uinteger.h"
 
 namespace ns3::sew
 {
 
+NS_LOG_COMPONENT_DEFINE("SewCloudApplication");
 NS_OBJECT_ENSURE_REGISTERED(CloudApplication);
 
 TypeId
@@ -21,25 +25,52 @@ CloudApplication::GetTypeId()
             .AddAttribute("ServiceTime",
                           "How a frame's work varies about the profile's time.",
                           EnumValue(EXPONENTIAL),
-                          EnumAccessor(&CloudApplication::m_serviceTime),
+                          AnyTime(EnumAccessor(&CloudApplication::m_serviceTime)),
                           MakeEnumChecker(EXPONENTIAL, "exponential", CONSTANT, "constant"))
             .AddAttribute("ResultSize",
                           "Bytes in a result that the cloud computed. At 0, it takes no time.",
                           UintegerValue(1000),
-                          MakeUintegerAccessor(&CloudApplication::m_resultBytes),
+                          AnyTime(MakeUintegerAccessor(&CloudApplication::m_resultBytes)),
                           MakeUintegerChecker<uint32_t>(0, SplitProfile::MAX_TENSOR_BYTES));
     return tid;
 }
 
-void
-CloudApplication::AddUser(Ptr<FrameLedger> ledger, Hop cell)
+ObjectFactory
+CloudApplication::GetProcessorFactory()
 {
-    NS_ABORT_MSG_UNLESS(ledger->GetUser() == m_users.size(), "users must be added in order");
-    m_users.push_back({ledger, cell.down});
-    cell.up->SetReceiver(
-        [this, books = PeekPointer(ledger)](const Message& message, const Time& now) {
-            Receive(*books, message, now);
+    ObjectFactory factory;
+    factory.SetTypeId(Processor::GetTypeId());
+    if (IsOursToTune(Processor::GetTypeId(), "MaxQueue"))
+    {
+        factory.Set("MaxQueue", UintegerValue(USUAL_QUEUE));
+    }
+    return factory;
+}
+
+void
+CloudApplication::AddWearer(Ptr<FrameLedger> ledger, const Hop& hop, Frame::Stage stage)
+{
+    NS_LOG_INFO(this << " serves wearer " << ledger->GetUser());
+    m_users.resize(std::max<size_t>(m_users.size(), ledger->GetUser() + 1));
+    m_users[ledger->GetUser()] = {ledger, hop.down, stage};
+    hop.up->SetReceiver(
+        [this, frames = PeekPointer(ledger)](const Message& message, const Time& now) {
+            Receive(*frames, message, now);
         });
+}
+
+void
+CloudApplication::NotifyConstructionCompleted()
+{
+    SetProcessor(GetProcessorFactory().Create<Processor>());
+    DeviceApplication::NotifyConstructionCompleted();
+}
+
+void
+CloudApplication::DoDispose()
+{
+    m_users.clear();
+    DeviceApplication::DoDispose();
 }
 
 int64_t
@@ -52,13 +83,13 @@ CloudApplication::AssignStreams(int64_t stream)
 double
 CloudApplication::GetWorkFactor(uint32_t user, uint64_t frame)
 {
-    return m_serviceTime == CONSTANT ? 1 : m_random.Exponential(frame * MAX_USERS + user);
+    return m_serviceTime == CONSTANT ? 1 : m_random.Exponential(frame * Roster::MAX_WEARERS + user);
 }
 
 bool
 CloudApplication::WasRandom() const
 {
-    return m_random.WasUsed();
+    return m_random.WasUsed() || GetProcessor()->WasRandom();
 }
 
 FrameLedger&
@@ -81,7 +112,7 @@ void
 CloudApplication::Computed(OpenFrame& frame, const Time& now)
 {
     const User& user = m_users[frame.user];
-    user.ledger->SendResult(frame, Frame::CELL, *user.down, m_resultBytes, now);
+    user.ledger->SendResult(frame, user.stage, *user.down, m_resultBytes, now);
 }
 
 } // namespace ns3::sew

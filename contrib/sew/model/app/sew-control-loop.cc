@@ -2,24 +2,21 @@
 
 #include "sew-control-loop.h"
 
+#include "ns3/log.h"
 #include "ns3/pointer.h"
+#include "ns3/sew-attributes.h"
+#include "ns3/sew-cloud-application.h"
 #include "ns3/sew-error.h"
+#include "ns3/sew-phone-application.h"
+#include "ns3/sew-probes.h"
 #include "ns3/simulator.h"
 #include "ns3/uinteger.h"
 
 namespace ns3::sew
 {
 
+NS_LOG_COMPONENT_DEFINE("SewControlLoop");
 NS_OBJECT_ENSURE_REGISTERED(ControlLoop);
-
-namespace
-{
-bool
-AreFluid(const Hop& wifi, const Hop& cell)
-{
-    return !std::isnan(wifi.up->GetTrueRate(Time()) + cell.up->GetTrueRate(Time()));
-}
-} // namespace
 
 TypeId
 ControlLoop::GetTypeId()
@@ -29,33 +26,36 @@ ControlLoop::GetTypeId()
             .SetParent<Object>()
             .SetGroupName("Sew")
             .AddConstructor<ControlLoop>()
-            .AddAttribute("ControlPeriod",
-                          "Time between decisions. At 0, one comes before every frame.",
-                          TimeValue(Seconds(1)),
-                          MakeTimeAccessor(&ControlLoop::m_period),
-                          MakeTimeChecker(Time()))
+            .AddAttribute(
+                "ControlPeriod",
+                "Time between decisions. At 0, one comes before every frame.",
+                TimeValue(Seconds(1)),
+                AnyTime(MakeTimeAccessor(&ControlLoop::SetPeriod, &ControlLoop::GetPeriod)),
+                MakeTimeChecker(Time()))
             .AddAttribute("ViolationPeriod",
                           "A violation brings the next decision forward to this long after the "
                           "last. 0 is off.",
                           TimeValue(Time()),
-                          MakeTimeAccessor(&ControlLoop::m_violationPeriod),
+                          AnyTime(MakeTimeAccessor(&ControlLoop::m_violationPeriod)),
                           MakeTimeChecker(Time()))
             .AddAttribute("Observe",
                           "The rates that the controller sees.",
                           EnumValue(MEASURED),
-                          EnumAccessor(&ControlLoop::m_observe),
+                          BeforeRun(EnumAccessor(&ControlLoop::m_observe)),
                           MakeEnumChecker(MEASURED, "measured", TRUE_RATE, "true"))
             .AddAttribute(
                 "DecisionSize",
                 "Bytes in a decision's message to the glasses. At 0, it is in effect at once.",
                 UintegerValue(64),
-                MakeUintegerAccessor(&ControlLoop::m_decisionBytes),
+                BeforeRun(MakeUintegerAccessor(&ControlLoop::m_decisionBytes)),
                 MakeUintegerChecker<uint32_t>(0, SplitProfile::MAX_TENSOR_BYTES))
             .AddAttribute("ProbeSize",
-                          "Bytes sent to measure a link that was idle for a period. 0 is off.",
-                          UintegerValue(100'000),
-                          MakeUintegerAccessor(&ControlLoop::m_probeBytes),
-                          MakeUintegerChecker<uint32_t>(0, SplitProfile::MAX_TENSOR_BYTES))
+                          "Bytes sent to measure a link that was idle for a period. 0 is off. The "
+                          "default stands for a size that suits the hops and the controller.",
+                          UintegerValue(SUITABLE),
+                          AnyTime(MakeUintegerAccessor(&ControlLoop::SetProbeSize,
+                                                       &ControlLoop::GetProbeSize)),
+                          MakeUintegerChecker<uint32_t>())
             .AddAttribute("Controller",
                           "The policy.",
                           TypeId::ATTR_GET,
@@ -75,54 +75,101 @@ ControlLoop::ControlLoop()
 }
 
 void
-ControlLoop::Setup(Ptr<Controller> controller,
-                   Ptr<FrameLedger> ledger,
-                   Ptr<GlassesApplication> glasses,
-                   const Hop& wifi,
-                   const Hop& cell)
+ControlLoop::Setup(Ptr<GlassesApplication> glasses)
 {
-    if (!m_violationPeriod.IsZero() && m_violationPeriod >= m_period)
-    {
-        Fail("--violationPeriod has no effect unless it is shorter than --controlPeriod");
-    }
-    if (m_decisionBytes == 0 && glasses->Captures() && !m_period.IsZero() &&
-        m_period < glasses->GetFrameInterval())
-    {
-        Fail("--controlPeriod has no effect below the time between frames, since this preset "
-             "decides only before a frame");
-    }
-    if (SeesTrueRates() && !AreFluid(wifi, cell))
-    {
-        Fail("--observe=true needs fluid links: at packet level a rate can only be measured");
-    }
-    if (!SeesTrueRates() && m_probeBytes == 0 && controller->NeedsRates() && glasses->Captures())
-    {
-        Fail("without probes this controller never learns a rate, and stays local: give a "
-             "--probeSize above 0B, or --observe=true");
-    }
-    m_controller = controller;
-    m_adaptive = controller->IsAdaptive();
-    if (controller->WatchesRates() && glasses->Captures())
-    {
-        m_readingGap = std::max({Seconds(1), glasses->GetFrameInterval(), m_period / 64});
-    }
-    m_ledger = ledger;
     m_glasses = glasses;
-    m_toGlasses = wifi.down;
-    SetupMeters(wifi, cell);
-    // A decision and a capture often fall on the same instant. The decision must come first.
-    m_glasses->SetGate([this](const Time& now) { return Poll(now); });
-    if (!m_violationPeriod.IsZero())
+    m_controller = GetWearer().controller;
+    m_ledger = GetWearer().ledger;
+    m_ledger->SetViolationWatcher([this](const Time& now) {
+        if (!m_violationPeriod.IsZero())
+        {
+            Hasten(now, m_violationPeriod);
+        }
+    });
+}
+
+void
+ControlLoop::SetPeriod(Time period)
+{
+    // A longer one waits for the next decision, which the glasses expect.
+    m_period = period;
+    if (IsInitialized() && !m_opening)
     {
-        m_ledger->SetViolationWatcher([this](const Time& now) { Hasten(now); });
+        Hasten(Simulator::Now(), period);
     }
 }
 
 void
-ControlLoop::Watch(Ptr<const Processor> phone, Ptr<const Processor> cloud)
+ControlLoop::SetProbeSize(uint32_t bytes)
 {
-    m_phoneLoad.Watch(phone);
-    m_cloudLoad.Watch(cloud);
+    m_probeBytes = bytes;
+}
+
+uint32_t
+ControlLoop::GetProbeSize() const
+{
+    return m_probeBytes == SUITABLE && m_glasses ? ChooseProbeSize(GetWearer()) : m_probeBytes;
+}
+
+void
+ControlLoop::Check() const
+{
+    if (m_ledger->GetModel()->GetDeadline() > m_ledger->GetTimeout())
+    {
+        Fail("CostModel::Deadline is longer than the ",
+             m_ledger->GetTimeout().GetSeconds(),
+             " s after which a frame is dropped; raise FrameLedger::Timeout too");
+    }
+    if (!m_violationPeriod.IsZero() && m_violationPeriod >= m_period)
+    {
+        Fail("ControlLoop::ViolationPeriod has no effect unless it is shorter than "
+             "ControlLoop::ControlPeriod");
+    }
+    if (m_decisionBytes == 0 && m_glasses->Captures() && !m_period.IsZero() &&
+        m_period < m_glasses->GetFrameInterval())
+    {
+        Fail("ControlLoop::ControlPeriod has no effect below the time between frames, since "
+             "decisions without a message come only before a frame");
+    }
+    if (SeesTrueRates() && !GetWearer().HasFluidHops())
+    {
+        Fail("ControlLoop::Observe=true needs fluid links: at packet level a rate can only be "
+             "measured");
+    }
+    if (!SeesTrueRates() && m_probeBytes == 0 && m_controller->NeedsRates() &&
+        m_glasses->Captures())
+    {
+        Fail("without probes this controller never learns a rate, and stays local: give a "
+             "ControlLoop::ProbeSize above 0B, or ControlLoop::Observe=true");
+    }
+    if (GetProbeSize() > SplitProfile::MAX_TENSOR_BYTES)
+    {
+        Fail("ControlLoop::ProbeSize is at most 1GB");
+    }
+}
+
+void
+ControlLoop::Configure()
+{
+    const Wearer& wearer = GetWearer();
+    NS_LOG_LOGIC("wearer " << m_ledger->GetUser() << " looks at its set-up");
+    Check();
+    m_controller->Setup(wearer.Describe());
+    m_adaptive = m_controller->IsAdaptive();
+    m_measures = MeasuresRates(wearer);
+    if (m_controller->WatchesRates() && m_glasses->Captures())
+    {
+        m_readingGap = std::max({Seconds(1), m_glasses->GetFrameInterval(), m_period / 64});
+    }
+    const uint32_t probeBytes = GetProbeSize();
+    m_wifi.Setup(ChooseMeter(wearer, Frame::WIFI, probeBytes));
+    m_cloudLoad.Watch(wearer.server->GetProcessor());
+    if (wearer.phone)
+    {
+        m_cell.Setup(ChooseMeter(wearer, Frame::CELL, probeBytes));
+        m_phoneLoad.Watch(wearer.phone->GetProcessor());
+    }
+    m_changesSeen = SetupChanges::GetCount();
 }
 
 void
@@ -136,33 +183,40 @@ Observation
 ControlLoop::Conclude(const Time& end)
 {
     Gather(end);
-    return m_controller->Complete(m_observation);
+    m_controller->Complete(m_observation);
+    return m_observation;
 }
 
 void
 ControlLoop::Start()
 {
-    if (m_glasses->Captures())
+    const auto& phone = GetWearer().phone;
+    if (m_stopped || !m_glasses->IsRunning() || (phone && !phone->IsRunning()) ||
+        !m_glasses->Captures())
     {
-        m_due = m_start = std::max(Simulator::Now(), m_glasses->GetStartTime());
-        if (m_controller->WatchesRates() && !m_period.IsZero())
-        {
-            // The first period would be local for want of a rate.
-            m_opening = true;
-            m_glasses->SetConfigUntil(m_controller->GetStopgap(), m_start + m_period);
-            m_due += Time(1);
-            m_wifi.ProbeAt(Simulator::Now(), m_due);
-            m_cell.ProbeAt(Simulator::Now(), m_due);
-            m_due += SeesTrueRates() ? Time()
-                                     : std::min(m_ledger->GetModel().GetDeadline(), m_period / 2);
-        }
-        m_decisionAlarm.Set(Simulator::Now(), m_due);
+        return;
     }
+    Refresh();
+    const Time now = Simulator::Now();
+    m_due = m_start = m_observation.time = now;
+    if (m_controller->WatchesRates() && !m_period.IsZero())
+    {
+        // The first period would be local for want of a rate.
+        m_opening = true;
+        m_glasses->SetConfigUntil(m_controller->GetStopgap(), m_start + m_period);
+        m_due += Time(1);
+        m_wifi.ProbeAt(now, m_due);
+        m_cell.ProbeAt(now, m_due);
+        m_due +=
+            SeesTrueRates() ? Time() : std::min(m_ledger->GetModel()->GetDeadline(), m_period / 2);
+    }
+    m_decisionAlarm.Set(now, m_due);
 }
 
 void
 ControlLoop::Stop()
 {
+    m_stopped = true;
     m_due = Time::Max();
     m_decisionAlarm.Cancel();
     m_wifi.Stop();
@@ -171,86 +225,57 @@ ControlLoop::Stop()
 }
 
 void
+ControlLoop::DoInitialize()
+{
+    const Wearer& wearer = GetWearer();
+    m_controller->Initialize();
+    for (const Hop& hop : {wearer.wifi, wearer.cell})
+    {
+        if (hop)
+        {
+            hop.up->Initialize();
+            hop.down->Initialize();
+        }
+    }
+    if (m_observe == MEASURED && wearer.cell)
+    {
+        wearer.cell.up->TraceConnectWithoutContext(
+            "Transfer",
+            MakeCallback(&ControlLoop::CellTransferEnded, this));
+    }
+    if (m_observe == MEASURED && m_controller->WatchesRates())
+    {
+        wearer.wifi.up->TraceConnectWithoutContext(
+            "Transfer",
+            MakeCallback(&ControlLoop::WifiTransferEnded, this));
+    }
+    Object::DoInitialize();
+}
+
+void
 ControlLoop::DoDispose()
 {
     Stop();
     m_done = nullptr;
-    if (m_controller)
+    if (m_glasses)
     {
         m_controller->Dispose();
+        for (const Hop& hop : {GetWearer().wifi, GetWearer().cell})
+        {
+            if (hop)
+            {
+                hop.up->Dispose();
+                hop.down->Dispose();
+            }
+        }
     }
     m_glasses = nullptr;
     Object::DoDispose();
 }
 
-void
-ControlLoop::SetupMeters(const Hop& wifi, const Hop& cell)
-{
-    const CostModel& model = m_ledger->GetModel();
-    const bool watchful = m_controller->WatchesRates();
-    m_sparing = watchful && !AreFluid(wifi, cell) && !m_period.IsZero() && m_glasses->Captures() &&
-                2 * m_period < m_glasses->GetFrameInterval();
-    Time probeTime = model.GetDeadline();
-    if (watchful && AreFluid(wifi, cell))
-    {
-        // On a dead link a probe draws power until it is given up. By then it has shown that even
-        // the smallest tensor would take four deadlines.
-        const double share =
-            std::min(1.0, 4.0 * m_probeBytes / model.GetProfile().GetSmallestTensor());
-        probeTime = std::min(probeTime, Time(100) + Time(share * probeTime.GetDouble()));
-    }
-    const auto settingsOf = [&](const Hop& hop, uint32_t Split::*tensor) {
-        const auto& splits = model.GetProfile().GetSplits();
-        const bool probed = m_adaptive && !SeesTrueRates() &&
-                            std::any_of(splits.begin(), splits.end(), [tensor](const Split& split) {
-                                return split.*tensor > 0;
-                            });
-        RateMeter::Settings settings{hop.up, SeesTrueRates(), probed ? m_probeBytes : 0, probeTime};
-        settings.watchful = watchful;
-        settings.crowded =
-            watchful && m_controller->GetContext().forecaster->GetDeployment().ratesReact;
-        settings.user = m_ledger->GetUser();
-        settings.frameInterval =
-            m_glasses->Captures() ? m_glasses->GetFrameInterval() : Time::Max();
-        return settings;
-    };
-    RateMeter::Settings settings = settingsOf(wifi, &Split::toPhoneBytes);
-    settings.send = [this](const Message& probe) { m_glasses->Probe(probe); };
-    settings.costOf = [&model](const Transfer& probe) {
-        return model.GetOverheadCost(model.GetSendPower() * ToSeconds(probe.end - probe.start), 0);
-    };
-    m_wifi.Setup(settings);
-
-    settings = settingsOf(cell, &Split::toCloudBytes);
-    settings.costOf = [&model](const Transfer& probe) {
-        return model.GetOverheadCost(0, probe.bytesSent);
-    };
-    settings.send = [this, link = cell.up](const Message& probe) {
-        if (m_glasses->GetActiveUntil() > Simulator::Now())
-        {
-            link->Send(probe);
-        }
-    };
-    m_cell.Setup(settings);
-    if (m_observe == MEASURED)
-    {
-        cell.up->TraceConnectWithoutContext("Transfer",
-                                            MakeCallback(&ControlLoop::CellTransferEnded, this));
-    }
-    if (m_observe == MEASURED && watchful)
-    {
-        wifi.up->TraceConnectWithoutContext("Transfer",
-                                            MakeCallback(&ControlLoop::WifiTransferEnded, this));
-    }
-}
-
 bool
-ControlLoop::Poll(const Time& now)
+ControlLoop::Decide(const Time& now)
 {
-    if (now < m_due)
-    {
-        return true;
-    }
     if (m_controller->GetDecisions() + m_idlePeriods == m_limit)
     {
         Stop();
@@ -262,11 +287,12 @@ ControlLoop::Poll(const Time& now)
     {
         ++m_idlePeriods;
         m_observation.time = now;
-        PlanNext(now);
+        m_limit == UINT64_MAX ? Stop() : PlanNext(now);
         return true;
     }
     if (!m_waiting)
     {
+        Refresh();
         Gather(now);
     }
     m_waiting = !m_controller->Decide(m_observation);
@@ -315,13 +341,13 @@ ControlLoop::Announce(const Time& now)
     {
         m_glasses->SetConfig(m_controller->GetConfig());
     }
-    else
+    else if (const Wearer& wearer = GetWearer(); wearer.phone || wearer.server->IsRunning())
     {
         // "Do nothing" is sent too: it shows that the controller is there, and mends a lost order.
-        m_toGlasses->Send({Message::DECISION,
-                           m_decisionBytes,
-                           m_controller->GetConfig(),
-                           now + m_ledger->GetTimeout()});
+        wearer.wifi.down->Send({Message::DECISION,
+                                m_decisionBytes,
+                                m_controller->GetConfig(),
+                                now + m_ledger->GetTimeout()});
     }
 }
 
@@ -343,7 +369,10 @@ ControlLoop::PlanNext(const Time& now)
         m_decisionAlarm.Set(now, m_due);
     }
     m_observation.earlier.clear();
-    PlanReading(now);
+    if (m_measures || m_readingGap < m_period)
+    {
+        PlanReading(now);
+    }
 }
 
 void
@@ -359,24 +388,15 @@ ControlLoop::PlanReading(const Time& now)
             m_readingAlarm.Set(now, next);
         }
     }
-    // Where probes are large and decisions come faster than frames, only the last before a frame
-    // gets one.
-    if (const Time capture = m_glasses->GetNextCapture();
-        m_sparing &&
-        (capture > next + m_period ||
-         (capture <= next && capture + m_glasses->GetFrameInterval() > next + m_period)))
-    {
-        return;
-    }
-    const Split& split = m_ledger->GetModel().GetProfile().At(m_controller->GetConfig());
+    const Split& split = m_ledger->GetModel()->GetProfile().At(m_controller->GetConfig());
     m_wifi.PlanProbe(now, next, split.toPhoneBytes > 0, m_frameCost);
     m_cell.PlanProbe(now, next, split.toCloudBytes > 0, m_frameCost);
 }
 
 void
-ControlLoop::Hasten(const Time& now)
+ControlLoop::Hasten(const Time& now, const Time& period)
 {
-    const Time early = std::max(now, m_observation.time + m_violationPeriod);
+    const Time early = std::max(now, m_observation.time + period);
     if (early < m_due && m_due != Time::Max())
     {
         m_due = early;

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "ns3/sew-attributes.h"
 #include "ns3/sew-controller.h"
 #include "ns3/sew-glasses-application.h"
 #include "ns3/sew-meters.h"
@@ -9,7 +10,8 @@
 namespace ns3::sew
 {
 
-/// Times one user's decisions, gathers what the controller may see, and delivers its answer.
+/// Times one wearer's decisions, gathers what the controller may see, and delivers its answer. It
+/// runs on the phone, or on the server if there is none.
 class ControlLoop : public Object
 {
   public:
@@ -19,35 +21,60 @@ class ControlLoop : public Object
         TRUE_RATE, ///< each link's capacity at the end of the period
     };
 
+    /// ProbeSize's default, which leaves the size to suit the hops and the controller.
+    static constexpr uint32_t SUITABLE = UINT32_MAX;
+
     static TypeId GetTypeId();
     ControlLoop();
 
-    void Setup(Ptr<Controller> controller,
-               Ptr<FrameLedger> ledger,
-               Ptr<GlassesApplication> glasses,
-               const Hop& wifi,
-               const Hop& cell);
+    /// Makes it the loop of these glasses' wearer.
+    void Setup(Ptr<GlassesApplication> glasses);
 
-    /// The processors whose background load the controller is told.
-    void Watch(Ptr<const Processor> phone, Ptr<const Processor> cloud);
+    /// Once it has been set up.
+    const Wearer& GetWearer() const
+    {
+        return m_glasses->GetWearer();
+    }
+
+    /// Checks the set-up and tells the controller of it, if it may have changed. The loop does so
+    /// before each decision.
+    void Refresh()
+    {
+        if (m_changesSeen != SetupChanges::GetCount())
+        {
+            Configure();
+        }
+    }
+
+    /// Decides if that is due. Returns false if the next frame must not be captured now.
+    bool Poll(const Time& now)
+    {
+        return now < m_due || Decide(now);
+    }
 
     /// Stops the glasses when the period of this many decisions is over, and calls `done`.
     void SetLimit(uint64_t decisions, std::function<void()> done);
 
+    /// The policy that it asks.
     const Ptr<Controller>& GetController() const
     {
         return m_controller;
     }
 
-    const Time& GetPeriod() const
+    /// Zero if a decision comes before every frame.
+    Time GetPeriod() const
     {
         return m_period;
     }
 
+    /// Zero if violations bring no decision forward.
     const Time& GetViolationPeriod() const
     {
         return m_violationPeriod;
     }
+
+    /// The attribute, or what its default stands for.
+    uint32_t GetProbeSize() const;
 
     /// Whether a decision takes time to reach the glasses.
     bool SendsDecisions() const
@@ -55,6 +82,7 @@ class ControlLoop : public Object
         return m_decisionBytes > 0;
     }
 
+    /// Or else rates are measured.
     bool SeesTrueRates() const
     {
         return m_observe == TRUE_RATE;
@@ -69,20 +97,27 @@ class ControlLoop : public Object
     /// What the controller would see of the last period, once the run has ended.
     Observation Conclude(const Time& end);
 
+    /// Starts once both glasses and phone run. Each calls it.
     void Start();
+
+    /// For good.
     void Stop();
 
   protected:
+    void DoInitialize() override;
     void DoDispose() override;
 
   private:
-    void SetupMeters(const Hop& wifi, const Hop& cell);
-    bool Poll(const Time& now);
+    void SetPeriod(Time period);
+    void SetProbeSize(uint32_t bytes);
+    void Check() const;
+    void Configure();
+    bool Decide(const Time& now);
     void Gather(const Time& now);
     void Announce(const Time& now);
     void PlanNext(const Time& now);
     void PlanReading(const Time& now);
-    void Hasten(const Time& now);
+    void Hasten(const Time& now, const Time& period);
     void WifiTransferEnded(const Transfer& transfer);
     void CellTransferEnded(const Transfer& transfer);
     void DecideIfProbed(const Time& now);
@@ -96,7 +131,7 @@ class ControlLoop : public Object
     Ptr<Controller> m_controller;
     Ptr<FrameLedger> m_ledger;
     Ptr<GlassesApplication> m_glasses;
-    Ptr<Link> m_toGlasses;
+
     RateMeter m_wifi;
     RateMeter m_cell;
     LoadMeter m_phoneLoad;
@@ -107,10 +142,12 @@ class ControlLoop : public Object
     uint64_t m_idlePeriods = 0; ///< since the battery emptied; they count towards the limit
     std::function<void()> m_done;
     bool m_adaptive = false;
-    bool m_waiting = false; ///< for the answer to m_observation
-    bool m_opening = false; ///< the first decision waits for rates
+    bool m_measures = false; ///< rates
+    bool m_waiting = false;  ///< for the answer to m_observation
+    bool m_opening = false;  ///< the first decision waits for rates
     bool m_hastened = false;
-    bool m_sparing = false; ///< with probes
+    bool m_stopped = false;
+    uint64_t m_changesSeen = 0;
     Observation m_observation;
     Time m_start; ///< of the first period
     Time m_due = Time::Max();

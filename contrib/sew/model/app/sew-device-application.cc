@@ -2,11 +2,14 @@
 
 #include "sew-device-application.h"
 
+#include "ns3/log.h"
 #include "ns3/pointer.h"
+#include "ns3/simulator.h"
 
 namespace ns3::sew
 {
 
+NS_LOG_COMPONENT_DEFINE("SewDeviceApplication");
 NS_OBJECT_ENSURE_REGISTERED(DeviceApplication);
 
 TypeId
@@ -47,6 +50,16 @@ DeviceApplication::AssignStreams(int64_t stream)
 }
 
 void
+DeviceApplication::NotifyConstructionCompleted()
+{
+    if (!m_processor)
+    {
+        SetProcessor(CreateObject<Processor>());
+    }
+    Application::NotifyConstructionCompleted();
+}
+
+void
 DeviceApplication::DoInitialize()
 {
     m_processor->Initialize();
@@ -56,23 +69,24 @@ DeviceApplication::DoInitialize()
 void
 DeviceApplication::DoDispose()
 {
-    if (m_processor)
-    {
-        m_processor->Dispose();
-    }
+    m_processor->Dispose();
     Application::DoDispose();
 }
 
 void
 DeviceApplication::StartApplication()
 {
-    m_running = true;
+    NS_LOG_INFO(GetInstanceTypeId().GetName() << " starts");
+    m_running = m_stopped == Time::Max();
 }
 
 void
 DeviceApplication::StopApplication()
 {
+    NS_LOG_INFO(GetInstanceTypeId().GetName() << " stops");
     m_running = false;
+    m_stopped = Simulator::Now();
+    m_processor->StopBackground();
 }
 
 void

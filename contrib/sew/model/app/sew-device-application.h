@@ -15,8 +15,10 @@ class DeviceApplication : public StreamApplication
   public:
     static TypeId GetTypeId();
 
+    /// Replaces the one with default attributes, before the run.
     void SetProcessor(Ptr<Processor> processor);
 
+    /// Never null.
     const Ptr<Processor>& GetProcessor() const
     {
         return m_processor;
@@ -24,17 +26,24 @@ class DeviceApplication : public StreamApplication
 
     int64_t AssignStreams(int64_t stream) override;
 
-  protected:
-    void DoInitialize() override;
-    void DoDispose() override;
-    void StartApplication() override;
-    void StopApplication() override;
-
-    /// Between the application's start and stop. At other times it ignores all messages.
+    /// Between the application's start and stop. At other times it takes no new work.
     bool IsRunning() const
     {
         return m_running;
     }
+
+    /// When it was stopped; Time::Max() until then.
+    const Time& GetStopped() const
+    {
+        return m_stopped;
+    }
+
+  protected:
+    void NotifyConstructionCompleted() override;
+    void DoInitialize() override;
+    void DoDispose() override;
+    void StartApplication() override;
+    void StopApplication() override;
 
     /// Gives the processor a frame's work here, or drops the frame if its queue is full.
     void Compute(FrameLedger& ledger,
@@ -57,6 +66,7 @@ class DeviceApplication : public StreamApplication
 
     Ptr<Processor> m_processor;
     bool m_running = false;
+    Time m_stopped = Time::Max();
 };
 
 } // namespace ns3::sew

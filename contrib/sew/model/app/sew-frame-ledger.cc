@@ -2,13 +2,15 @@
 
 #include "sew-frame-ledger.h"
 
-#include "ns3/sew-error.h"
+#include "ns3/log.h"
+#include "ns3/sew-attributes.h"
 
 #include <utility>
 
 namespace ns3::sew
 {
 
+NS_LOG_COMPONENT_DEFINE("SewFrameLedger");
 NS_OBJECT_ENSURE_REGISTERED(FrameLedger);
 
 TypeId
@@ -23,7 +25,7 @@ FrameLedger::GetTypeId()
                 "Timeout",
                 "A frame that is unfinished after this long is dropped, and work on it stops.",
                 TimeValue(Seconds(1)),
-                MakeTimeAccessor(&FrameLedger::m_timeout),
+                BeforeRun(MakeTimeAccessor(&FrameLedger::m_timeout)),
                 MakeTimeChecker(MicroSeconds(1)))
             .AddTraceSource("Frame",
                             "A frame has ended, and so have all before it.",
@@ -37,14 +39,8 @@ FrameLedger::GetTypeId()
 }
 
 void
-FrameLedger::Setup(uint32_t user, Ptr<const CostModel> model)
+FrameLedger::Setup(uint32_t user, Ptr<CostModel> model)
 {
-    if (model->GetDeadline() > m_timeout)
-    {
-        Fail("--deadline is longer than the ",
-             m_timeout.GetSeconds(),
-             " s after which a frame is dropped; raise --timeout too");
-    }
     m_user = user;
     m_model = model;
 }
@@ -56,7 +52,8 @@ FrameLedger::Open(uint32_t config, const Time& now)
     {
         m_frames.set_capacity(std::max<size_t>(2, 2 * m_frames.capacity()));
     }
-    m_frames.push_back();
+    static const OpenFrame blank; // a Time is dear to make
+    m_frames.push_back(blank);
     OpenFrame& frame = m_frames.back();
     frame.id = m_nextId++;
     frame.user = m_user;
@@ -101,10 +98,7 @@ FrameLedger::SendResult(OpenFrame& frame,
 void
 FrameLedger::Close(OpenFrame& frame, Frame::Outcome outcome, const Time& now)
 {
-    frame.Settle(now);
-    frame.m_closed = true;
-    frame.outcome = outcome;
-    Judge(frame, Frame::Violates(outcome, frame.age, m_model->GetDeadline()));
+    Conclude(frame, outcome, now);
     if (!frame.m_scored)
     {
         Score(frame);
@@ -115,7 +109,16 @@ FrameLedger::Close(OpenFrame& frame, Frame::Outcome outcome, const Time& now)
     }
     while (!m_frames.empty() && m_frames.front().m_closed)
     {
-        m_frameTrace(m_frames.front());
+        OpenFrame& oldest = m_frames.front();
+        NS_LOG_INFO("frame " << oldest.id << " of wearer " << m_user << ": "
+                             << Frame::OUTCOME_NAMES[oldest.outcome] << " after "
+                             << oldest.age.As(Time::MS));
+        for (const Counter& counter : m_counters)
+        {
+            counter(oldest);
+        }
+        oldest.m_counted = true;
+        m_frameTrace(oldest);
         m_frames.pop_front();
     }
 }
@@ -127,6 +130,37 @@ FrameLedger::CloseAll(Frame::Outcome outcome, const Time& now)
     {
         Close(m_frames.front(), outcome, now);
     }
+}
+
+std::vector<Frame>
+FrameLedger::ListUnderWay(const Time& now) const
+{
+    std::vector<Frame> frames;
+    for (OpenFrame frame : m_frames)
+    {
+        if (!frame.m_closed)
+        {
+            Conclude(frame, GetExpiry(frame) <= now ? Frame::TIMEOUT : Frame::IN_FLIGHT, now);
+        }
+        if (!frame.m_counted)
+        {
+            frames.push_back(frame);
+        }
+    }
+    return frames;
+}
+
+void
+FrameLedger::Abandon()
+{
+    m_frames.clear();
+    m_overheadTrace = {};
+}
+
+void
+FrameLedger::AddCounter(Counter counter)
+{
+    m_counters.push_back(std::move(counter));
 }
 
 void
@@ -171,10 +205,27 @@ FrameLedger::SetViolationWatcher(std::function<void(const Time&)> watcher)
 }
 
 void
+FrameLedger::DoInitialize()
+{
+    m_model->Initialize();
+    Object::DoInitialize();
+}
+
+void
 FrameLedger::DoDispose()
 {
+    m_counters.clear();
     m_violationWatcher = nullptr;
     Object::DoDispose();
+}
+
+void
+FrameLedger::Conclude(OpenFrame& frame, Frame::Outcome outcome, const Time& now) const
+{
+    frame.Settle(now);
+    frame.m_closed = true;
+    frame.outcome = outcome;
+    Judge(frame, Frame::Violates(outcome, frame.age, m_model->GetDeadline()));
 }
 
 void

@@ -47,11 +47,12 @@ class OpenFrame : public Frame
     Stage m_stage = GLASSES;
     bool m_scored = false; ///< the controller has been told of it
     bool m_closed = false;
+    bool m_counted = false; ///< it is leaving through the trace source
 };
 
 /**
- * The books of one user's frames, which glasses, phone and cloud share. Every frame that is opened
- * leaves once through the Frame trace source, in order of capture.
+ * The record of one wearer's frames, which glasses, phone and cloud share. Every frame that is
+ * opened leaves once through the Frame trace source, in order of capture.
  */
 class FrameLedger : public Object
 {
@@ -67,33 +68,40 @@ class FrameLedger : public Object
         std::array<Time, Frame::STAGE_COUNT> lastStages;
     };
 
+    using Counter = std::function<void(const Frame&)>;
     using FrameCallback = void (*)(const Frame&);
     using OverheadCallback = void (*)(const Overhead&);
 
     static TypeId GetTypeId();
 
-    void Setup(uint32_t user, Ptr<const CostModel> model);
+    /// Gives it its wearer's number, and the formulas by which frames are judged.
+    void Setup(uint32_t user, Ptr<CostModel> model);
 
+    /// Its wearer's number.
     uint32_t GetUser() const
     {
         return m_user;
     }
 
-    const CostModel& GetModel() const
+    /// The formulas by which its frames are judged.
+    const Ptr<CostModel>& GetModel() const
     {
-        return *m_model;
+        return m_model;
     }
 
+    /// The frame's configuration.
     const Split& GetSplit(const Frame& frame) const
     {
         return m_model->GetProfile().At(frame.config);
     }
 
+    /// From a frame's capture until it is dropped.
     const Time& GetTimeout() const
     {
         return m_timeout;
     }
 
+    /// When the frame is dropped, if it has not ended.
     Time GetExpiry(const Frame& frame) const
     {
         return frame.captured + m_timeout;
@@ -131,9 +139,21 @@ class FrameLedger : public Object
                     uint32_t bytes,
                     const Time& now);
 
+    /// Ends a frame.
     void Close(OpenFrame& frame, Frame::Outcome outcome, const Time& now);
 
+    /// Ends all that are under way.
     void CloseAll(Frame::Outcome outcome, const Time& now);
+
+    /// The frames that have not yet left, as they would if the run ended now.
+    std::vector<Frame> ListUnderWay(const Time& now) const;
+
+    /// Forgets them, for a run that has failed.
+    void Abandon();
+
+    /// Adds one who gets each frame just before the trace source's listeners, who may then ask for
+    /// a summary.
+    void AddCounter(Counter counter);
 
     /// When the oldest frame under way times out.
     Time GetNextExpiry() const
@@ -150,7 +170,7 @@ class FrameLedger : public Object
         }
     }
 
-    /// Books what belongs to no tensor. Its energy shows in the newest frame under way, or the
+    /// Charges what belongs to no tensor. Its energy shows in the newest frame under way, or the
     /// next.
     void ChargeOverhead(const Time& start, double joules, uint32_t cellBytes);
 
@@ -160,6 +180,7 @@ class FrameLedger : public Object
         return m_unbookedJoules;
     }
 
+    /// Hands over the period that ends now, and starts the next.
     Period TakePeriod(const Time& now);
 
     /// Notes the controller's choice, so that the frames of others can be told apart.
@@ -172,21 +193,25 @@ class FrameLedger : public Object
     void SetViolationWatcher(std::function<void(const Time& now)> watcher);
 
   protected:
+    void DoInitialize() override;
     void DoDispose() override;
 
   private:
+    void Conclude(OpenFrame& frame, Frame::Outcome outcome, const Time& now) const;
     void Judge(OpenFrame& frame, bool violated) const;
     void Score(OpenFrame& frame);
 
     Time m_timeout;
     uint32_t m_user = 0;
-    Ptr<const CostModel> m_model;
+    Ptr<CostModel> m_model;
     boost::circular_buffer<OpenFrame> m_frames; ///< from the oldest that is under way
     uint64_t m_nextId = 0;
+
     double m_unbookedJoules = 0;
     Period m_period;
     uint32_t m_chosenConfig = SplitProfile::LOCAL;
     std::function<void(const Time&)> m_violationWatcher;
+    std::vector<Counter> m_counters;
     TracedCallback<const Frame&> m_frameTrace;
     TracedCallback<const Overhead&> m_overheadTrace;
 };

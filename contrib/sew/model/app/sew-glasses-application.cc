@@ -2,8 +2,11 @@
 
 #include "sew-glasses-application.h"
 
-#include "ns3/double.h"
-#include "ns3/pointer.h"
+#include "ns3/log.h"
+#include "ns3/sew-error.h"
+#include "ns3/sew-phone-application.h"
+#include "ns3/sew-roster.h"
+#include "ns3/sew-training-application.h"
 #include "ns3/simulator.h"
 
 #include <utility>
@@ -11,91 +14,145 @@
 namespace ns3::sew
 {
 
-NS_OBJECT_ENSURE_REGISTERED(GlassesApplication);
-
-TypeId
-GlassesApplication::GetTypeId()
-{
-    static TypeId tid =
-        TypeId("ns3::sew::GlassesApplication")
-            .SetParent<DeviceApplication>()
-            .SetGroupName("Sew")
-            .AddConstructor<GlassesApplication>()
-            .AddAttribute("Fps",
-                          "Frames captured a second. 0 turns inference off.",
-                          DoubleValue(20),
-                          MakeDoubleAccessor(&GlassesApplication::m_fps),
-                          MakeDoubleChecker<double>(0, 1e4))
-            .AddAttribute("SilenceTimeout",
-                          "Go local when no decision message has come for this long.",
-                          TimeValue(MilliSeconds(2500)),
-                          MakeTimeAccessor(&GlassesApplication::m_silenceTimeout),
-                          MakeTimeChecker(MicroSeconds(1)))
-            .AddAttribute(
-                "IdlePower",
-                "What the glasses draw all the time, besides computing and sending, in W.",
-                DoubleValue(0),
-                MakeDoubleAccessor(&GlassesApplication::m_idleWatts),
-                MakeDoubleChecker<double>(0, 1e3))
-            .AddAttribute("Ledger",
-                          "The books of this user's frames.",
-                          TypeId::ATTR_GET,
-                          PointerValue(),
-                          MakePointerAccessor(&GlassesApplication::m_ledger),
-                          MakePointerChecker<FrameLedger>())
-            .AddTraceSource("Config",
-                            "The configuration of the newest frame.",
-                            MakeTraceSourceAccessor(&GlassesApplication::m_config),
-                            "ns3::TracedValueCallback::Uint32");
-    return tid;
-}
+NS_LOG_COMPONENT_DEFINE("SewGlassesApplication");
 
 GlassesApplication::GlassesApplication()
-    : m_alarm([this](const Time& now) { Wake(now); })
+    : m_alarm([this](const Time& now) { Wake(now); }),
+      m_radio(m_power)
 {
 }
 
 void
-GlassesApplication::Setup(Ptr<FrameLedger> ledger, Hop wifi)
+GlassesApplication::NotifyConstructionCompleted()
 {
-    m_ledger = ledger;
-    m_wifi = std::move(wifi);
-    m_wifi.up->SetSender([this](const Transfer& transfer) { SendingStarted(transfer); },
-                         [this](const Transfer& transfer) { SendingEnded(transfer); });
-    m_wifi.down->SetReceiver(
+    m_wearer.ledger = CreateObject<FrameLedger>();
+    m_wearer.ledger->Setup(0, CreateObject<CostModel>());
+    m_radio.Setup(PeekPointer(m_wearer.ledger), nullptr);
+    DeviceApplication::NotifyConstructionCompleted();
+}
+
+void
+GlassesApplication::Setup(const Wearer& wearer)
+{
+    m_wearer = wearer;
+    m_radio.Setup(PeekPointer(wearer.ledger), PeekPointer(wearer.wifi.up));
+    wearer.wifi.down->SetReceiver(
         [this](const Message& message, const Time& now) { Receive(message, now); });
 }
 
 void
-GlassesApplication::SetBattery(Ptr<Battery> battery)
+GlassesApplication::SetTraining(Ptr<TrainingApplication> training)
 {
-    m_power.SetBattery(battery);
-    battery->TraceConnectWithoutContext("Depleted", MakeCallback(&GlassesApplication::Die, this));
+    m_wearer.training = training;
+}
+
+bool
+GlassesApplication::SetFps(double fps)
+{
+    if (IsInitialized() && (fps > 0) != Captures())
+    {
+        return false;
+    }
+    if (m_captures > 0 && m_nextCapture != Time::Max())
+    {
+        const Time now = Simulator::Now();
+        m_origin = std::max(now, m_origin + GetCaptureDelay(m_captures - 1) + FromSeconds(1 / fps));
+        m_nextCapture = m_origin;
+        m_captures = 0;
+        m_alarm.Set(now, now);
+    }
+    m_fps = fps;
+    return true;
+}
+
+void
+GlassesApplication::SetSilenceTimeout(Time timeout)
+{
+    m_silenceTimeout = timeout;
+}
+
+Time
+GlassesApplication::GetSilenceTimeout() const
+{
+    if (!m_silenceTimeout.IsZero() || !m_wearer.loop)
+    {
+        return m_silenceTimeout;
+    }
+    // Two decisions in a row may be lost before the glasses give up on the controller.
+    const Time& period = m_wearer.loop->GetPeriod();
+    return FromSeconds(2.5 * std::clamp(period.IsZero() ? 1 / m_fps : ToSeconds(period), 1.0, 1e8));
+}
+
+void
+GlassesApplication::SetIdlePower(double watts)
+{
+    if (IsRunning() && m_capturedUntil == Time::Max())
+    {
+        m_idleWatts.emplace_back(Simulator::Now(), watts);
+        m_power.Draw(PowerSupply::IDLE, watts, Simulator::Now());
+    }
+    else if (m_capturedUntil == Time::Max())
+    {
+        m_idleWatts = {{Time::Max(), watts}};
+    }
+}
+
+double
+GlassesApplication::GetIdlePower() const
+{
+    return m_idleWatts.back().second;
 }
 
 double
 GlassesApplication::GetIdleEnergy(const Time& from) const
 {
-    return m_idleWatts * std::max(0.0,
-                                  ToSeconds(std::min(Simulator::Now(), GetActiveUntil()) -
-                                            std::max(from, m_startTime)));
-}
-
-void
-GlassesApplication::ChargeListening(const Time& now)
-{
-    if (m_power.HasRadioModel())
+    double joules = 0;
+    Time until = std::min(Simulator::Now(), GetActiveUntil());
+    for (auto step = m_idleWatts.rbegin(); step != m_idleWatts.rend(); ++step)
     {
-        m_ledger->ChargeOverhead(std::exchange(m_listeningSince, now),
-                                 m_power.TakeRadioModelEnergy(),
-                                 0);
+        const Time since = std::min(until, std::max(from, step->first));
+        joules += step->second * ToSeconds(until - since);
+        until = since;
     }
+    return joules;
 }
 
 void
-GlassesApplication::SetGate(Gate gate)
+GlassesApplication::SetBattery(Ptr<Battery> battery)
 {
-    m_gate = std::move(gate);
+    if (IsInitialized() || GetBattery())
+    {
+        Fail("glasses get one battery, before the simulation runs them");
+    }
+    m_power.SetBattery(battery);
+    battery->TraceConnectWithoutContext("Depleted", MakeCallback(&GlassesApplication::Die, this));
+}
+
+void
+GlassesApplication::Settle()
+{
+    m_radio.Settle(Simulator::Now());
+}
+
+void
+GlassesApplication::Finish()
+{
+    CloseFrames();
+    for (const Hop& hop : {m_wearer.wifi, m_wearer.cell})
+    {
+        if (hop)
+        {
+            hop.up->Abort();
+        }
+    }
+    Settle();
+}
+
+void
+GlassesApplication::CloseFrames()
+{
+    m_wearer.ledger->Expire(Simulator::Now());
+    m_wearer.ledger->CloseAll(Frame::IN_FLIGHT, Simulator::Now());
 }
 
 void
@@ -116,7 +173,7 @@ GlassesApplication::Probe(const Message& probe)
 {
     if (IsRunning() && m_poweredUntil == Time::Max())
     {
-        m_wifi.up->Send(probe);
+        m_wearer.wifi.up->Send(probe);
     }
 }
 
@@ -124,20 +181,57 @@ void
 GlassesApplication::StopCapturing()
 {
     m_nextCapture = Time::Max();
-    m_stopped = std::min(m_stopped, Simulator::Now());
+    m_capturedUntil = std::min(m_capturedUntil, Simulator::Now());
     m_power.Draw(PowerSupply::IDLE, 0, Simulator::Now());
+}
+
+int64_t
+GlassesApplication::AssignStreams(int64_t stream)
+{
+    // The phone's place stays free, so that the controller draws alike with and without one.
+    const int64_t taken = 2 * DeviceApplication::AssignStreams(stream);
+    if (m_wearer.phone)
+    {
+        m_wearer.phone->AssignStreams(stream + taken / 2);
+    }
+    return taken + (m_wearer.controller ? m_wearer.controller->AssignStreams(stream + taken) : 0);
+}
+
+bool
+GlassesApplication::WasRandom() const
+{
+    return m_phases.WasUsed() || GetProcessor()->WasRandom();
 }
 
 void
 GlassesApplication::DoInitialize()
 {
+    Roster& roster = Roster::Get();
+    FrameLedger& ledger = *m_wearer.ledger;
+    if (!m_wearer.glasses)
+    {
+        m_wearer.glasses = this;
+        ledger.Setup(roster.AddWearer(), ledger.GetModel());
+    }
+    m_joined = Simulator::Now() + m_startTime;
+    Simulator::Schedule(m_startTime, &GlassesApplication::Join, this);
+    if (Captures() && m_randomPhase && !roster.AddStart(m_joined))
+    {
+        m_phases.AssignStreams(roster.GetPhaseStream());
+        m_startTime += FromSeconds(m_phases.Uniform(ledger.GetUser()) / m_fps);
+    }
     if (GetBattery())
     {
         GetBattery()->KeepFull([this] {
-            m_listeningSince = Simulator::Now();
+            m_radio.StartListening(Simulator::Now());
             m_power.Start();
         });
         GetBattery()->Initialize();
+    }
+    ledger.Initialize();
+    if (m_wearer.loop)
+    {
+        m_wearer.loop->Initialize();
     }
     DeviceApplication::DoInitialize();
 }
@@ -145,81 +239,105 @@ GlassesApplication::DoInitialize()
 void
 GlassesApplication::DoDispose()
 {
+    if (IsInitialized())
+    {
+        Settle();
+        CloseFrames();
+    }
     if (GetBattery())
     {
         GetBattery()->Dispose();
     }
     m_alarm.Cancel();
-    m_gate = nullptr;
-    if (m_ledger)
+    if (m_wearer.loop)
     {
-        m_ledger->Dispose();
-        m_wifi.up->Dispose();
-        m_wifi.down->Dispose();
+        m_wearer.loop->Dispose();
     }
+    m_wearer.ledger->Dispose();
+    m_wearer = {};
     DeviceApplication::DoDispose();
+}
+
+void
+GlassesApplication::Join()
+{
+    m_present = GetStopped() == Time::Max();
+    m_wearer.AddToCrowds(m_present ? 1 : 0);
 }
 
 void
 GlassesApplication::StartApplication()
 {
     DeviceApplication::StartApplication();
-    m_origin = Simulator::Now();
+    if (!IsRunning())
+    {
+        return;
+    }
+    NS_LOG_INFO("wearer " << m_wearer.ledger->GetUser() << " starts at " << m_fps
+                          << " frames a second");
+    m_origin = m_idleWatts[0].first = Simulator::Now();
     m_nextCapture = Captures() ? m_origin : Time::Max();
-    m_power.Draw(PowerSupply::IDLE, m_idleWatts, m_origin);
+    m_power.Draw(PowerSupply::IDLE, GetIdlePower(), m_origin);
     m_alarm.Set(m_origin, m_origin);
+    if (m_wearer.loop)
+    {
+        m_wearer.loop->Start();
+    }
 }
 
 void
 GlassesApplication::StopApplication()
 {
     StopCapturing();
-
+    m_radio.Leave(Simulator::Now());
+    m_wearer.AddToCrowds(std::exchange(m_present, false) ? -1 : 0);
     DeviceApplication::StopApplication();
 }
 
 FrameLedger&
 GlassesApplication::GetLedgerOf(uint32_t /* user */)
 {
-    return *m_ledger;
+    return *m_wearer.ledger;
 }
 
 void
 GlassesApplication::Wake(const Time& now)
 {
-    m_ledger->Expire(now);
-    if (now >= m_nextCapture && (!m_gate || m_gate(now)))
+    m_wearer.ledger->Expire(now);
+    // A decision and a capture often fall on the same instant. The decision must come first.
+    if (now >= m_nextCapture && (!m_wearer.loop || m_wearer.loop->Poll(now)))
     {
         Capture(now);
     }
-    m_alarm.Set(now, std::min(m_nextCapture, m_ledger->GetNextExpiry()));
+    m_alarm.Set(now, std::min(m_nextCapture, m_wearer.ledger->GetNextExpiry()));
 }
 
 void
 GlassesApplication::Capture(const Time& now)
 {
+    FrameLedger& ledger = *m_wearer.ledger;
     m_config = now <= m_orderValidUntil && now < m_poweredUntil ? m_ordered : SplitProfile::LOCAL;
-    OpenFrame& frame = m_ledger->Open(m_config, now);
-    m_nextCapture = m_origin + GetCaptureDelay(frame.id + 1);
+    OpenFrame& frame = ledger.Open(m_config, now);
+    m_nextCapture = m_origin + GetCaptureDelay(++m_captures);
     if (now >= m_poweredUntil)
     {
         frame.powered = false;
-        m_ledger->Close(frame, Frame::BATTERY, now);
+        ledger.Close(frame, Frame::BATTERY, now);
         return;
     }
-    if (m_power.HasRadioModel() && m_wifi.up->GetBacklog() == 0)
+    if (m_power.HasRadioModel() && (!m_wearer.wifi || m_wearer.wifi.up->GetBacklog() == 0))
     {
-        ChargeListening(now);
+        m_radio.ChargeListening(now);
     }
-    Compute(*m_ledger, frame, Frame::GLASSES, m_ledger->GetSplit(frame).glasses.seconds, now);
+    Compute(ledger, frame, Frame::GLASSES, ledger.GetSplit(frame).glasses.seconds, now);
 }
 
 void
 GlassesApplication::ComputeStarted(const Job& job)
 {
-    if (OpenFrame* frame = m_ledger->Find(job.id))
+    if (OpenFrame* frame = m_wearer.ledger->Find(job.id))
     {
-        const double joules = m_ledger->GetModel().GetComputeEnergy(frame->config) -
+        const double joules = m_wearer.ledger->GetModel()->GetComputeEnergy(frame->config) -
                               frame->computeJoules; // it may be resuming
         const double watts = joules / ToSeconds(std::max(job.finish - job.start, Time(1)));
         frame->Draw(watts, job.start);
@@ -230,7 +348,7 @@ GlassesApplication::ComputeStarted(const Job& job)
 void
 GlassesApplication::ComputeEnded(const Job& job, const Time& now)
 {
-    if (OpenFrame* frame = m_ledger->Find(job.id))
+    if (OpenFrame* frame = m_wearer.ledger->Find(job.id))
     {
         frame->Draw(0, now);
     }
@@ -242,72 +360,28 @@ GlassesApplication::Die()
 {
     const Time now = Simulator::Now();
     m_poweredUntil = std::min(m_poweredUntil, now);
-    ChargeListening(now);
-    m_ledger->CloseAll(Frame::BATTERY, now);
-    m_wifi.up->Abort();
+    m_radio.ChargeListening(now);
+    m_wearer.ledger->CloseAll(Frame::BATTERY, now);
+    if (m_wearer.wifi)
+    {
+        m_wearer.wifi.up->Abort();
+    }
     GetProcessor()->Halt();
 }
 
 void
 GlassesApplication::Computed(OpenFrame& frame, const Time& now)
 {
-    frame.computeJoules = m_ledger->GetModel().GetComputeEnergy(frame.config); // free of rounding
-    const uint32_t bytes = m_ledger->GetSplit(frame).toPhoneBytes;
+    FrameLedger& ledger = *m_wearer.ledger;
+    frame.computeJoules = ledger.GetModel()->GetComputeEnergy(frame.config); // free of rounding
+    const uint32_t bytes = ledger.GetSplit(frame).toPhoneBytes;
     if (bytes == 0)
     {
-        m_ledger->Close(frame, Frame::COMPLETED, now);
+        ledger.Close(frame, Frame::COMPLETED, now);
     }
     else
     {
-        m_ledger->Send(frame, Frame::WIFI, *m_wifi.up, Message::TENSOR, bytes, now);
-    }
-}
-
-double
-GlassesApplication::GetSendPower() const
-{
-    return m_power.HasRadioModel() ? 0 : m_ledger->GetModel().GetSendPower();
-}
-
-void
-GlassesApplication::SendingStarted(const Transfer& transfer)
-{
-    m_power.Draw(PowerSupply::RADIO, GetSendPower(), transfer.start);
-    ChargeListening(transfer.start);
-    if (OpenFrame* frame = m_ledger->Find(transfer.message))
-    {
-        frame->Draw(GetSendPower(), transfer.start);
-    }
-}
-
-void
-GlassesApplication::SendingEnded(const Transfer& transfer)
-{
-    m_power.Draw(PowerSupply::RADIO, 0, transfer.end);
-    double modelled = 0;
-    if (m_power.HasRadioModel())
-    {
-        modelled = m_power.TakeRadioModelEnergy();
-        m_listeningSince = transfer.end;
-    }
-    if (OpenFrame* frame = m_ledger->Find(transfer.message))
-    {
-        frame->Draw(0, transfer.end);
-        frame->radioJoules += modelled;
-        return;
-    }
-    const double joules = modelled + GetSendPower() * ToSeconds(transfer.end - transfer.start);
-    if (transfer.message.kind == Message::UPLOAD)
-    {
-        m_uploadJoules += joules;
-    }
-    else if (transfer.message.kind == Message::PROBE)
-    {
-        m_ledger->ChargeOverhead(transfer.queued, joules, 0);
-    }
-    else if (modelled > 0) // a frame that was cut short has paid at the send power only
-    {
-        m_ledger->ChargeOverhead(transfer.start, modelled, 0);
+        ledger.Send(frame, Frame::WIFI, *m_wearer.wifi.up, Message::TENSOR, bytes, now);
     }
 }
 
@@ -316,12 +390,11 @@ GlassesApplication::Receive(const Message& message, const Time& now)
 {
     if (message.kind == Message::DECISION && now < m_poweredUntil)
     {
-        m_ordered = message.id;
-        m_orderValidUntil = now + m_silenceTimeout;
+        SetConfigUntil(message.id, now + GetSilenceTimeout());
     }
-    else if (OpenFrame* frame = m_ledger->Find(message))
+    else if (OpenFrame* frame = m_wearer.ledger->Find(message))
     {
-        m_ledger->Close(*frame, Frame::COMPLETED, now);
+        m_wearer.ledger->Close(*frame, Frame::COMPLETED, now);
     }
 }
 

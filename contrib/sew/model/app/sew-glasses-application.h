@@ -3,23 +3,35 @@
 #pragma once
 
 #include "ns3/sew-device-application.h"
-#include "ns3/sew-power-supply.h"
+#include "ns3/sew-radio-account.h"
+#include "ns3/sew-wearer.h"
 #include "ns3/traced-value.h"
 
 namespace ns3::sew
 {
 
-/// The smart glasses: they capture frames, run the first partition and send its tensor on.
+/**
+ * The smart glasses: they capture frames, run the first partition and send its tensor on. All else
+ * that belongs to their wearer is reached from here. Without a hop, they run every frame of the
+ * paper's profile themselves.
+ */
 class GlassesApplication : public DeviceApplication
 {
   public:
-    /// Runs before each capture, and holds the capture back by returning false.
-    using Gate = std::function<bool(const Time& now)>;
-
     static TypeId GetTypeId();
     GlassesApplication();
 
-    void Setup(Ptr<FrameLedger> ledger, Hop wifi);
+    /// Makes them this wearer's glasses. Wearer::Connect calls it.
+    void Setup(const Wearer& wearer);
+
+    /// All their wearer's parts.
+    const Wearer& GetWearer() const
+    {
+        return m_wearer;
+    }
+
+    /// Notes what trains on them.
+    void SetTraining(Ptr<TrainingApplication> training);
 
     /// False at an Fps of 0, when the glasses only train.
     bool Captures() const
@@ -27,19 +39,22 @@ class GlassesApplication : public DeviceApplication
         return m_fps > 0;
     }
 
+    /// Frames a second.
+    double GetFps() const
+    {
+        return m_fps;
+    }
+
+    /// Only if they capture.
     Time GetFrameInterval() const
     {
         return FromSeconds(1 / m_fps);
     }
 
-    const Time& GetStartTime() const
+    /// When the wearer joins. The camera may start up to a frame interval later.
+    Time GetJoinTime() const
     {
-        return m_startTime;
-    }
-
-    const Time& GetNextCapture() const
-    {
-        return m_nextCapture;
+        return IsInitialized() ? m_joined : m_startTime;
     }
 
     /// From the start to the capture of this frame.
@@ -48,9 +63,19 @@ class GlassesApplication : public DeviceApplication
         return Time(RoundSteps(static_cast<double>(frame) * StepsPerSecond() / m_fps));
     }
 
-    /// Without a battery, the glasses never run out.
+    /// Time::Max() if none is to come.
+    const Time& GetNextCapture() const
+    {
+        return m_nextCapture;
+    }
+
+    /// The attribute, or what its default stands for.
+    Time GetSilenceTimeout() const;
+
+    /// Before the run. Without a battery, the glasses never run out.
     void SetBattery(Ptr<Battery> battery);
 
+    /// Null if they have none.
     const Ptr<Battery>& GetBattery() const
     {
         return m_power.GetBattery();
@@ -62,13 +87,14 @@ class GlassesApplication : public DeviceApplication
     /// What sending a model or training data has cost, in J.
     double GetUploadEnergy() const
     {
-        return m_uploadJoules;
+        return m_radio.GetUploadEnergy();
     }
 
-    /// Books what a radio energy model has drawn since the last transfer or call.
-    void ChargeListening(const Time& now);
+    /// Charges all that the radio has drawn up to now, so that the totals can be read.
+    void Settle();
 
-    void SetGate(Gate gate);
+    /// Ends the frames and the transfers under way, as the end of a run does.
+    void Finish();
 
     /// Sets the configuration for the frames to come, without a message.
     void SetConfig(uint32_t config);
@@ -82,13 +108,20 @@ class GlassesApplication : public DeviceApplication
     /// When the battery emptied or capturing stopped; Time::Max() until then.
     Time GetActiveUntil() const
     {
-        return std::min(m_poweredUntil, m_stopped);
+        return std::min(m_poweredUntil, m_capturedUntil);
     }
 
     /// Captures no more frames, and draws no idle power. Frames under way go on.
     void StopCapturing();
 
+    /// Covers the glasses' processor, the phone's and the controller.
+    int64_t AssignStreams(int64_t stream) override;
+
+    /// Whether the seed has had an effect.
+    bool WasRandom() const;
+
   protected:
+    void NotifyConstructionCompleted() override;
     void DoInitialize() override;
     void DoDispose() override;
     void StartApplication() override;
@@ -99,32 +132,36 @@ class GlassesApplication : public DeviceApplication
     void ComputeStarted(const Job& job) override;
     void ComputeEnded(const Job& job, const Time& now) override;
     void Computed(OpenFrame& frame, const Time& now) override;
+    bool SetFps(double fps);
+    void SetSilenceTimeout(Time timeout);
+    void SetIdlePower(double watts);
+    double GetIdlePower() const;
+    void Join();
     void Die();
     void Wake(const Time& now);
     void Capture(const Time& now);
-    double GetSendPower() const;
-    void SendingStarted(const Transfer& transfer);
-    void SendingEnded(const Transfer& transfer);
+    void CloseFrames();
     void Receive(const Message& message, const Time& now);
 
     double m_fps = 0;
-    Time m_silenceTimeout;
-    double m_idleWatts = 0;
-
-    Ptr<FrameLedger> m_ledger;
-    Hop m_wifi;
-    Gate m_gate;
-    PowerSupply m_power;
-    Time m_listeningSince;
-    double m_uploadJoules = 0;
-    Time m_poweredUntil = Time::Max();
-    Time m_stopped = Time::Max();
-    uint32_t m_ordered = SplitProfile::LOCAL;
-    Time m_orderValidUntil = Time::Max();
-    TracedValue<uint32_t> m_config{SplitProfile::LOCAL};
-    Time m_origin;
+    Time m_origin;           ///< of the captures at the present rate
+    uint64_t m_captures = 0; ///< since then
     Time m_nextCapture = Time::Max();
     Alarm m_alarm;
+    uint32_t m_ordered = SplitProfile::LOCAL;
+    Time m_orderValidUntil = Time::Max();
+    Time m_poweredUntil = Time::Max();
+    Time m_capturedUntil = Time::Max();
+    TracedValue<uint32_t> m_config{SplitProfile::LOCAL};
+    Wearer m_wearer;
+    PowerSupply m_power;
+    RadioAccount m_radio;
+    Time m_silenceTimeout;
+    bool m_randomPhase = true;
+    IndexedRandom m_phases;
+    Time m_joined;
+    bool m_present = false;                           ///< it counts in the crowds
+    std::vector<std::pair<Time, double>> m_idleWatts; ///< each from its time on
 };
 
 } // namespace ns3::sew

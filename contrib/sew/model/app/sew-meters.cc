@@ -2,12 +2,15 @@
 
 #include "sew-meters.h"
 
+#include "ns3/log.h"
 #include "ns3/sew-hash-random.h"
 
 #include <utility>
 
 namespace ns3::sew
 {
+
+NS_LOG_COMPONENT_DEFINE("SewMeters");
 
 RateMeter::RateMeter()
     : m_alarm([this](const Time& now) { Probe(now); })
@@ -23,7 +26,7 @@ RateMeter::Setup(Settings settings)
 void
 RateMeter::PlanProbe(const Time& now, const Time& reading, bool inUse, double frameCost)
 {
-    if (m_settings.probeBytes == 0)
+    if (m_settings.probeBytes == 0 || (m_settings.wanted && !m_settings.wanted(reading)))
     {
         return;
     }
@@ -95,6 +98,10 @@ RateMeter::TransferEnded(const Transfer& transfer)
 RateEstimate
 RateMeter::Read(const Time& now)
 {
+    if (!m_settings.link)
+    {
+        return {};
+    }
     Link& link = *m_settings.link;
     if (m_settings.trueRate)
     {
@@ -124,10 +131,11 @@ RateMeter::Read(const Time& now)
 void
 RateMeter::Probe(const Time& now)
 {
-    if (IsIdle() &&
+    if (m_settings.probeBytes > 0 && IsIdle() &&
         (m_leftBehind || m_fastestProbe > 0 || m_settings.link->GetTotals().busy == m_seen.busy))
     {
 
+        NS_LOG_LOGIC("wearer " << m_settings.user << " probes " << m_settings.link);
         m_settings.send(
             {Message::PROBE, m_settings.probeBytes, 0, now + m_settings.probeTime - Time(1)});
     }
@@ -136,7 +144,7 @@ RateMeter::Probe(const Time& now)
 void
 LoadMeter::Watch(Ptr<const Processor> processor)
 {
-    m_processor = processor->HasBackground() ? processor : nullptr;
+    m_processor = processor->HasBackground() ? processor : m_processor;
 }
 
 Load
@@ -146,7 +154,8 @@ LoadMeter::Read(const Time& now)
     {
         return {};
     }
-    const double passed = ToSeconds(now - std::exchange(m_last, now));
+    const double passed =
+        ToSeconds(now - std::max(m_processor->GetBackgroundStart(), std::exchange(m_last, now)));
     const auto before = std::exchange(m_seen, m_processor->GetBackgroundSoFar());
     const double fade = 100 / (100 + passed);
     m_seconds = fade * m_seconds + passed;

@@ -16,7 +16,7 @@ class RateMeter
   public:
     struct Settings
     {
-        Ptr<Link> link;
+        Ptr<Link> link; ///< null if the wearer has no such hop
         bool trueRate = false;
         uint32_t probeBytes = 0; ///< 0 if it sends none
         Time probeTime{};        ///< after which a probe is given up
@@ -27,9 +27,12 @@ class RateMeter
         uint32_t user = 0;
         Time frameInterval{};
         std::function<double(const Transfer& probe)> costOf{};
+        std::function<bool(const Time& reading)> wanted{}; ///< null if each reading wants a probe
     };
 
     RateMeter();
+
+    /// It may be called again, and keeps what it has measured.
     void Setup(Settings settings);
 
     /// Has the link probed in time for a reading, if it is idle until then. `inUse` says whether
@@ -39,13 +42,19 @@ class RateMeter
     /// Has it probed once, at this time.
     void ProbeAt(const Time& now, const Time& when);
 
+    /// Sends no more probes.
     void Stop();
+
+    /// Takes each transfer of the link, to see what probes show.
     void TransferEnded(const Transfer& transfer);
+
+    /// The rate since the last call, or else the last one known.
     RateEstimate Read(const Time& now);
 
+    /// Whether the link has nothing to send.
     bool IsIdle() const
     {
-        return m_settings.link->GetBacklog() == 0;
+        return !m_settings.link || m_settings.link->GetBacklog() == 0;
     }
 
   private:
@@ -69,11 +78,14 @@ class RateMeter
 class LoadMeter
 {
   public:
+    /// It may be called again, as when the load has changed.
     void Watch(Ptr<const Processor> processor);
+
+    /// Takes in the jobs since the last call.
     Load Read(const Time& now);
 
   private:
-    Ptr<const Processor> m_processor; ///< none if it has no such load
+    Ptr<const Processor> m_processor; ///< none if it has never had such load
     std::pair<uint64_t, double> m_seen;
     Time m_last;
     double m_seconds = 0; ///< these three fade

@@ -2,12 +2,15 @@
 
 #include "sew-phone-application.h"
 
+#include "ns3/log.h"
 #include "ns3/pointer.h"
+#include "ns3/sew-attributes.h"
 #include "ns3/uinteger.h"
 
 namespace ns3::sew
 {
 
+NS_LOG_COMPONENT_DEFINE("SewPhoneApplication");
 NS_OBJECT_ENSURE_REGISTERED(PhoneApplication);
 
 TypeId
@@ -21,45 +24,48 @@ PhoneApplication::GetTypeId()
             .AddAttribute("ResultSize",
                           "Bytes in a result that the phone computed. At 0, it takes no time.",
                           UintegerValue(1000),
-                          MakeUintegerAccessor(&PhoneApplication::m_resultBytes),
+                          AnyTime(MakeUintegerAccessor(&PhoneApplication::m_resultBytes)),
                           MakeUintegerChecker<uint32_t>(0, SplitProfile::MAX_TENSOR_BYTES))
             .AddAttribute("ControlLoop",
                           "What times the decisions.",
                           TypeId::ATTR_GET,
                           PointerValue(),
                           MakePointerAccessor(&PhoneApplication::m_loop),
-                          MakePointerChecker<ControlLoop>());
+                          MakePointerChecker<ControlLoop>())
+            .AddAttribute(
+                "Uplink",
+                "The link to the server.",
+                TypeId::ATTR_GET,
+                PointerValue(),
+                PartOf<PhoneApplication>([](const auto& phone) { return phone.m_cell.up; }),
+                MakePointerChecker<Link>())
+            .AddAttribute(
+                "Downlink",
+                "The link from the server.",
+                TypeId::ATTR_GET,
+                PointerValue(),
+                PartOf<PhoneApplication>([](const auto& phone) { return phone.m_cell.down; }),
+                MakePointerChecker<Link>());
     return tid;
 }
 
 void
-PhoneApplication::Setup(Ptr<FrameLedger> ledger, Hop wifi, Hop cell, Ptr<ControlLoop> loop)
+PhoneApplication::Setup(Ptr<ControlLoop> loop)
 {
-    m_ledger = ledger;
-    m_wifi = std::move(wifi);
-    m_cell = std::move(cell);
+    const Wearer& wearer = loop->GetWearer();
+    m_ledger = wearer.ledger;
+    m_wifi = wearer.wifi;
+    m_cell = wearer.cell;
     m_loop = loop;
     const auto receive = [this](const Message& message, const Time& now) { Receive(message, now); };
     m_wifi.up->SetReceiver(receive);
     m_cell.down->SetReceiver(receive);
 }
 
-int64_t
-PhoneApplication::AssignStreams(int64_t stream)
-{
-    const int64_t taken = DeviceApplication::AssignStreams(stream);
-    return taken + m_loop->GetController()->AssignStreams(stream + taken);
-}
-
 void
 PhoneApplication::DoDispose()
 {
-    if (m_loop)
-    {
-        m_loop->Dispose();
-        m_cell.up->Dispose();
-        m_cell.down->Dispose();
-    }
+    m_loop = nullptr;
     DeviceApplication::DoDispose();
 }
 
@@ -67,14 +73,28 @@ void
 PhoneApplication::StartApplication()
 {
     DeviceApplication::StartApplication();
-    m_loop->Start();
+    if (m_loop)
+    {
+        m_loop->Start();
+    }
 }
 
 void
 PhoneApplication::StopApplication()
 {
-    m_loop->Stop();
+    if (m_loop)
+    {
+        m_loop->Stop();
+    }
     DeviceApplication::StopApplication();
+}
+
+bool
+PhoneApplication::Serves() const
+{
+    // A wearer who leaves still gets the results of the last frames.
+    return IsRunning() || (GetStopped() != Time::Max() &&
+                           m_loop->GetWearer().glasses->GetStopped() <= GetStopped());
 }
 
 FrameLedger&
@@ -86,9 +106,10 @@ PhoneApplication::GetLedgerOf(uint32_t /* user */)
 void
 PhoneApplication::Receive(const Message& message, const Time& now)
 {
-    OpenFrame* frame = IsRunning() ? m_ledger->Find(message) : nullptr;
+    OpenFrame* frame = Serves() ? m_ledger->Find(message) : nullptr;
     if (frame == nullptr)
     {
+        NS_LOG_LOGIC(this << " ignores a message of " << message.bytes << " bytes");
         return;
     }
     if (message.kind == Message::TENSOR)

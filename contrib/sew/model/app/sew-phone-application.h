@@ -14,10 +14,14 @@ class PhoneApplication : public DeviceApplication
   public:
     static TypeId GetTypeId();
 
-    void Setup(Ptr<FrameLedger> ledger, Hop wifi, Hop cell, Ptr<ControlLoop> loop);
+    /// Makes it the phone of the loop's wearer. Without that it has nothing to do.
+    void Setup(Ptr<ControlLoop> loop);
 
-    /// Covers the processor, then the controller.
-    int64_t AssignStreams(int64_t stream) override;
+    /// The attribute ResultSize.
+    uint32_t GetResultBytes() const
+    {
+        return m_resultBytes;
+    }
 
   protected:
     void DoDispose() override;
@@ -27,6 +31,7 @@ class PhoneApplication : public DeviceApplication
   private:
     FrameLedger& GetLedgerOf(uint32_t user) override;
     void Computed(OpenFrame& frame, const Time& now) override;
+    bool Serves() const;
     void Receive(const Message& message, const Time& now);
 
     uint32_t m_resultBytes = 0;

@@ -2,10 +2,14 @@
 
 #include "sew-power-supply.h"
 
+#include "ns3/log.h"
+
 #include <utility>
 
 namespace ns3::sew
 {
+
+NS_LOG_COMPONENT_DEFINE("SewPowerSupply");
 
 void
 PowerSupply::SetBattery(Ptr<Battery> battery)
@@ -25,9 +29,16 @@ PowerSupply::Start()
     const auto models = m_battery->FindDeviceEnergyModels("ns3::WifiRadioEnergyModel");
     if (models.GetN() > 0)
     {
+        NS_LOG_INFO("a radio energy model replaces the send power");
         m_radioModel = models.Get(0);
         TakeRadioModelEnergy(); // what it drew until now came from the charger
     }
+}
+
+void
+PowerSupply::ReleaseRadioModel(const Time& now)
+{
+    m_battery->Excuse(std::exchange(m_radioModel, nullptr), now);
 }
 
 double

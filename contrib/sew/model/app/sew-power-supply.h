@@ -18,6 +18,7 @@ class PowerSupply
         IDLE,
     };
 
+    /// Attaches the three consumers to it.
     void SetBattery(Ptr<Battery> battery);
 
     /// Null if there is none.
@@ -29,6 +30,7 @@ class PowerSupply
     /// Looks for ns-3's radio energy model among the battery's consumers, as it leaves the charger.
     void Start();
 
+    /// If so, that model's energy replaces the send power.
     bool HasRadioModel() const
     {
         return static_cast<bool>(m_radioModel);
@@ -37,6 +39,10 @@ class PowerSupply
     /// The joules that the radio energy model has drawn since the last call.
     double TakeRadioModelEnergy();
 
+    /// From now on, that model draws nothing from the battery.
+    void ReleaseRadioModel(const Time& now);
+
+    /// Sets what one of the consumers draws, in W.
     void Draw(Use use, double watts, const Time& now)
     {
         if (m_battery)

@@ -2,7 +2,10 @@
 
 #include "sew-training-application.h"
 
+#include "ns3/log.h"
+#include "ns3/sew-attributes.h"
 #include "ns3/sew-deadline-planner.h"
+#include "ns3/sew-error.h"
 #include "ns3/simulator.h"
 
 #include <utility>
@@ -10,6 +13,7 @@
 namespace ns3::sew
 {
 
+NS_LOG_COMPONENT_DEFINE("SewTrainingApplication");
 NS_OBJECT_ENSURE_REGISTERED(TrainingApplication);
 
 TypeId
@@ -24,18 +28,19 @@ TrainingApplication::GetTypeId()
                           "From the start to the model. At 0 there is none, and it runs at the top "
                           "frequency.",
                           TimeValue(Time()),
-                          MakeTimeAccessor(&TrainingApplication::m_deadline),
+                          BeforeRun(MakeTimeAccessor(&TrainingApplication::m_deadline)),
                           MakeTimeChecker(Time()))
             .AddAttribute(
                 "Priority",
                 "Whether inference has its own engine, or else which of the two preempts the "
                 "other.",
                 EnumValue(SEPARATE),
-                EnumAccessor(&TrainingApplication::m_priority),
+                BeforeRun(EnumAccessor(&TrainingApplication::m_priority)),
                 MakeEnumChecker(SEPARATE, "separate", INFERENCE, "inference", TRAINING, "training"))
             .AddAttribute(
                 "Place",
                 "Train on the glasses and upload the model, or upload the raw data to the cloud.",
+                TypeId::ATTR_GET | TypeId::ATTR_CONSTRUCT,
                 EnumValue(GLASSES),
                 EnumAccessor(&TrainingApplication::m_place),
                 MakeEnumChecker(GLASSES, "glasses", CLOUD, "cloud"))
@@ -64,26 +69,47 @@ TrainingApplication::TrainingApplication()
 }
 
 void
-TrainingApplication::Setup(std::shared_ptr<const DataSet> data,
-                           const TrainingSettings& settings,
-                           DeviceProfile device,
-                           Ptr<GlassesApplication> glasses,
-                           const Hop& wifi,
-                           const Hop& cell)
+TrainingApplication::Setup(std::shared_ptr<TrainingJob> job, Ptr<GlassesApplication> glasses)
 {
-    m_data = std::move(data);
-    m_device = std::move(device);
-    m_point = m_device.points.size() - 1;
+    m_job = std::move(job);
+    m_point = m_job->device.points.size() - 1;
     m_glasses = glasses;
-    m_processor = glasses->GetProcessor();
+    m_processor = glasses ? glasses->GetProcessor() : CreateObject<Processor>();
     m_moreSteps = m_place == GLASSES;
+    if (glasses)
+    {
+        if (glasses->GetWearer().training)
+        {
+            Fail("a wearer trains one model at a time");
+        }
+        glasses->SetTraining(this);
+    }
     if (m_place == GLASSES)
     {
-        m_training = std::make_unique<Training>(*m_data, settings);
-        m_training->SetPacer(m_deadline.IsZero() ? Pacer()
-                                                 : [this](const RemainingWork& remaining) {
-                                                       return Pace(remaining);
-                                                   });
+        TrainingSettings settings = m_job->settings;
+        settings.seed += glasses ? glasses->GetWearer().ledger->GetUser() : 0;
+        m_training = std::make_unique<Training>(*m_job->data, settings);
+    }
+}
+
+void
+TrainingApplication::DoInitialize()
+{
+    if (!m_job)
+    {
+        Ptr<GlassesApplication> glasses;
+        for (uint32_t i = 0; !glasses && i < GetNode()->GetNApplications(); ++i)
+        {
+            glasses = DynamicCast<GlassesApplication>(GetNode()->GetApplication(i));
+        }
+        const auto job = std::make_shared<TrainingJob>();
+        job->settings.seed = TrainingJob::DrawSeed();
+        job->Complete(m_place == GLASSES);
+        Setup(job, glasses);
+    }
+    if (m_training && !m_deadline.IsZero())
+    {
+        m_training->SetPacer([this](const RemainingWork& remaining) { return Pace(remaining); });
     }
     if (m_priority == INFERENCE)
     {
@@ -94,7 +120,7 @@ TrainingApplication::Setup(std::shared_ptr<const DataSet> data,
             }
         });
     }
-    if (const auto& battery = glasses->GetBattery())
+    if (const auto battery = m_glasses ? m_glasses->GetBattery() : nullptr)
     {
         m_draw = CreateObject<PowerDraw>();
         m_draw->SetEnergySource(battery);
@@ -103,17 +129,22 @@ TrainingApplication::Setup(std::shared_ptr<const DataSet> data,
             "Depleted",
             MakeCallback(&TrainingApplication::StopApplication, this));
     }
-    m_uploader.emplace(wifi.up, cell.up, [this](const Time& now) {
-        m_account.deliveredSeconds = ToSeconds(now - m_begun);
-        StopApplication();
-    });
+    if (m_glasses && m_glasses->GetWearer().wifi)
+    {
+        const Wearer& wearer = m_glasses->GetWearer();
+        m_uploader.emplace(wearer.wifi.up, wearer.cell.up, [this](const Time& now) {
+            m_account.deliveredSeconds = ToSeconds(now - m_begun);
+            StopApplication();
+        });
+    }
+    Application::DoInitialize();
 }
 
 const TrainingApplication::Account&
 TrainingApplication::GetAccount()
 {
     Settle(Simulator::Now());
-    m_account.uploadJoules = m_glasses->GetUploadEnergy();
+    m_account.uploadJoules = m_glasses ? m_glasses->GetUploadEnergy() : 0;
     return m_account;
 }
 
@@ -123,20 +154,21 @@ TrainingApplication::DoDispose()
     m_alarm.Cancel();
     m_training = nullptr;
     m_processor = nullptr;
+    m_glasses = nullptr;
     Application::DoDispose();
 }
 
 void
 TrainingApplication::StartApplication()
 {
-    if (m_halted)
+    if (m_halted || (m_draw && m_glasses->GetBattery()->GetEmptyTime() != Time::Max()))
     {
         return;
     }
     m_begun = m_since = Simulator::Now();
-    m_frequency = m_device.points[m_point].hertz;
-    Work first = m_place == GLASSES ? m_data->GetImportWork() : Work();
-    first.bytesRead += m_place == GLASSES ? 0 : m_data->GetBytes();
+    m_frequency = m_job->device.points[m_point].hertz;
+    Work first = m_place == GLASSES ? m_job->data->GetImportWork() : Work();
+    first.bytesRead += m_place == GLASSES ? 0 : m_job->data->GetBytes();
     Begin(first, m_begun);
 }
 
@@ -146,7 +178,10 @@ TrainingApplication::StopApplication()
     if (!std::exchange(m_halted, true))
     {
         Enter(IDLE, Simulator::Now());
-        m_uploader->Halt();
+        if (m_uploader)
+        {
+            m_uploader->Halt();
+        }
         m_endedTrace(GetAccount());
     }
 }
@@ -156,11 +191,11 @@ TrainingApplication::Settle(const Time& now)
 {
     const Time elapsed = now - std::exchange(m_since, now);
     const double seconds = ToSeconds(elapsed);
-    m_account.staticJoules += m_phase == IDLE ? 0 : m_device.staticWatts * seconds;
+    m_account.staticJoules += m_phase == IDLE ? 0 : m_job->device.staticWatts * seconds;
     if (m_phase == STORING)
     {
         m_account.storageSeconds += seconds;
-        m_account.storageJoules += m_device.storageWatts * seconds;
+        m_account.storageJoules += m_job->device.storageWatts * seconds;
     }
     else if (m_phase == COMPUTING)
     {
@@ -168,7 +203,7 @@ TrainingApplication::Settle(const Time& now)
         m_computed += elapsed;
         m_account.cycles += m_frequency.Get() * seconds;
         m_account.dynamicJoules +=
-            m_device.GetJoulesPerCycle(m_point) * m_frequency.Get() * seconds;
+            m_job->device.GetJoulesPerCycle(m_point) * m_frequency.Get() * seconds;
     }
     else if (m_phase == PREEMPTED)
     {
@@ -188,12 +223,12 @@ TrainingApplication::Enter(Phase phase, const Time& now)
     }
     if (m_draw)
     {
-        const double dynamic = m_device.GetJoulesPerCycle(m_point) * m_frequency.Get();
-        m_draw->SetPower(phase == IDLE
-                             ? 0
-                             : m_device.staticWatts + (phase == STORING     ? m_device.storageWatts
-                                                       : phase == COMPUTING ? dynamic
-                                                                            : 0),
+        const double dynamic = m_job->device.GetJoulesPerCycle(m_point) * m_frequency.Get();
+        m_draw->SetPower(phase == IDLE ? 0
+                                       : m_job->device.staticWatts +
+                                             (phase == STORING     ? m_job->device.storageWatts
+                                              : phase == COMPUTING ? dynamic
+                                                                   : 0),
                          now);
     }
 }
@@ -201,7 +236,7 @@ TrainingApplication::Enter(Phase phase, const Time& now)
 void
 TrainingApplication::Begin(const Work& work, const Time& now)
 {
-    const auto cost = m_device.GetCost(work);
+    const auto cost = m_job->device.GetCost(work);
     m_account.bytesRead += work.bytesRead;
     m_computeLeft = FromSeconds(cost.cycles / m_frequency.Get());
     if (cost.storageSeconds > 0)
@@ -254,7 +289,7 @@ TrainingApplication::PhaseEnded(const Time& now)
         m_training->Stop();
     }
     m_moreSteps = m_training->Step();
-    m_frequency = m_device.points[m_point].hertz;
+    m_frequency = m_job->device.points[m_point].hertz;
     Begin(m_training->TakeWork(), now);
 }
 
@@ -267,7 +302,7 @@ TrainingApplication::Pace(const RemainingWork& remaining)
             ? 1
             : std::max(1e-3, ToSeconds(m_computed) / ToSeconds(m_computed + m_preempted));
     // The margin covers the rounding of each step to the simulator's resolution.
-    const auto plan = PlanForDeadline(m_device,
+    const auto plan = PlanForDeadline(m_job->device,
                                       remaining,
                                       ToSeconds(m_begun + m_deadline - m_since) - 1e-5,
                                       share);
@@ -287,7 +322,13 @@ TrainingApplication::Finish(const Time& now)
         m_training = nullptr;
         m_trainedTrace(m_account);
     }
-    m_account.uploadBytes = m_place == GLASSES ? m_model.size() : m_data->GetBytes();
+    NS_LOG_INFO("done after " << m_account.seconds << " s");
+    if (!m_uploader)
+    {
+        StopApplication();
+        return;
+    }
+    m_account.uploadBytes = m_place == GLASSES ? m_model.size() : m_job->data->GetBytes();
     m_uploader->Start(m_account.uploadBytes, now);
 }
 

@@ -2,9 +2,8 @@
 
 #pragma once
 
-#include "ns3/sew-device-profile.h"
 #include "ns3/sew-glasses-application.h"
-#include "ns3/sew-training.h"
+#include "ns3/sew-training-job.h"
 #include "ns3/sew-uploader.h"
 
 namespace ns3::sew
@@ -53,12 +52,21 @@ class TrainingApplication : public StreamApplication
     static TypeId GetTypeId();
     TrainingApplication();
 
-    void Setup(std::shared_ptr<const DataSet> data,
-               const TrainingSettings& settings,
-               DeviceProfile device,
-               Ptr<GlassesApplication> glasses,
-               const Hop& wifi,
-               const Hop& cell);
+    /// Gives it its job, which is complete, and the glasses that it runs on. Without this call it
+    /// trains the default job, on its node's glasses if there are any.
+    void Setup(std::shared_ptr<TrainingJob> job, Ptr<GlassesApplication> glasses);
+
+    /// Once it has been set up.
+    TrainingJob& GetJob() const
+    {
+        return *m_job;
+    }
+
+    /// Whether the glasses learn, or upload the data.
+    Place GetPlace() const
+    {
+        return m_place;
+    }
 
     /// Up to now.
     const Account& GetAccount();
@@ -70,6 +78,7 @@ class TrainingApplication : public StreamApplication
     }
 
   protected:
+    void DoInitialize() override;
     void DoDispose() override;
     void StartApplication() override;
     void StopApplication() override;
@@ -83,7 +92,7 @@ class TrainingApplication : public StreamApplication
         PREEMPTED,
     };
 
-    /// Books the time and energy of the phase so far.
+    /// Charges the time and energy of the phase so far.
     void Settle(const Time& now);
 
     void Enter(Phase phase, const Time& now);
@@ -97,10 +106,9 @@ class TrainingApplication : public StreamApplication
     Priority m_priority = SEPARATE;
     Place m_place = GLASSES;
 
-    std::shared_ptr<const DataSet> m_data;
+    std::shared_ptr<TrainingJob> m_job;
     std::unique_ptr<Training> m_training;
-    DeviceProfile m_device;
-    Ptr<GlassesApplication> m_glasses;
+    Ptr<GlassesApplication> m_glasses; ///< null if its node has none
     Ptr<Processor> m_processor;
     Ptr<PowerDraw> m_draw; ///< null without a battery
     std::optional<Uploader> m_uploader;

@@ -2,16 +2,20 @@
 
 #include "sew-uploader.h"
 
+#include "ns3/log.h"
 #include "ns3/simulator.h"
 
 namespace ns3::sew
 {
+
+NS_LOG_COMPONENT_DEFINE("SewUploader");
 
 Uploader::Uploader(Ptr<Link> wifi, Ptr<Link> cell, std::function<void(const Time&)> delivered)
     : m_hops{Leg{wifi}, Leg{cell}},
       m_delivered(std::move(delivered)),
       m_alarm([this](const Time&) { SendPieces(); })
 {
+    m_hops.resize(cell ? 2 : 1);
 }
 
 void
@@ -44,7 +48,8 @@ Uploader::SendPieces()
 void
 Uploader::Arrive(size_t hop, uint32_t bytes)
 {
-    if (hop == 0)
+    NS_LOG_LOGIC(bytes << " bytes have crossed hop " << hop);
+    if (hop + 1 < m_hops.size())
     {
         m_hops[1].waiting += bytes;
         SendPieces();

@@ -5,6 +5,8 @@
 #include "ns3/sew-alarm.h"
 #include "ns3/sew-link.h"
 
+#include <vector>
+
 namespace ns3::sew
 {
 
@@ -18,8 +20,10 @@ class Uploader
   public:
     static constexpr uint32_t PIECE_BYTES = 250'000;
 
+    /// `cell` is null if there is no phone.
     Uploader(Ptr<Link> wifi, Ptr<Link> cell, std::function<void(const Time& now)> delivered);
 
+    /// Sends a file of so many bytes.
     void Start(uint64_t bytes, const Time& now);
 
     /// The glasses send no more.
@@ -40,7 +44,7 @@ class Uploader
     void Arrive(size_t hop, uint32_t bytes);
     static void TransferEnded(Uploader* self, size_t hop, const Transfer& transfer);
 
-    std::array<Leg, 2> m_hops;
+    std::vector<Leg> m_hops;
     uint64_t m_undelivered = 0;
     std::function<void(const Time&)> m_delivered;
     Alarm m_alarm;

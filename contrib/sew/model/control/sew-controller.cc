@@ -2,11 +2,13 @@
 
 #include "sew-controller.h"
 
+#include "ns3/log.h"
 #include "ns3/sew-error.h"
 
 namespace ns3::sew
 {
 
+NS_LOG_COMPONENT_DEFINE("SewController");
 NS_OBJECT_ENSURE_REGISTERED(Controller);
 
 namespace
@@ -24,7 +26,7 @@ FindStopgap(const Controller::Context& context)
         const Forecast forecast =
             context.forecaster->Predict(config, context.wifiPeak, context.cellPeak);
         const std::pair rank(profile.At(config).GetHops(), -forecast.headroom);
-        if (forecast.latency <= ToSeconds(context.model->GetDeadline()) && rank < least)
+        if (!forecast.late && rank < least)
         {
             best = config;
             least = rank;
@@ -50,15 +52,20 @@ Controller::GetTypeId()
 void
 Controller::Setup(Context context)
 {
+    const bool first = !m_context.model;
     m_context = std::move(context);
     m_stopgap = WatchesRates() ? FindStopgap(m_context) : SplitProfile::LOCAL;
-    DoSetup();
+    if (first)
+    {
+        DoSetup();
+    }
+    DoUpdate();
 }
 
 bool
-Controller::Decide(Observation observation)
+Controller::Decide(Observation& observation)
 {
-    observation = Complete(observation);
+    Complete(observation);
     if (!IsReady(observation))
     {
         return false;
@@ -75,6 +82,7 @@ Controller::Decide(Observation observation)
     m_penalty = observation.frames > 0 ? 0 : m_penalty;
     if (!action.IsKeep())
     {
+        NS_LOG_INFO(this << " changes from configuration " << m_config << " to " << action.config);
         m_config = action.config;
         m_penalty += m_context.model->GetReconfigurationCost();
     }
@@ -115,6 +123,11 @@ Controller::AssignStreams(int64_t /* stream */)
 
 void
 Controller::DoSetup()
+{
+}
+
+void
+Controller::DoUpdate()
 {
 }
 

@@ -61,23 +61,27 @@ struct Action
 {
     uint32_t config = 0; ///< 0 does nothing
 
+    /// "Do nothing", which costs no penalty.
     static Action Keep()
     {
         return {};
     }
 
+    /// Changes to a configuration, from 1. It costs the penalty even if that is in effect.
     static Action Select(uint32_t config)
     {
         return {config};
     }
 
+    /// Whether it is "do nothing".
     bool IsKeep() const
     {
         return config == 0;
     }
 };
 
-/// Picks the configuration for one user. This base keeps the books; a policy overrides DoDecide.
+/// Picks the configuration for one user. This base keeps the configuration and the penalty; a
+/// policy overrides DoDecide.
 class Controller : public Object
 {
   public:
@@ -94,30 +98,34 @@ class Controller : public Object
 
     static TypeId GetTypeId();
 
+    /// Gives the policy its context, at first and whenever that may have changed. The profile stays
+    /// the same.
     void Setup(Context context);
 
     /// Completes the observation with the configuration and the penalty, and asks the policy.
     /// Returns false if the policy has no answer yet; then call it again with the same observation.
-    bool Decide(Observation observation);
+    bool Decide(Observation& observation);
 
-    /// The observation as Decide would complete it.
-    Observation Complete(Observation observation) const
+    /// Completes it as Decide would.
+    void Complete(Observation& observation) const
     {
         observation.config = m_config;
         observation.cost = observation.frameCost + (observation.frames > 0 ? m_penalty : 0);
-        return observation;
     }
 
+    /// The configuration that it chose last.
     uint32_t GetConfig() const
     {
         return m_config;
     }
 
+    /// How many it has taken.
     uint64_t GetDecisions() const
     {
         return m_decisions;
     }
 
+    /// Empty until the simulation starts, or ControlLoop::Refresh is called.
     const Context& GetContext() const
     {
         return m_context;
@@ -160,8 +168,12 @@ class Controller : public Object
     }
 
   private:
-    /// The context has been set.
+    /// The context has been set for the first time.
     virtual void DoSetup();
+
+    /// Follows DoSetup, and every later change: of an attribute, or of the wearers who share a hop.
+    /// A policy that keeps anything from its context renews it here.
+    virtual void DoUpdate();
 
     /// Whether DoDecide can answer now.
     virtual bool IsReady(const Observation& observation);

@@ -17,13 +17,16 @@ class CostModel : public Object
   public:
     static TypeId GetTypeId();
 
+    /// Before the run. It is the paper's until then.
     void SetProfile(SplitProfile profile);
 
+    /// The configurations that it prices.
     const SplitProfile& GetProfile() const
     {
         return m_profile;
     }
 
+    /// A frame that takes longer is a violation.
     const Time& GetDeadline() const
     {
         return m_deadline;
@@ -63,6 +66,7 @@ class CostModel : public Object
         return m_energyWeight * energy + m_cellWeight * cellBytes / m_maxCellBytes;
     }
 
+    /// What a late or dropped frame costs besides its energy and bytes.
     double GetViolationCost() const
     {
         return m_violationWeight;

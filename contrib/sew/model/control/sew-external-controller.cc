@@ -2,6 +2,7 @@
 
 #include "sew-external-controller.h"
 
+#include "ns3/log.h"
 #include "ns3/sew-error.h"
 
 #include <utility>
@@ -9,6 +10,7 @@
 namespace ns3::sew
 {
 
+NS_LOG_COMPONENT_DEFINE("SewExternalController");
 NS_OBJECT_ENSURE_REGISTERED(ExternalController);
 
 TypeId
@@ -42,6 +44,7 @@ ExternalController::IsReady(const Observation& observation)
 {
     if (!m_answer)
     {
+        NS_LOG_LOGIC("waiting for an answer");
         m_question = observation;
     }
     return m_answer.has_value();

@@ -21,6 +21,7 @@ class ExternalController : public Controller
         return m_question;
     }
 
+    /// Gives the action for the open question. The simulation can then be run on.
     void Answer(Action action);
 
   private:

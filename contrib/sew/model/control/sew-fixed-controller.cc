@@ -2,11 +2,13 @@
 
 #include "sew-fixed-controller.h"
 
+#include "ns3/log.h"
 #include "ns3/uinteger.h"
 
 namespace ns3::sew
 {
 
+NS_LOG_COMPONENT_DEFINE("SewFixedController");
 NS_OBJECT_ENSURE_REGISTERED(FixedController);
 
 TypeId
@@ -39,6 +41,10 @@ FixedController::IsRandom() const
 Action
 FixedController::DoDecide(const Observation& /* observation */)
 {
+    if (m_choice != GetConfig())
+    {
+        NS_LOG_INFO(this << " is fixed at " << m_choice);
+    }
     return Prefer(m_choice);
 }
 

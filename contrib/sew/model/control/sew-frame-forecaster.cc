@@ -2,6 +2,7 @@
 
 #include "sew-frame-forecaster.h"
 
+#include "ns3/log.h"
 #include "ns3/sew-time.h"
 
 #include <algorithm>
@@ -9,6 +10,8 @@
 
 namespace ns3::sew
 {
+
+NS_LOG_COMPONENT_DEFINE("SewFrameForecaster");
 
 namespace
 {
@@ -33,6 +36,10 @@ FrameForecaster::FrameForecaster(Ptr<const CostModel> model, const Deployment& d
       m_deadline(model->GetDeadline().GetDouble()),
       m_interval(deployment.frameInterval.GetDouble())
 {
+    NS_LOG_INFO("forecasts for " << deployment.wifiWearers << " on Wi-Fi, "
+                                 << deployment.cellWearers << " on 5G and "
+                                 << deployment.cloudWearers << " on the server");
+    m_routes.reserve(model->GetProfile().GetCount());
     for (const Split& split : model->GetProfile().GetSplits())
     {
         Route& route = m_routes.emplace_back();
@@ -43,12 +50,14 @@ FrameForecaster::FrameForecaster(Ptr<const CostModel> model, const Deployment& d
                                                            : 0);
         const double delay = (route.wifiBits > 0 ? deployment.wifiDelay.GetDouble() : 0) +
                              (route.cellBits > 0 ? deployment.cellDelay.GetDouble() : 0);
+        const double back = deployment.wifiDelayBack.GetDouble() +
+                            (route.cellBits > 0 ? deployment.cellDelayBack.GetDouble() : 0);
         Passage& passage = route.passage;
         passage.glasses = WorkSteps(split.glasses.seconds, deployment.glassesSpeed);
         passage.phone = WorkSteps(split.phone.seconds, deployment.phoneSpeed);
         passage.cloud = GetCloudSteps(m_routes.size(), 1);
         passage.fixed =
-            passage.glasses + passage.phone + (route.resultBits > 0 ? 2 * delay : delay);
+            passage.glasses + passage.phone + (route.resultBits > 0 ? delay + back : delay);
     }
 }
 
@@ -65,7 +74,7 @@ FrameForecaster::Predict(uint32_t config, double wifi, double cell) const
     }
     else
     {
-        forecast.risk = latency > m_deadline ? 1 : 0;
+        forecast.risk = forecast.late ? 1 : 0;
     }
     // A stage that is slower than the camera fills its queue. The frames that find no room are
     // dropped, and the others wait.
@@ -74,12 +83,13 @@ FrameForecaster::Predict(uint32_t config, double wifi, double cell) const
                             passage.phone,
                             passage.cell,
                             passage.cloud};
-    if (const auto slowest = std::max_element(stages.begin(), stages.end()); *slowest > m_interval)
+    if (const auto* const slowest = std::max_element(stages.begin(), stages.end());
+        *slowest > m_interval)
     {
         const double wait = m_deployment.places[slowest - stages.begin()] * *slowest;
         forecast.overloaded = true;
         forecast.risk =
-            latency + wait > m_deadline ? 1 : std::max(forecast.risk, 1 - m_interval / *slowest);
+            IsLate(latency + wait) ? 1 : std::max(forecast.risk, 1 - m_interval / *slowest);
     }
     return forecast;
 }
@@ -89,7 +99,7 @@ FrameForecaster::GetCost(uint32_t config, double wifi, double cell, double cloud
 {
     const Passage passage = GetPassage(config, wifi, cell);
     const double latency = passage.fixed + passage.transfers + GetCloudSteps(config, cloudFactor);
-    return m_model->GetFrameCost(config, GetJoules(config, passage.wifi), latency > m_deadline);
+    return m_model->GetFrameCost(config, GetJoules(config, passage.wifi), IsLate(latency));
 }
 
 Passage
@@ -109,6 +119,7 @@ FrameForecaster::GetCosts(uint32_t config, const Passage& passage) const
 {
     Forecast forecast;
     forecast.latency = (passage.fixed + passage.transfers + passage.cloud) / StepsPerSecond();
+    forecast.late = IsLate(passage.fixed + passage.transfers + passage.cloud);
     forecast.joules = GetJoules(config, passage.wifi);
     forecast.cost = m_model->GetFrameCost(config, forecast.joules, false);
     const double wifiGap = std::max(m_interval, passage.glasses);

@@ -5,6 +5,7 @@
 #include "ns3/sew-cost-model.h"
 #include "ns3/sew-frame.h"
 
+#include <algorithm>
 #include <array>
 #include <vector>
 
@@ -18,19 +19,29 @@ struct Deployment
     Time timeout = Time::Max();
     Time wifiDelay{}; ///< one way, as far as a measured rate leaves it out
     Time cellDelay{};
+    Time wifiDelayBack{};
+    Time cellDelayBack{};
     double glassesSpeed = 1; ///< times faster than the profile's device
     double phoneSpeed = 1;
     double cloudSpeed = 1;
     uint32_t phoneResultBytes = 0;
     uint32_t cloudResultBytes = 0;
-    bool cloudVaries = true; ///< the cloud's time is exponential, and not constant
-    bool ratesReact = false; ///< other users' traffic and our own move the rates that we see
-    uint32_t wearers = 1;    ///< who share the hops and the cloud
+    bool cloudVaries = true;  ///< the cloud's time is exponential, and not constant
+    bool trueRates = false;   ///< or else others' traffic and our own move the rates that we see
+    uint32_t wifiWearers = 1; ///< who share it, this one included
+    uint32_t cellWearers = 1;
+    uint32_t cloudWearers = 1;
     uint32_t cloudWorkers = 1;
     Time controlPeriod{};      ///< 0 if a decision comes before every frame
     Time violationPeriod{};    ///< 0 if violations bring no decision forward
     bool decisionsLag = false; ///< one takes effect after the frame that is captured with it
     std::array<uint32_t, Frame::STAGE_COUNT> places{}; ///< for frames that wait
+
+    /// Whether another wearer's traffic can move a rate that we see.
+    bool RatesReact() const
+    {
+        return !trueRates && std::max(wifiWearers, cellWearers) > 1;
+    }
 };
 
 /// The stages of a frame that meets no queue, in steps of ns-3's clock.
@@ -53,6 +64,7 @@ struct Forecast
     double cost = 0;     ///< without that of a violation
     double risk = 0;     ///< the chance of a violation
     double headroom = 0; ///< how many times slower the links could be; under 1 if they are too slow
+    bool late = false;   ///< at that latency
     bool overloaded = false; ///< a stage is slower than the camera
 };
 
@@ -65,6 +77,7 @@ class FrameForecaster
   public:
     FrameForecaster(Ptr<const CostModel> model, const Deployment& deployment);
 
+    /// The set-up that it forecasts for.
     const Deployment& GetDeployment() const
     {
         return m_deployment;
@@ -76,6 +89,7 @@ class FrameForecaster
     /// The frame's cost if the cloud's work is this multiple of its mean.
     double GetCost(uint32_t config, double wifi, double cell, double cloudFactor) const;
 
+    /// The time of each stage, at these rates in bit/s.
     Passage GetPassage(uint32_t config, double wifi, double cell) const;
 
     /// A forecast without the risk.
@@ -90,6 +104,11 @@ class FrameForecaster
         double resultBits = 0;
         Passage passage; ///< without transfers
     };
+
+    bool IsLate(double steps) const
+    {
+        return Frame::Violates(Frame::COMPLETED, steps, m_deadline);
+    }
 
     double GetJoules(uint32_t config, double wifiSteps) const;
     double GetCloudSteps(uint32_t config, double factor) const;

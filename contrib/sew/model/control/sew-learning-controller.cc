@@ -3,8 +3,10 @@
 #include "sew-learning-controller.h"
 
 #include "ns3/boolean.h"
+#include "ns3/log.h"
 #include "ns3/sew-atomic-file.h"
 #include "ns3/sew-error.h"
+#include "ns3/sew-input-log.h"
 #include "ns3/sew-profile-file.h"
 
 #include <boost/crc.hpp>
@@ -13,6 +15,7 @@
 namespace ns3::sew
 {
 
+NS_LOG_COMPONENT_DEFINE("SewLearningController");
 NS_OBJECT_ENSURE_REGISTERED(LearningController);
 
 namespace
@@ -99,9 +102,31 @@ LearningController::SetLoadedProfile(std::string checksum)
     m_loadedProfile = std::move(checksum);
 }
 
+void
+RequireAlike(const std::vector<Ptr<LearningController>>& controllers)
+{
+    if (controllers.empty())
+    {
+        Fail("no wearer has a controller that learns");
+    }
+    const auto kindOf = [](const Ptr<LearningController>& controller) {
+        return std::pair(controller->GetInstanceTypeId(),
+                         controller->GetContext().model->GetProfile().GetCount());
+    };
+    for (const auto& controller : controllers)
+    {
+        if (kindOf(controller) != kindOf(controllers[0]))
+        {
+            Fail("wearers who share a policy file need the same controller and as many "
+                 "configurations");
+        }
+    }
+}
+
 std::string
 SavePolicies(const std::vector<Ptr<LearningController>>& controllers)
 {
+    RequireAlike(controllers);
     nlohmann::json document{
         {"format", "sew-policy"},
         {"version", POLICY_VERSION},
@@ -121,6 +146,9 @@ SavePolicies(const std::vector<Ptr<LearningController>>& controllers)
 LoadedPolicy
 LoadPolicies(const std::string& path, const std::vector<Ptr<LearningController>>& controllers)
 {
+    RequireAlike(controllers);
+    NS_LOG_INFO("loading " << path);
+    GetInputLog().insert(path);
     const std::string text = ReadFile(path);
     std::string profile;
     try

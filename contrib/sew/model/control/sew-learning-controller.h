@@ -19,11 +19,13 @@ class LearningController : public Controller
   public:
     static TypeId GetTypeId();
 
+    /// A frozen one neither learns nor explores.
     bool IsFrozen() const
     {
         return m_frozen;
     }
 
+    /// Writes what it has learnt, for Load.
     virtual void Save(nlohmann::json& knowledge) const = 0;
 
     /// Follows Setup. It may throw Error or a JSON exception if the knowledge is malformed.
@@ -39,6 +41,10 @@ class LearningController : public Controller
     bool m_frozen = false;
     std::optional<std::string> m_loadedProfile;
 };
+
+/// Refuses controllers that cannot share a policy file: it is for one type, and profiles with as
+/// many configurations.
+void RequireAlike(const std::vector<Ptr<LearningController>>& controllers);
 
 /// The text of a policy file, with each user's knowledge.
 std::string SavePolicies(const std::vector<Ptr<LearningController>>& controllers);

@@ -2,9 +2,12 @@
 
 #include "sew-neurosurgeon-controller.h"
 
+#include "ns3/log.h"
+
 namespace ns3::sew
 {
 
+NS_LOG_COMPONENT_DEFINE("SewNeurosurgeonController");
 NS_OBJECT_ENSURE_REGISTERED(NeurosurgeonController);
 
 TypeId
@@ -33,13 +36,12 @@ Action
 NeurosurgeonController::DoDecide(const Observation& observation)
 {
     const CostModel& model = *GetContext().model;
-    const double deadline = ToSeconds(model.GetDeadline());
     uint32_t best = 0;
     std::pair<bool, double> least;
     for (uint32_t config = 1; config <= model.GetProfile().GetCount(); ++config)
     {
         const Forecast forecast = Predict(config, observation);
-        const bool late = forecast.latency > deadline || forecast.risk == 1;
+        const bool late = forecast.late || forecast.risk == 1;
         const std::pair rank(late, late ? forecast.latency : forecast.joules);
         if (best == 0 || rank < least)
         {
@@ -47,6 +49,9 @@ NeurosurgeonController::DoDecide(const Observation& observation)
             least = rank;
         }
     }
+    NS_LOG_LOGIC(
+        "configuration " << best
+                         << (least.first ? " is the least late" : " takes the least energy"));
     return Prefer(best);
 }
 

@@ -2,6 +2,7 @@
 
 #include "sew-oracle-controller.h"
 
+#include "ns3/log.h"
 #include "ns3/sew-error.h"
 
 #include <algorithm>
@@ -9,6 +10,7 @@
 namespace ns3::sew
 {
 
+NS_LOG_COMPONENT_DEFINE("SewOracleController");
 NS_OBJECT_ENSURE_REGISTERED(OracleController);
 
 TypeId
@@ -28,7 +30,7 @@ OracleController::Plan(uint64_t first, uint64_t steps, const StepCosts& getCosts
     const uint32_t count = model.GetProfile().GetCount();
     if (steps > (uint64_t{1} << 33) / (count + 32))
     {
-        Fail("--controller=oracle: a plan of ", steps, " steps would pass the limit of 1 GiB");
+        Fail("the oracle's plan of ", steps, " steps would pass the limit of 1 GiB");
     }
 
     // The cheapest way into a configuration is to stay in it, or to come from the cheapest of all.
@@ -68,6 +70,7 @@ OracleController::Plan(uint64_t first, uint64_t steps, const StepCosts& getCosts
         m_plan[step] = index + 1;
         index = before;
     }
+    NS_LOG_INFO("the plan for " << steps << " steps costs " << total);
     return total;
 }
 
@@ -88,7 +91,7 @@ OracleController::DoDecide(const Observation& /* observation */)
 {
     if (GetDecisions() >= m_plan.size())
     {
-        Fail("the oracle has no plan for step ", GetDecisions());
+        Fail("the oracle has no plan for step ", GetDecisions(), "; only a Scenario can make one");
     }
     return Prefer(m_plan[GetDecisions()]);
 }

@@ -2,6 +2,7 @@
 
 #include "sew-outlook-table.h"
 
+#include "ns3/log.h"
 #include "ns3/sew-error.h"
 
 #include <algorithm>
@@ -10,6 +11,8 @@
 
 namespace ns3::sew
 {
+
+NS_LOG_COMPONENT_DEFINE("SewOutlookTable");
 
 namespace
 {
@@ -45,11 +48,6 @@ OutlookTable::Cell::Shrink(const Outlook& prior, double weight) const
 {
     const double share = count / (count + weight);
     return {prior.risk + share * (risk - prior.risk), prior.cost + share * (drift - prior.cost)};
-}
-
-OutlookTable::OutlookTable(double lag)
-    : m_lag(lag)
-{
 }
 
 OutlookTable::Result
@@ -126,6 +124,7 @@ OutlookTable::Save(nlohmann::json& cells, nlohmann::json& trend) const
 void
 OutlookTable::Load(const nlohmann::json& cells)
 {
+    NS_LOG_INFO("loading " << cells.size() << " cells");
     for (size_t i = 0; i < m_cells.size(); ++i)
     {
         const auto [count, risk, drift] = cells.at(i).get<std::array<float, 3>>();

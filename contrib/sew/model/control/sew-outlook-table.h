@@ -39,17 +39,24 @@ class OutlookTable
     };
 
     /// `lag` is the share of a period that passes before a decision takes effect.
-    explicit OutlookTable(double lag);
+    void SetLag(double lag)
+    {
+        m_lag = lag;
+    }
 
     /// Takes the period that has ended, in order, and returns the outlook for the one to come.
     Result Advance(const std::vector<Reading>& period, bool learn);
 
+    /// Which a policy file holds beside the cells.
     RateTrend& GetTrend()
     {
         return m_trend;
     }
 
+    /// Writes the two parts of a policy file.
     void Save(nlohmann::json& cells, nlohmann::json& trend) const;
+
+    /// Reads the cells. Values out of range are an Error.
     void Load(const nlohmann::json& cells);
 
   private:
@@ -82,7 +89,7 @@ class OutlookTable
 
     std::array<Cell, ROW*(HISTORIES.size() + 1)> m_cells;
     RateTrend m_trend;
-    double m_lag;
+    double m_lag = 0;
     double m_periods = 0;
     double m_usual = 0;   ///< the mean risk in the long run
     double m_history = 0; ///< and of late

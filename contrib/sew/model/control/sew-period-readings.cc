@@ -2,22 +2,28 @@
 
 #include "sew-period-readings.h"
 
+#include "ns3/log.h"
+
 #include <algorithm>
 #include <utility>
 
 namespace ns3::sew
 {
 
-PeriodReadings::PeriodReadings(const Deployment& deployment)
-    : m_interval(deployment.frameInterval.GetDouble()),
-      m_periodFrames(std::max(1.0, deployment.controlPeriod.GetDouble() / m_interval)),
-      m_sureFrames(deployment.violationPeriod.IsZero()
-                       ? INFINITY
-                       : deployment.violationPeriod.GetDouble() / m_interval),
-      // A frame on a dead link is found out when the queue is full, or when it times out.
-      m_tailFrames(1 + std::min<double>(deployment.places[Frame::WIFI] + 1,
-                                        deployment.timeout.GetDouble() / m_interval))
+NS_LOG_COMPONENT_DEFINE("SewPeriodReadings");
+
+void
+PeriodReadings::SetDeployment(const Deployment& deployment)
 {
+    m_interval = deployment.frameInterval.GetDouble();
+    m_periodFrames = std::max(1.0, deployment.controlPeriod.GetDouble() / m_interval);
+    NS_LOG_INFO("a period has " << m_periodFrames << " frames");
+    m_sureFrames = deployment.violationPeriod.IsZero()
+                       ? INFINITY
+                       : deployment.violationPeriod.GetDouble() / m_interval;
+    // A frame on a dead link is found out when the queue is full, or when it times out.
+    m_tailFrames = 1 + std::min<double>(deployment.places[Frame::WIFI] + 1,
+                                        deployment.timeout.GetDouble() / m_interval);
 }
 
 void

@@ -12,9 +12,10 @@ namespace ns3::sew
 class PeriodReadings
 {
   public:
-    PeriodReadings() = default;
-    explicit PeriodReadings(const Deployment& deployment);
+    /// At first, and whenever it has changed.
+    void SetDeployment(const Deployment& deployment);
 
+    /// Starts on the period that has just ended.
     void Take(const Observation& observation, const QueueForecaster& queues);
 
     /// In order; there is at least one.

@@ -3,6 +3,7 @@
 #include "sew-predictive-controller.h"
 
 #include "ns3/double.h"
+#include "ns3/log.h"
 #include "ns3/sew-error.h"
 
 #include <algorithm>
@@ -11,6 +12,7 @@
 namespace ns3::sew
 {
 
+NS_LOG_COMPONENT_DEFINE("SewPredictiveController");
 NS_OBJECT_ENSURE_REGISTERED(PredictiveController);
 
 namespace
@@ -68,7 +70,7 @@ PredictiveController::Save(nlohmann::json& knowledge) const
         if (candidate.table)
         {
             const std::string key = std::to_string(candidate.config);
-            m_tables[*candidate.table].Save(outlooks[key], trends[key]);
+            candidate.table->Save(outlooks[key], trends[key]);
         }
     }
 }
@@ -93,10 +95,10 @@ PredictiveController::Load(const nlohmann::json& knowledge)
         if (const std::string key = std::to_string(candidate.config);
             candidate.table && outlooks.count(key) > 0)
         {
-            m_tables[*candidate.table].Load(outlooks.at(key));
+            candidate.table->Load(outlooks.at(key));
             if (knowledge.contains("trends"))
             {
-                m_tables[*candidate.table].GetTrend().Load(knowledge["trends"].at(key));
+                candidate.table->GetTrend().Load(knowledge["trends"].at(key));
             }
         }
     }
@@ -113,31 +115,47 @@ PredictiveController::GetPeriodSeconds() const
 void
 PredictiveController::DoSetup()
 {
-    const Deployment& deployment = GetContext().forecaster->GetDeployment();
     const SplitProfile& profile = GetContext().model->GetProfile();
-    const double interval = deployment.frameInterval.GetDouble();
-    m_period = PeriodReadings(deployment);
-    m_lateFrames = 1 + GetContext().model->GetDeadline().GetDouble() / interval;
-    m_previous = GetStopgap() - 1;
-    m_queues = QueueForecaster(GetContext());
-    m_surprises =
-        SurpriseTable(profile.GetCount(),
-                      ToSeconds(std::max(deployment.controlPeriod, deployment.frameInterval)));
-    m_usualCost = m_queues.Predict(SplitProfile::LOCAL, {}).cost;
-    const double lag = deployment.decisionsLag ? 1 / m_period.GetPeriodFrames() : 0;
-    m_scoreboard = Scoreboard(GetContext().model->GetReconfigurationCost(), lag, 2 * m_usualCost);
+    m_surprises = SurpriseTable(profile.GetCount());
     m_entries.resize(profile.GetCount());
-
+    m_candidates.reserve(profile.GetCount());
     for (uint32_t config = 1; config <= profile.GetCount(); ++config)
     {
-        Candidate& candidate = m_candidates.emplace_back();
-        candidate.config = config;
-        candidate.hops = profile.At(config).GetHops();
-        if (candidate.hops > 0 && m_queues.Predict(config, {INFINITY, INFINITY}).risk < 1)
+        m_candidates.push_back({config, profile.At(config).GetHops()});
+    }
+}
+
+void
+PredictiveController::DoUpdate()
+{
+    const CostModel& model = *GetContext().model;
+    const Deployment& deployment = GetContext().forecaster->GetDeployment();
+    m_period.SetDeployment(deployment);
+    m_queues.SetContext(GetContext());
+    m_surprises.SetPeriod(ToSeconds(std::max(deployment.controlPeriod, deployment.frameInterval)));
+    m_lateFrames = 1 + model.GetDeadline().GetDouble() / deployment.frameInterval.GetDouble();
+    m_weight = NAN; // so that every price is worked out again
+    const double localCost = m_queues.Predict(SplitProfile::LOCAL, {}).cost;
+    if (GetDecisions() == 0)
+    {
+        m_previous = GetStopgap() - 1;
+        m_usualCost = localCost;
+    }
+    const double lag = deployment.decisionsLag ? 1 / m_period.GetPeriodFrames() : 0;
+    m_scoreboard.SetRules(model.GetReconfigurationCost(), lag, 2 * localCost);
+    for (Candidate& candidate : m_candidates)
+    {
+        if (candidate.hops == 0 ||
+            m_queues.Predict(candidate.config, {INFINITY, INFINITY}).risk == 1)
         {
-            candidate.table = m_tables.size();
-            m_tables.emplace_back(lag);
+            candidate.table = nullptr;
+            continue;
         }
+        if (!candidate.table)
+        {
+            candidate.table = std::make_unique<OutlookTable>();
+        }
+        candidate.table->SetLag(lag);
     }
 }
 
@@ -167,7 +185,9 @@ PredictiveController::DoDecide(const Observation& observation)
     if (!IsFrozen() && observation.frames > 0)
     {
         // Wearers save at random rates, so that they do not all try at once.
-        const bool crowd = GetContext().forecaster->GetDeployment().wearers > 1;
+        const Deployment& shared = GetContext().forecaster->GetDeployment();
+        const bool crowd =
+            std::max({shared.wifiWearers, shared.cellWearers, shared.cloudWearers}) > 1;
         m_purse.Save(observation.cost, crowd ? 2 * m_random.Uniform(GetDecisions()) : 1);
         m_purse.Settle(observation.cost +
                        (weight - usualWeight) * observation.violations / observation.frames -
@@ -203,7 +223,7 @@ PredictiveController::DoDecide(const Observation& observation)
     }
     const size_t before = m_current;
     const Action action = Choose(weight);
-    m_moved = m_current != before && GetContext().forecaster->GetDeployment().ratesReact;
+    m_moved = m_current != before && GetContext().forecaster->GetDeployment().RatesReact();
     if (m_current != before)
     {
         m_previous = before;
@@ -278,7 +298,7 @@ PredictiveController::Assess(Candidate& candidate, double weight, bool learn)
         const auto& readings = m_period.Replay(candidate.config, m_queues);
         now = readings.back().forecast;
         firstRisk = readings.front().forecast.risk;
-        outlook = m_tables[*candidate.table].Advance(readings, learn);
+        outlook = candidate.table->Advance(readings, learn);
     }
     else
     {
@@ -322,7 +342,7 @@ PredictiveController::Price(Candidate& candidate,
     {
         least *= 1 - ROUGHNESS;
         if (candidate.now.headroom < 1 && candidate.config != observation.config &&
-            GetContext().forecaster->GetDeployment().ratesReact)
+            GetContext().forecaster->GetDeployment().RatesReact())
         {
             // There may be room for one more, though not for all.
             const Forecast one = m_queues.Predict(
@@ -332,6 +352,9 @@ PredictiveController::Price(Candidate& candidate,
             least = one.headroom > 1.5 ? std::min(least, one.risk) : least;
         }
     }
+    NS_LOG_DEBUG(this << " configuration " << candidate.config << " has risk "
+                      << surprise.Correct(risk) << " and price "
+                      << m_entries[candidate.config - 1].prices[view]);
     const double doubt = surprise.Correct(risk) - least;
     candidate.price = m_entries[candidate.config - 1].prices[view];
     candidate.hope =
@@ -397,6 +420,7 @@ PredictiveController::Choose(double weight)
     }
     if (isTry(m_candidates[best]))
     {
+        NS_LOG_INFO(this << " tries configuration " << best + 1);
         m_purse.StartTry();
     }
     if (best == m_current)

@@ -37,8 +37,8 @@ class PredictiveController : public LearningController
     {
         uint32_t config = 0;
         uint32_t hops = 0;
-        std::optional<size_t> table{}; ///< none if the rates cannot change its risk
-        Forecast now{};                ///< at the last rates
+        std::unique_ptr<OutlookTable> table{}; ///< null if the rates cannot change its risk
+        Forecast now{};                        ///< at the last rates
         SurpriseTable::Place place{};
         SurpriseTable::Estimate surprise{};
         std::array<double, Scoreboard::VIEW_COUNT> risks{}; ///< before the correction
@@ -49,6 +49,7 @@ class PredictiveController : public LearningController
 
     double GetPeriodSeconds() const;
     void DoSetup() override;
+    void DoUpdate() override;
     Action DoDecide(const Observation& observation) override;
     void LearnSurprise(const Observation& observation);
     Scoreboard::Entry Assess(Candidate& candidate, double weight, bool learn);
@@ -62,7 +63,6 @@ class PredictiveController : public LearningController
 
     QueueForecaster m_queues;
     PeriodReadings m_period;
-    std::vector<OutlookTable> m_tables;
     SurpriseTable m_surprises;
     std::vector<Candidate> m_candidates;
     Scoreboard m_scoreboard;

@@ -4,6 +4,8 @@
 
 #include "ns3/boolean.h"
 #include "ns3/double.h"
+#include "ns3/log.h"
+#include "ns3/sew-attributes.h"
 #include "ns3/sew-compat.h"
 
 #include <nlohmann/json.hpp>
@@ -11,6 +13,7 @@
 namespace ns3::sew
 {
 
+NS_LOG_COMPONENT_DEFINE("SewQLearningController");
 NS_OBJECT_ENSURE_REGISTERED(QLearningController);
 
 TypeId
@@ -39,7 +42,7 @@ QLearningController::GetTypeId()
             .AddAttribute("DecaySteps",
                           "Steps in which the exponential rate falls by a factor of e.",
                           DoubleValue(50'000),
-                          MakeDoubleAccessor(&QLearningController::m_decaySteps),
+                          AnyTime(MakeDoubleAccessor(&QLearningController::m_decaySteps)),
                           MakeDoubleChecker<double>(1, 1e15))
             .AddAttribute("MinRate",
                           "The floor of the exponential rate.",
@@ -49,7 +52,7 @@ QLearningController::GetTypeId()
             .AddAttribute("WarmStart",
                           "Start a new state's values from the cost formula, and not from zero.",
                           BooleanValue(false),
-                          MakeBooleanAccessor(&QLearningController::m_warmStart),
+                          BeforeRun(MakeBooleanAccessor(&QLearningController::m_warmStart)),
                           MakeBooleanChecker());
     return tid;
 }
@@ -88,9 +91,13 @@ QLearningController::Load(const nlohmann::json& knowledge)
 }
 
 void
-QLearningController::DoSetup()
+QLearningController::DoUpdate()
 {
-    m_table = QTable(GetContext());
+    if (m_table.GetSize() == 0) // or else its values mean something only with its bins
+    {
+        m_table = QTable(GetContext());
+    }
+    m_decayed = std::exp(-static_cast<double>(m_steps) / m_decaySteps);
     m_decayFactor = std::exp(-1 / m_decaySteps);
 }
 
@@ -105,6 +112,7 @@ QLearningController::DoDecide(const Observation& observation)
     const size_t row = m_table.Find(observation);
     if (IsFrozen())
     {
+        m_last.reset(); // in case it is thawed
         return ChooseFrozen(row);
     }
     if (m_warmStart && row == fresh)
@@ -172,6 +180,7 @@ QLearningController::Choose(size_t row)
     const uint32_t actions = m_table.GetActionCount();
     if (m_random.Uniform(draw) < m_epsilon)
     {
+        NS_LOG_LOGIC(this << " explores");
         return m_random.Below(actions, draw + 1);
     }
     const double least = LeastCost(row);

@@ -39,7 +39,7 @@ class QLearningController : public LearningController
     uint32_t Choose(size_t row);
 
   private:
-    void DoSetup() override;
+    void DoUpdate() override;
     Action DoDecide(const Observation& observation) override;
     /// The entry `last` has led to this cost and this state.
     virtual uint32_t LearnAndChoose(size_t last, double cost, size_t row);

@@ -2,12 +2,15 @@
 
 #include "sew-q-table.h"
 
+#include "ns3/log.h"
 #include "ns3/sew-error.h"
 
 #include <nlohmann/json.hpp>
 
 namespace ns3::sew
 {
+
+NS_LOG_COMPONENT_DEFINE("SewQTable");
 
 QTable::QTable(const Controller::Context& context)
     : m_actions(context.model->GetProfile().GetCount() + 1),
@@ -41,6 +44,8 @@ QTable::RowOf(uint32_t config, uint32_t wifi, uint32_t cell, uint32_t cloud)
     uint32_t& row = m_rows[(((config - 1) * BINS + cloud) * BINS + wifi) * BINS + cell];
     if (row == 0)
     {
+        NS_LOG_LOGIC("a new state: configuration " << config << ", bins " << wifi << ' ' << cell
+                                                   << ' ' << cloud);
         m_entries.resize(m_entries.size() + m_actions);
         row = m_entries.size() / m_actions;
     }

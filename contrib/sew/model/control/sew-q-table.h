@@ -25,8 +25,11 @@ class QTable
     };
 
     QTable() = default;
+
+    /// The bins reach up to the context's peak rates and deadline.
     explicit QTable(const Controller::Context& context);
 
+    /// One more than the configurations.
     uint32_t GetActionCount() const
     {
         return m_actions;
@@ -46,6 +49,7 @@ class QTable
         return m_entries[index];
     }
 
+    /// Writes the bins and the states that have occurred.
     void Save(nlohmann::json& knowledge) const;
 
     /// Takes over the saved bins too, since the values mean nothing with others.

@@ -2,12 +2,15 @@
 
 #include "sew-queue-forecaster.h"
 
+#include "ns3/log.h"
 #include "ns3/sew-time.h"
 
 #include <algorithm>
 
 namespace ns3::sew
 {
+
+NS_LOG_COMPONENT_DEFINE("SewQueueForecaster");
 
 namespace
 {
@@ -29,13 +32,21 @@ struct Delays
 } // namespace
 
 QueueForecaster::QueueForecaster(const Controller::Context& context)
-    : m_model(context.model),
-      m_frames(context.forecaster),
-      m_plans(context.model->GetProfile().GetCount()),
-      m_others(m_frames->GetDeployment().wearers - 1),
-      m_interval(m_frames->GetDeployment().frameInterval.GetDouble()),
-      m_deadline(context.model->GetDeadline().GetDouble())
 {
+    SetContext(context);
+}
+
+void
+QueueForecaster::SetContext(const Controller::Context& context)
+{
+    m_model = context.model;
+    m_frames = context.forecaster;
+    const Deployment& deployment = m_frames->GetDeployment();
+    NS_LOG_INFO(this << (m_idle ? " has empty queues" : " keeps its backlog"));
+    m_plans.resize(m_model->GetProfile().GetCount());
+    m_others = {deployment.wifiWearers - 1.0, deployment.cellWearers - 1.0};
+    m_interval = deployment.frameInterval.GetDouble();
+    m_deadline = m_model->GetDeadline().GetDouble();
     SetLoads({}, {});
 }
 
@@ -43,7 +54,7 @@ void
 QueueForecaster::SetLoads(const Load& phone, const Load& cloud)
 {
     const Deployment& deployment = m_frames->GetDeployment();
-    const double wearers = m_others + 1;
+    const double wearers = deployment.cloudWearers;
     const double workers = deployment.cloudWorkers;
     for (uint32_t config = 1; config <= m_plans.size(); ++config)
     {
@@ -75,7 +86,7 @@ QueueForecaster::SetLoads(const Load& phone, const Load& cloud)
             // After Allen and Cunneen. A camera's frames come evenly, and many cameras' less so.
             const double own = passage.cloud * wearers / workers / cellGap;
             const double load = std::min(0.99, own + cloud.share);
-            const double crowding = m_others / wearers;
+            const double crowding = (wearers - 1) / wearers;
             const double met = std::min(
                 load,
                 cloud.share +
@@ -91,9 +102,10 @@ QueueForecaster::SetLoads(const Load& phone, const Load& cloud)
         }
         plan.scale = delays.mean > 0 ? delays.square / (2 * delays.mean) : 0;
         plan.chance = delays.mean > 0 ? delays.mean / plan.scale : 0;
-        plan.shared = (split.toPhoneBytes > 0 && m_others > 0) ||
+        plan.shared = (split.toPhoneBytes > 0 && m_others.wifi > 0) ||
+                      (split.toCloudBytes > 0 && m_others.cell > 0) ||
                       (passage.phone > 0 && phone.share > 0) ||
-                      (passage.cloud > 0 && cloud.share > 0);
+                      (passage.cloud > 0 && (cloud.share > 0 || wearers > 1));
         m_plans[config - 1] = plan;
     }
 }
@@ -101,10 +113,10 @@ QueueForecaster::SetLoads(const Load& phone, const Load& cloud)
 Rates
 QueueForecaster::GetCapacities(uint32_t config, const Rates& measured) const
 {
-    const double others = m_frames->GetDeployment().ratesReact ? m_others : 0;
+    const Rates others = m_frames->GetDeployment().trueRates ? Rates() : m_others;
     const Rates& traffic = m_plans[config - 1].traffic;
-    return {measured.wifi + others * std::min(measured.wifi, traffic.wifi),
-            measured.cell + others * std::min(measured.cell, traffic.cell)};
+    return {measured.wifi + others.wifi * std::min(measured.wifi, traffic.wifi),
+            measured.cell + others.cell * std::min(measured.cell, traffic.cell)};
 }
 
 Forecast
@@ -168,12 +180,12 @@ QueueForecaster::Plan::GetLateShare(double slack, double lastSlack) const
 Rates
 QueueForecaster::GetShares(const Plan& plan, const Rates& capacities) const
 {
-    const auto share = [this](double capacity, double traffic) {
-        return std::max(capacity - m_others * traffic, capacity / (m_others + 1));
+    const auto share = [](double capacity, double others, double traffic) {
+        return others == 0 ? capacity
+                           : std::max(capacity - others * traffic, capacity / (others + 1));
     };
-    return m_others == 0 ? capacities
-                         : Rates{share(capacities.wifi, plan.traffic.wifi),
-                                 share(capacities.cell, plan.traffic.cell)};
+    return {share(capacities.wifi, m_others.wifi, plan.traffic.wifi),
+            share(capacities.cell, m_others.cell, plan.traffic.cell)};
 }
 
 double

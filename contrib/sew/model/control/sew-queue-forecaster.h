@@ -17,7 +17,12 @@ class QueueForecaster
 {
   public:
     QueueForecaster() = default;
+
+    /// With empty queues.
     explicit QueueForecaster(const Controller::Context& context);
+
+    /// Takes a changed set-up, and keeps what the queues hold.
+    void SetContext(const Controller::Context& context);
 
     /// Takes the background load on the phone and the cloud.
     void SetLoads(const Load& phone, const Load& cloud);
@@ -31,6 +36,7 @@ class QueueForecaster
     /// Lets so many frames pass, and keeps what they leave in the queues. Returns their lot.
     Forecast Advance(uint32_t config, const Rates& capacities, double frames);
 
+    /// Whether Advance has left anything in a queue.
     bool HasBacklog() const
     {
         return !m_idle;
@@ -98,8 +104,8 @@ class QueueForecaster
     std::shared_ptr<const FrameForecaster> m_frames;
     std::vector<Plan> m_plans;
     Work m_backlog{};
-    bool m_idle = true;  ///< there is no backlog
-    double m_others = 0; ///< wearers
+    bool m_idle = true; ///< there is no backlog
+    Rates m_others;     ///< the other wearers on each hop
     double m_interval = 0;
     double m_deadline = 0;
 };

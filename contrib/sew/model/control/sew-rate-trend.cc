@@ -2,6 +2,7 @@
 
 #include "sew-rate-trend.h"
 
+#include "ns3/log.h"
 #include "ns3/sew-error.h"
 
 #include <algorithm>
@@ -10,6 +11,8 @@
 
 namespace ns3::sew
 {
+
+NS_LOG_COMPONENT_DEFINE("SewRateTrend");
 
 namespace
 {
@@ -46,6 +49,7 @@ RateTrend::Add(double before, double after, double periods)
     }
     if (m_sums[PERIODS] > 1000)
     {
+        NS_LOG_LOGIC(this << " forgets half");
         const auto halve = [](double& sum) { sum = sum / 2 + 1e-20; }; // denormals are slow
         std::for_each(m_sums.begin(), m_sums.end(), halve);
         std::for_each(m_falls.begin(), m_falls.end(), halve);

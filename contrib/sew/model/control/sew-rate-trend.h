@@ -16,6 +16,7 @@ namespace ns3::sew
 class RateTrend
 {
   public:
+    /// The headroom in octaves, within bounds.
     static double GetLevel(double headroom);
 
     /// Notes a reading that stands for so much of a period, and the level at the decision before
@@ -28,7 +29,10 @@ class RateTrend
     /// How much the last level says about the next period, from 0 to 1.
     double GetTrust(double priorCorrelation) const;
 
+    /// Writes its sums.
     void Save(nlohmann::json& knowledge) const;
+
+    /// Reads them. Negative counts are an Error.
     void Load(const nlohmann::json& knowledge);
 
   private:

@@ -2,16 +2,21 @@
 
 #include "sew-scoreboard.h"
 
+#include "ns3/log.h"
+
 #include <algorithm>
 
 namespace ns3::sew
 {
 
-Scoreboard::Scoreboard(double penalty, double lag, double stake)
-    : m_penalty(penalty),
-      m_lag(lag),
-      m_stake(stake)
+NS_LOG_COMPONENT_DEFINE("SewScoreboard");
+
+void
+Scoreboard::SetRules(double penalty, double lag, double stake)
 {
+    m_penalty = penalty;
+    m_lag = lag;
+    m_stake = stake;
 }
 
 Scoreboard::View
@@ -37,6 +42,8 @@ Scoreboard::Advance(const std::vector<Entry>& entries, double length)
         player.savings = gain > 0 ? player.savings + gain : 0;
         if (player.savings > m_penalty)
         {
+            NS_LOG_LOGIC("view " << view << " would change to configuration "
+                                 << best - entries.begin() + 1);
             player.choice = best - entries.begin();
             player.total += m_penalty;
             player.savings = 0;

@@ -30,11 +30,9 @@ class Scoreboard
         std::array<double, VIEW_COUNT> prices{};
     };
 
-    Scoreboard() = default;
-
     /// `lag` is the share of a period that passes before a decision takes effect. NOW is not
     /// followed into a configuration that LEARNT prices more than `stake` above its own choice.
-    Scoreboard(double penalty, double lag, double stake);
+    void SetRules(double penalty, double lag, double stake);
 
     /// Scores the period that has ended, of this length in whole periods, and lets each view choose
     /// for the next. Returns the view to follow.

@@ -2,6 +2,7 @@
 
 #include "sew-surprise-table.h"
 
+#include "ns3/log.h"
 #include "ns3/sew-error.h"
 
 #include <algorithm>
@@ -10,6 +11,8 @@
 
 namespace ns3::sew
 {
+
+NS_LOG_COMPONENT_DEFINE("SewSurpriseTable");
 
 namespace
 {
@@ -28,9 +31,8 @@ BeyondChance(double surprise, double variance, double deviations)
 
 } // namespace
 
-SurpriseTable::SurpriseTable(uint32_t configurations, double period)
-    : m_stretch(std::max(1.0, 1 / period)),
-      m_own(MARGINS * configurations)
+SurpriseTable::SurpriseTable(uint32_t configurations)
+    : m_own(MARGINS * configurations)
 {
 }
 
@@ -132,6 +134,7 @@ void
 SurpriseTable::Load(const nlohmann::json& knowledge)
 {
     m_periods = knowledge.at("periods").get_ref<const nlohmann::json::number_unsigned_t&>();
+    NS_LOG_INFO("loading the evidence of " << m_periods << " periods");
     knowledge.at("surprises").get_to(m_pools);
     const auto own = knowledge.find("own_surprises");
     for (size_t i = 0; own != knowledge.end() && i < m_own.size(); ++i)

@@ -40,10 +40,14 @@ class SurpriseTable
         }
     };
 
-    SurpriseTable() = default;
+    /// Without evidence.
+    explicit SurpriseTable(uint32_t configurations = 0);
 
-    /// `period` is the time between decisions, in seconds.
-    SurpriseTable(uint32_t configurations, double period);
+    /// Sets the time between decisions, in seconds.
+    void SetPeriod(double seconds)
+    {
+        m_stretch = std::max(1.0, 1 / seconds);
+    }
 
     /// `hops` is from 0 to 2, and `share` is the forecast latency over the deadline.
     static Place Locate(uint32_t config, size_t hops, double share, double headroom);
@@ -60,7 +64,10 @@ class SurpriseTable
     /// The pool's estimate counts for so many periods of the configuration's own.
     Estimate Get(const Place& place, double poolWeight) const;
 
+    /// Writes its sums.
     void Save(nlohmann::json& knowledge) const;
+
+    /// Reads them. Negative counts are an Error.
     void Load(const nlohmann::json& knowledge);
 
   private:

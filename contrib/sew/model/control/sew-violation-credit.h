@@ -13,7 +13,7 @@ namespace ns3::sew
 class ViolationCredit
 {
   public:
-    /// Books a period in which a share `budget` of the frames was allowed to violate; 1 is no
+    /// Counts a period in which a share `budget` of the frames was allowed to violate; 1 is no
     /// budget. Returns how many times its usual weight a violation has now.
     double Advance(double budget, uint32_t frames, uint32_t violations)
     {

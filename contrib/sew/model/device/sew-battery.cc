@@ -3,6 +3,8 @@
 #include "sew-battery.h"
 
 #include "ns3/double.h"
+#include "ns3/log.h"
+#include "ns3/sew-attributes.h"
 #include "ns3/simulator.h"
 
 #include <algorithm>
@@ -11,6 +13,7 @@
 namespace ns3::sew
 {
 
+NS_LOG_COMPONENT_DEFINE("SewBattery");
 NS_OBJECT_ENSURE_REGISTERED(Battery);
 
 TypeId
@@ -23,13 +26,13 @@ Battery::GetTypeId()
                             .AddAttribute("Capacity",
                                           "The charge at the start, in J.",
                                           DoubleValue(2160),
-                                          MakeDoubleAccessor(&Battery::m_capacity),
+                                          BeforeRun(MakeDoubleAccessor(&Battery::m_capacity)),
                                           MakeDoubleChecker<double>(0, 1e12))
                             .AddAttribute("Voltage",
                                           "In V. It matters only to consumers that are described "
                                           "by their current. ns-3's own currents are for 3 V.",
                                           DoubleValue(3),
-                                          MakeDoubleAccessor(&Battery::m_volts),
+                                          BeforeRun(MakeDoubleAccessor(&Battery::m_volts)),
                                           MakeDoubleChecker<double>(0.1, 1e3))
                             .AddTraceSource("Depleted",
                                             "The battery has run out.",
@@ -51,8 +54,7 @@ Battery::Battery()
 double
 Battery::GetInitialEnergy() const
 {
-    return m_capacity + m_charged +
-           (m_unplugged ? m_watts * ToSeconds(Simulator::Now() - m_updated) : 0);
+    return m_capacity + GetCharged(Simulator::Now());
 }
 
 double
@@ -86,10 +88,12 @@ Battery::CurrentChanged(const Time& now)
     {
         m_used = m_capacity; // ns-3's radio may switch itself off a step before we would deplete
     }
-    m_charged += m_unplugged ? m_watts * ToSeconds(now - m_updated) : 0;
+    m_charged = GetCharged(now);
     m_lastDrawn = m_watts > 0 ? now : m_lastDrawn;
     m_updated = now;
-    m_watts = m_volts * CalculateTotalCurrent();
+    const double excused = m_excused != nullptr ? m_excused->GetCurrentA() : 0;
+    m_watts = m_volts * (CalculateTotalCurrent() - excused);
+    m_excusedWatts = m_volts * excused;
     if (m_unplugged)
     {
         // ns-3's radio switches itself off when it expects the charge to end, unless it is told in
@@ -156,6 +160,19 @@ Battery::DoInitialize()
     EnergySourceBase::DoInitialize();
 }
 
+void
+Battery::Excuse(const Ptr<EnergyModelBase>& consumer, const Time& now)
+{
+    m_excused = PeekPointer(consumer);
+    CurrentChanged(now);
+}
+
+double
+Battery::GetCharged(const Time& now) const
+{
+    return m_charged + ((m_unplugged ? m_watts : 0) + m_excusedWatts) * ToSeconds(now - m_updated);
+}
+
 double
 Battery::GetUsed(const Time& now) const
 {
@@ -171,6 +188,7 @@ Battery::Deplete(const Time& now)
     m_used = m_capacity;
     m_watts = 0;
     m_empty = now;
+    NS_LOG_INFO("empty");
     NotifyEnergyDrained();
     m_depletedTrace();
 }

@@ -41,7 +41,18 @@ class Battery : public EnergySourceBase
     /// Puts it on a charger until Unplug, so that a radio which is on before its wearer starts
     /// takes nothing from it. `unplugged` then hears of that.
     void KeepFull(std::function<void()> unplugged);
+
+    /// Takes it off the charger, if it is on.
     void Unplug(const Time& now);
+
+    /// Whether nothing has drawn on it yet.
+    bool IsOnCharger() const
+    {
+        return static_cast<bool>(m_unplugged);
+    }
+
+    /// Lets the charger feed this consumer from now on.
+    void Excuse(const Ptr<EnergyModelBase>& consumer, const Time& now);
 
     /// The seconds that it lasts from leaving the charger. If it is not empty, it is taken to go on
     /// draining at its mean rate up to `busyUntil`, or up to the last draw if that is later.
@@ -57,6 +68,7 @@ class Battery : public EnergySourceBase
     void DoInitialize() override;
 
   private:
+    double GetCharged(const Time& now) const;
     double GetUsed(const Time& now) const;
     void Deplete(const Time& now);
 
@@ -67,6 +79,8 @@ class Battery : public EnergySourceBase
     Time m_updated;
     std::function<void()> m_unplugged; ///< null unless it is on the charger
     double m_charged = 0;              ///< J from the charger, up to m_updated
+    EnergyModelBase* m_excused = nullptr;
+    double m_excusedWatts = 0;
     Time m_started;
     Time m_lastDrawn; ///< up to m_updated
     Time m_empty = Time::Max();

@@ -4,6 +4,7 @@
 
 #include "ns3/sew-atomic-file.h"
 #include "ns3/sew-error.h"
+#include "ns3/sew-input-log.h"
 #include "ns3/sew-quantity.h"
 
 #include <algorithm>
@@ -122,6 +123,7 @@ DeviceProfile::Get(const std::string& name)
     {
         return BuiltInDevices().at(name);
     }
+    GetInputLog().insert(name);
     if (std::error_code ignored; !std::filesystem::exists(name, ignored))
     {
         Fail("the device ", Quote(name), " is not glasses, beaglebone, odroid or a file");

@@ -3,11 +3,13 @@
 #include "sew-power-draw.h"
 
 #include "ns3/abort.h"
+#include "ns3/log.h"
 #include "ns3/simulator.h"
 
 namespace ns3::sew
 {
 
+NS_LOG_COMPONENT_DEFINE("SewPowerDraw");
 NS_OBJECT_ENSURE_REGISTERED(PowerDraw);
 
 TypeId
@@ -36,6 +38,7 @@ PowerDraw::SetPower(double watts, const Time& now)
         m_joules += m_watts * ToSeconds(now - m_since);
         m_since = now;
         m_watts = watts;
+        NS_LOG_LOGIC(this << " draws " << watts << " W");
         m_battery->CurrentChanged(now);
     }
 }

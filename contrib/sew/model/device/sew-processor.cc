@@ -3,6 +3,8 @@
 #include "sew-processor.h"
 
 #include "ns3/double.h"
+#include "ns3/log.h"
+#include "ns3/sew-attributes.h"
 #include "ns3/simulator.h"
 #include "ns3/uinteger.h"
 
@@ -11,6 +13,7 @@
 namespace ns3::sew
 {
 
+NS_LOG_COMPONENT_DEFINE("SewProcessor");
 NS_OBJECT_ENSURE_REGISTERED(Processor);
 
 namespace
@@ -36,30 +39,33 @@ Processor::GetTypeId()
             .SetParent<Object>()
             .SetGroupName("Sew")
             .AddConstructor<Processor>()
-            .AddAttribute("Workers",
-                          "Jobs that run at once.",
-                          UintegerValue(1),
-                          MakeUintegerAccessor(&Processor::m_workers),
-                          MakeUintegerChecker<uint32_t>(1, 1'000'000))
+            .AddAttribute(
+                "Workers",
+                "Jobs that run at once.",
+                UintegerValue(1),
+                AnyTime(MakeUintegerAccessor(&Processor::SetWorkers, &Processor::GetWorkers)),
+                MakeUintegerChecker<uint32_t>(1, 1'000'000))
             .AddAttribute("MaxQueue",
                           "Frames that may wait for a worker; more are refused.",
                           UintegerValue(4),
-                          MakeUintegerAccessor(&Processor::m_maxQueue),
+                          AnyTime(MakeUintegerAccessor(&Processor::m_maxQueue)),
                           MakeUintegerChecker<uint32_t>())
             .AddAttribute("Speed",
-                          "How many times faster it is than the device that was profiled.",
+                          "How many times faster it is than the device that was profiled. A change "
+                          "holds for the jobs that start after it.",
                           DoubleValue(1),
-                          MakeDoubleAccessor(&Processor::m_speed),
+                          AnyTime(MakeDoubleAccessor(&Processor::SetSpeed, &Processor::GetSpeed)),
                           MakeDoubleChecker<double>(1e-3, 1e3))
             .AddAttribute("BackgroundLoad",
                           "The share of the workers' time that background jobs take.",
                           DoubleValue(0),
-                          MakeDoubleAccessor(&Processor::m_load),
+                          AnyTime(MakeDoubleAccessor(&Processor::SetBackgroundLoad,
+                                                     &Processor::GetBackgroundLoad)),
                           MakeDoubleChecker<double>(0, 0.999))
             .AddAttribute("BackgroundWork",
                           "The mean of a background job's exponential time at Speed 1.",
                           TimeValue(MilliSeconds(6)),
-                          MakeTimeAccessor(&Processor::m_backgroundWork),
+                          AnyTime(MakeTimeAccessor(&Processor::m_backgroundWork)),
                           MakeTimeChecker(MicroSeconds(10)))
             .AddTraceSource("Job",
                             "A job has left, done or expired.",
@@ -87,6 +93,7 @@ Processor::Submit(const Job& job, const Time& now)
 {
     if (m_queued >= m_maxQueue && (m_running.size() >= m_workers || m_suspended))
     {
+        NS_LOG_LOGIC("no room for frame " << job.id << " of wearer " << job.owner);
         return false;
     }
     Accept(job, now);
@@ -128,13 +135,48 @@ Processor::SetBusyWatcher(std::function<void(const Time&)> watcher)
 }
 
 void
+Processor::SetWorkers(uint32_t workers)
+{
+    m_workers = workers;
+    if (IsInitialized())
+    {
+        RunQueue(Simulator::Now());
+    }
+    SetBackgroundLoad(m_load);
+}
+
+void
+Processor::SetSpeed(double speed)
+{
+    m_speed = speed;
+    SetBackgroundLoad(m_load);
+}
+
+void
+Processor::SetBackgroundLoad(double load)
+{
+    m_load = load;
+    if (IsInitialized())
+    {
+        PlanBackground(Simulator::Now());
+    }
+}
+
+void
+Processor::StopBackground()
+{
+    m_backgroundStopped = true;
+    m_backgroundArrival.Cancel();
+}
+
+void
 Processor::Halt()
 {
     m_queue.clear();
     m_queued = 0;
     m_running.clear();
     m_departure.Cancel();
-    m_backgroundArrival.Cancel();
+    StopBackground();
 }
 
 int64_t
@@ -146,10 +188,7 @@ Processor::AssignStreams(int64_t stream)
 void
 Processor::DoInitialize()
 {
-    if (m_load > 0)
-    {
-        PlanBackground(Simulator::Now());
-    }
+    PlanBackground(Simulator::Now());
     Object::DoInitialize();
 }
 
@@ -183,7 +222,10 @@ Processor::Run(const Job& job, const Time& now)
 {
     Job running = job;
     running.start = now;
-    running.finish = now + Time(RoundSteps(static_cast<double>(job.work.GetTimeStep()) / m_speed));
+    running.finish =
+        now + (m_speed == 1
+                   ? job.work
+                   : Time(RoundSteps(static_cast<double>(job.work.GetTimeStep()) / m_speed)));
     if (job.expiry <= now)
     {
         Report(running, now, false);
@@ -245,6 +287,12 @@ Processor::RunQueue(const Time& now)
 void
 Processor::PlanBackground(const Time& now)
 {
+    if (m_load == 0 || m_backgroundStopped)
+    {
+        m_backgroundArrival.Cancel();
+        return;
+    }
+    m_backgroundStart = m_backgroundStart.value_or(now);
     const double meanGap = ToSeconds(m_backgroundWork) / (m_speed * m_load * m_workers);
     m_backgroundArrival.Set(now,
                             now +

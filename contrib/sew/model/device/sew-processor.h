@@ -8,6 +8,7 @@
 #include "ns3/traced-callback.h"
 
 #include <deque>
+#include <optional>
 #include <vector>
 
 namespace ns3::sew
@@ -51,16 +52,37 @@ class Processor : public Object
     /// afterwards with the work that it has left.
     void SetSuspended(bool suspended, const Time& now);
 
+    /// Times faster than the profiled device.
     double GetSpeed() const
     {
         return m_speed;
     }
 
+    /// The share of the workers' time.
+    double GetBackgroundLoad() const
+    {
+        return m_load;
+    }
+
+    /// The frames that may wait for a worker.
+    uint32_t GetMaxQueue() const
+    {
+        return m_maxQueue;
+    }
+
+    /// When background jobs first began to come.
+    Time GetBackgroundStart() const
+    {
+        return m_backgroundStart.value_or(Time());
+    }
+
+    /// Whether that is above zero.
     bool HasBackground() const
     {
         return m_load > 0;
     }
 
+    /// The jobs that run at once.
     uint32_t GetWorkers() const
     {
         return m_workers;
@@ -72,6 +94,7 @@ class Processor : public Object
         return {m_backgroundJobs, m_backgroundSeconds};
     }
 
+    /// Whether any job runs.
     bool IsBusy() const
     {
         return !m_running.empty();
@@ -80,9 +103,13 @@ class Processor : public Object
     /// Sets who hears when IsBusy may have changed.
     void SetBusyWatcher(std::function<void(const Time& now)> watcher);
 
+    /// Takes no more background work, so that the simulation can end.
+    void StopBackground();
+
     /// Forgets all jobs and takes no more background work, as when the power fails.
     void Halt();
 
+    /// Takes one stream, for the background jobs.
     int64_t AssignStreams(int64_t stream);
 
     /// Whether the seed has had an effect.
@@ -96,6 +123,9 @@ class Processor : public Object
     void DoDispose() override;
 
   private:
+    void SetWorkers(uint32_t workers);
+    void SetSpeed(double speed);
+    void SetBackgroundLoad(double load);
     void Accept(const Job& job, const Time& now);
     void Run(const Job& job, const Time& now);
     void Report(const Job& job, const Time& now, bool done);
@@ -114,6 +144,7 @@ class Processor : public Object
     std::vector<Job> m_running; ///< a heap, first to leave on top
     uint64_t m_backgroundJobs = 0;
     double m_backgroundSeconds = 0;
+    std::optional<Time> m_backgroundStart;
     IndexedRandom m_random;
     Alarm m_departure;
     Alarm m_backgroundArrival;
@@ -121,6 +152,7 @@ class Processor : public Object
     EndWatcher m_ended;
     std::function<void(const Time&)> m_busyWatcher;
     bool m_suspended = false;
+    bool m_backgroundStopped = false;
     TracedCallback<const Job&, bool> m_jobTrace;
 };
 

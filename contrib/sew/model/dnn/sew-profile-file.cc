@@ -3,6 +3,7 @@
 #include "sew-profile-file.h"
 
 #include "ns3/sew-error.h"
+#include "ns3/sew-input-log.h"
 #include "ns3/sew-table-reader.h"
 
 #include <algorithm>
@@ -138,6 +139,7 @@ ToTable(const SplitProfile& profile)
 SplitProfile
 ReadProfile(const std::string& path, FileStamp& stamp)
 {
+    GetInputLog().insert(path);
     LineReader lines(path);
     if (boost::starts_with(lines.Peek(), "# sew profile format") &&
         !boost::starts_with(lines.Peek(), PROFILE_MARK))

@@ -11,9 +11,9 @@ namespace ns3::sew
 {
 
 SplitProfile::SplitProfile(std::vector<Split> splits)
-    : m_splits(std::move(splits))
+    : m_splits(std::make_shared<std::vector<Split>>(std::move(splits)))
 {
-    if (m_splits.empty() || At(LOCAL).toPhoneBytes != 0)
+    if (m_splits->empty() || At(LOCAL).toPhoneBytes != 0)
     {
         Fail("a profile's first configuration must run everything on the glasses");
     }
@@ -48,21 +48,35 @@ SplitProfile::Paper()
 SplitProfile
 SplitProfile::Scaled(double factor) const
 {
-    std::vector<Split> splits = m_splits;
+    std::vector<Split> splits = *m_splits;
     for (Split& split : splits)
     {
         for (uint32_t* bytes : {&split.toPhoneBytes, &split.toCloudBytes})
         {
             if (!(factor > 0) || *bytes * factor > MAX_TENSOR_BYTES)
             {
-                Fail("--tensorScale: ",
-                     factor,
-                     " must be above 0 and keep every tensor within 1 GB");
+                Fail("a scale of ", factor, " must be above 0 and keep every tensor within 1 GB");
             }
             *bytes = *bytes == 0 ? 0 : std::max(1L, std::lround(*bytes * factor));
         }
     }
     return SplitProfile(std::move(splits));
+}
+
+SplitProfile
+SplitProfile::WithoutPhone() const
+{
+    const auto splits = std::make_shared<std::vector<Split>>(*m_splits);
+    for (Split& split : *splits)
+    {
+        split.cloud = {split.phone.seconds + split.cloud.seconds,
+                       split.phone.flops + split.cloud.flops};
+        split.phone = {};
+        split.toCloudBytes = 0;
+    }
+    SplitProfile direct = *this;
+    direct.m_splits = splits;
+    return direct;
 }
 
 uint32_t

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <vector>
 
 namespace ns3::sew
@@ -48,26 +49,30 @@ class SplitProfile
     /// The same with every tensor's size multiplied, as compression would.
     SplitProfile Scaled(double factor) const;
 
+    /// The same for glasses that talk straight to a server. It gets the glasses' tensor, and does
+    /// the phone's part as well as its own, each in this profile's time.
+    SplitProfile WithoutPhone() const;
+
     uint32_t GetCount() const
     {
-        return m_splits.size();
+        return m_splits->size();
     }
 
     const Split& At(uint32_t config) const
     {
-        return m_splits[config - 1];
+        return (*m_splits)[config - 1];
     }
 
     const std::vector<Split>& GetSplits() const
     {
-        return m_splits;
+        return *m_splits;
     }
 
     /// In bytes, on either hop; MAX_TENSOR_BYTES if nothing is sent.
     uint32_t GetSmallestTensor() const;
 
   private:
-    std::vector<Split> m_splits;
+    std::shared_ptr<const std::vector<Split>> m_splits; ///< copies share them
 };
 
 } // namespace ns3::sew

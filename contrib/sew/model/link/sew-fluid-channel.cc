@@ -2,14 +2,42 @@
 
 #include "sew-fluid-channel.h"
 
+#include "ns3/log.h"
+#include "ns3/simulator.h"
+
 namespace ns3::sew
 {
+
+NS_LOG_COMPONENT_DEFINE("SewFluidChannel");
 
 FluidChannel::FluidChannel(Ptr<RateSource> source, Ptr<FluidChannel> up)
     : m_source(source),
       m_up(up),
       m_alarm([this](const Time& now) { Wake(now); })
 {
+    m_source->Watch(this, [this](bool changed) {
+        const Time now = Simulator::Now();
+        Serve(now.GetTimeStep());
+        if (changed)
+        {
+            NS_LOG_INFO(this << " has a new rate for its " << m_byFinish.size() << " flows");
+            m_cursor = {};
+            m_source->Advance(m_cursor);
+            Plan(now);
+        }
+    });
+}
+
+FluidChannel::~FluidChannel()
+{
+    m_source->Forget(this);
+}
+
+double
+FluidChannel::GetLeft(const Flow& flow, const Time& now)
+{
+    Serve(now.GetTimeStep());
+    return flow.m_finish > m_service ? (flow.m_finish - m_service) / flow.m_bits : 0;
 }
 
 void
@@ -27,10 +55,10 @@ FluidChannel::Add(Flow& flow, uint32_t bytes, const Time& now, const Time& expir
 double
 FluidChannel::Remove(Flow& flow, const Time& now)
 {
-    Serve(now.GetTimeStep());
+    const double left = GetLeft(flow, now);
     m_byFinish.erase(m_byFinish.iterator_to(flow));
     m_byExpiry.erase(m_byExpiry.iterator_to(flow));
-    const double left = flow.m_finish > m_service ? (flow.m_finish - m_service) / flow.m_bits : 0;
+
     Plan(now);
     return left;
 }

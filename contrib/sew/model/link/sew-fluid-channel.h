@@ -39,8 +39,13 @@ class FluidChannel : public SimpleRefCount<FluidChannel>
     /// The channel towards the glasses is given the one `up`, whose traffic a recording lets it
     /// feel.
     explicit FluidChannel(Ptr<RateSource> source, Ptr<FluidChannel> up = nullptr);
+    ~FluidChannel();
 
+    /// Starts a flow, which leaves at `expiry` if it is not done by then.
     void Add(Flow& flow, uint32_t bytes, const Time& now, const Time& expiry);
+
+    /// The share of a flow that is still to be sent.
+    double GetLeft(const Flow& flow, const Time& now);
 
     /// Takes a flow off without telling it. Returns the share of it that was still to be sent.
     double Remove(Flow& flow, const Time& now);

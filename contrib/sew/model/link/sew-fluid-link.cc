@@ -2,9 +2,13 @@
 
 #include "sew-fluid-link.h"
 
+#include "ns3/log.h"
+#include "ns3/sew-attributes.h"
+
 namespace ns3::sew
 {
 
+NS_LOG_COMPONENT_DEFINE("SewFluidLink");
 NS_OBJECT_ENSURE_REGISTERED(FluidLink);
 
 TypeId
@@ -17,7 +21,7 @@ FluidLink::GetTypeId()
                             .AddAttribute("Delay",
                                           "From the end of a transfer to its arrival.",
                                           TimeValue(Time()),
-                                          MakeTimeAccessor(&FluidLink::m_delay),
+                                          AnyTime(MakeTimeAccessor(&FluidLink::m_delay)),
                                           MakeTimeChecker(Time()));
     return tid;
 }
@@ -32,6 +36,13 @@ void
 FluidLink::SetChannel(Ptr<FluidChannel> channel)
 {
     m_channel = channel;
+    SetRateSource(channel->GetSource());
+}
+
+bool
+FluidLink::IsFluid() const
+{
+    return true;
 }
 
 double
@@ -65,6 +76,12 @@ FluidLink::DoAbort(const Time& now)
 }
 
 uint32_t
+FluidLink::GetBytesSent(const Time& now)
+{
+    return BytesSent(m_channel->GetLeft(m_flow, now));
+}
+
+uint32_t
 FluidLink::BytesSent(double left) const
 {
     return m_message.bytes -
@@ -78,7 +95,8 @@ FluidLink::FlowEnded(const Time& now, double left)
     const Message message = m_message;
     const bool whole = left == 0;
     End(now, BytesSent(left), whole);
-    if (whole && m_delay.IsZero())
+    // None overtakes another, even if the delay has just been lowered.
+    if (whole && m_delay.IsZero() && m_travelling.empty())
     {
         Deliver(message, now);
     }
@@ -86,6 +104,10 @@ FluidLink::FlowEnded(const Time& now, double left)
     {
         m_travelling.emplace_back(now + m_delay, message);
         m_arrival.Set(now, std::max(now, m_travelling.front().first));
+    }
+    else
+    {
+        NS_LOG_LOGIC(this << " gives up a message of " << message.bytes << " bytes");
     }
 }
 

@@ -23,6 +23,7 @@ class FluidLink : public Link
         return m_delay;
     }
 
+    bool IsFluid() const override;
     double GetTrueRate(const Time& now) override;
 
   protected:
@@ -31,6 +32,7 @@ class FluidLink : public Link
   private:
     void DoStart(const Transfer& head) override;
     uint32_t DoAbort(const Time& now) override;
+    uint32_t GetBytesSent(const Time& now) override;
     uint32_t BytesSent(double left) const;
     void FlowEnded(const Time& now, double left);
     void Arrive(const Time& now);

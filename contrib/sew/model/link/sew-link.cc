@@ -2,6 +2,8 @@
 
 #include "sew-link.h"
 
+#include "ns3/log.h"
+#include "ns3/sew-attributes.h"
 #include "ns3/simulator.h"
 #include "ns3/uinteger.h"
 
@@ -10,6 +12,7 @@
 namespace ns3::sew
 {
 
+NS_LOG_COMPONENT_DEFINE("SewLink");
 NS_OBJECT_ENSURE_REGISTERED(Link);
 
 TypeId
@@ -22,8 +25,21 @@ Link::GetTypeId()
             .AddAttribute("MaxBacklog",
                           "Messages that may be waiting or under way; more are refused.",
                           UintegerValue(4),
-                          MakeUintegerAccessor(&Link::m_maxBacklog),
+                          AnyTime(MakeUintegerAccessor(&Link::m_maxBacklog)),
                           MakeUintegerChecker<uint32_t>(1, 100'000))
+            .AddAttribute("PeakRate",
+                          "The most that it can carry. It scales a Q-table's bins. At 0, "
+                          "it is the rate source's, or that of the route's slowest device.",
+                          TypeId::ATTR_GET | TypeId::ATTR_SET,
+                          DataRateValue(),
+                          BeforeRun(MakeDataRateAccessor(&Link::SetPeak, &Link::GetPeak)),
+                          MakeDataRateChecker())
+            .AddAttribute("RateSource",
+                          "The rate or trace that drives it, if any.",
+                          TypeId::ATTR_GET,
+                          PointerValue(),
+                          MakePointerAccessor(&Link::m_source),
+                          MakePointerChecker<RateSource>())
             .AddTraceSource("Transfer",
                             "A transfer has ended, whole or not.",
                             MakeTraceSourceAccessor(&Link::m_transferTrace),
@@ -42,6 +58,7 @@ Link::Send(const Message& message)
     const Time now = Simulator::Now();
     if (IsFull(now))
     {
+        NS_LOG_LOGIC(this << " has no room for " << message.bytes << " bytes");
         return false;
     }
     m_backlog.push_back({message, now, now, now});
@@ -58,6 +75,82 @@ Link::Abort()
     {
         PopHead(now, m_sending || !GetLead().IsZero() ? DoAbort(now) : 0, false);
     }
+}
+
+std::optional<Transfer>
+Link::GetCurrentSoFar(const Time& now)
+{
+    if (!m_sending)
+    {
+        return std::nullopt;
+    }
+    Transfer transfer = m_backlog.front();
+    transfer.end = now;
+    transfer.bytesSent = GetBytesSent(now);
+    return transfer;
+}
+
+void
+Link::SetNodes(Ptr<Node> sender, Ptr<Node> receiver)
+{
+    m_senderNode = sender;
+    m_receiverNode = receiver;
+}
+
+void
+Link::SetRateSource(Ptr<RateSource> source)
+{
+    m_source = source;
+}
+
+void
+Link::SetPeakRate(double rate)
+{
+    m_peak = rate;
+}
+
+double
+Link::GetPeakRate() const
+{
+    return m_peak > 0 || !m_source ? m_peak : m_source->GetPeak();
+}
+
+void
+Link::SetPeak(DataRate rate)
+{
+    SetPeakRate(static_cast<double>(rate.GetBitRate()));
+}
+
+DataRate
+Link::GetPeak() const
+{
+    return {static_cast<uint64_t>(GetPeakRate())};
+}
+
+void
+Link::SetCrowd(Ptr<Crowd> crowd)
+{
+    m_crowd = crowd;
+}
+
+Time
+Link::GetFirstConnection() const
+{
+    return {};
+}
+
+bool
+Link::NeverCameUp(const Time& now)
+{
+    const Transfer current = GetCurrentSoFar(now).value_or(Transfer());
+    const Time busy = m_totals.busy + current.end - current.start;
+    if (m_totals.bytes + current.bytesSent > 0 || busy.IsZero())
+    {
+        return false;
+    }
+    // A path may carry a handshake and nothing larger.
+    return m_source ? !m_source->HasHadRate(now)
+                    : GetFirstConnection() == Time::Max() || busy > Seconds(5);
 }
 
 void
@@ -91,9 +184,32 @@ Link::GetTrueRate(const Time& /* now */)
     return NAN;
 }
 
+bool
+Link::IsFluid() const
+{
+    return false;
+}
+
+uint32_t
+Link::GetBytesSent(const Time& /* now */)
+{
+    return 0;
+}
+
+void
+Link::DoInitialize()
+{
+    if (m_source)
+    {
+        m_source->Initialize();
+    }
+    Object::DoInitialize();
+}
+
 void
 Link::DoDispose()
 {
+    SetNodes(nullptr, nullptr);
     m_lead.Cancel();
     m_receiver = nullptr;
     SetSender(nullptr, nullptr);

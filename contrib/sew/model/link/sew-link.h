@@ -2,13 +2,17 @@
 
 #pragma once
 
+#include "ns3/node.h"
 #include "ns3/nstime.h"
 #include "ns3/object.h"
 #include "ns3/sew-alarm.h"
+#include "ns3/sew-crowd.h"
+#include "ns3/sew-rate-source.h"
 #include "ns3/traced-callback.h"
 
 #include <deque>
 #include <functional>
+#include <optional>
 
 namespace ns3::sew
 {
@@ -44,7 +48,7 @@ struct Transfer
 
 /**
  * One direction of one user's hop. Messages cross it in order, and each that Send accepts ends
- * exactly once. The base keeps the backlog and the books; a subclass moves the bytes.
+ * exactly once. The base keeps the backlog and the totals; a subclass moves the bytes.
  */
 class Link : public Object
 {
@@ -73,6 +77,12 @@ class Link : public Object
     /// Sets who gets the messages that arrive.
     void SetReceiver(Receiver receiver);
 
+    /// Whether an application has taken it.
+    bool HasReceiver() const
+    {
+        return static_cast<bool>(m_receiver);
+    }
+
     /// Sets who hears that a transfer has started, and that it has ended.
     void SetSender(Watcher started, Watcher ended);
 
@@ -88,6 +98,64 @@ class Link : public Object
         return m_sending ? &m_backlog.front() : nullptr;
     }
 
+    /// The same as if it were given up now, which it is not.
+    std::optional<Transfer> GetCurrentSoFar(const Time& now);
+
+    /// How many messages may wait behind the one under way.
+    uint32_t GetPlaces() const
+    {
+        return m_maxBacklog - 1;
+    }
+
+    /// Sets its two ends, on which the helpers install applications.
+    void SetNodes(Ptr<Node> sender, Ptr<Node> receiver);
+
+    /// Null until SetNodes.
+    const Ptr<Node>& GetSenderNode() const
+    {
+        return m_senderNode;
+    }
+
+    /// Null until SetNodes.
+    const Ptr<Node>& GetReceiverNode() const
+    {
+        return m_receiverNode;
+    }
+
+    /// Says which rate or trace drives it.
+    void SetRateSource(Ptr<RateSource> source);
+
+    /// Null if there is none.
+    const Ptr<RateSource>& GetRateSource() const
+    {
+        return m_source;
+    }
+
+    /// Sets the most that it can carry, in bit/s, in place of the rate source's peak.
+    void SetPeakRate(double rate);
+
+    /// In bit/s; 0 if it is not known.
+    double GetPeakRate() const;
+
+    /// Wearers whose uplinks have the same crowd are forecast to share their capacity.
+    void SetCrowd(Ptr<Crowd> crowd);
+
+    /// The wearers who share it.
+    const Ptr<Crowd>& GetCrowd() const
+    {
+        return m_crowd;
+    }
+
+    /// Whether it has been given messages, and has never been able to carry a byte.
+    bool NeverCameUp(const Time& now);
+
+    /// Time::Max() if it has never connected, and zero if it needs no connection.
+    virtual Time GetFirstConnection() const;
+
+    /// Whether it integrates a rate, which even the smallest message then shows.
+    virtual bool IsFluid() const;
+
+    /// Of the transfers that have ended.
     const Totals& GetTotals() const
     {
         return m_totals;
@@ -104,6 +172,7 @@ class Link : public Object
     virtual double GetTrueRate(const Time& now);
 
   protected:
+    void DoInitialize() override;
     void DoDispose() override;
 
     /// The backlog, head first.
@@ -125,6 +194,9 @@ class Link : public Object
     /// Stops sending the head. Returns the bytes that got across.
     virtual uint32_t DoAbort(const Time& now) = 0;
 
+    /// The bytes of the head that have got across so far.
+    virtual uint32_t GetBytesSent(const Time& now);
+
     /// Ends the head, and starts the next.
     void End(const Time& now, uint32_t bytesSent, bool whole);
 
@@ -132,6 +204,8 @@ class Link : public Object
     void Deliver(const Message& message, const Time& now);
 
   private:
+    void SetPeak(DataRate rate);
+    DataRate GetPeak() const;
     bool IsFull(const Time& now) const;
     void StartHead(const Time& now);
     void PopHead(const Time& now, uint32_t bytesSent, bool whole);
@@ -145,6 +219,11 @@ class Link : public Object
     Watcher m_started;
     Watcher m_ended;
     TracedCallback<const Transfer&> m_transferTrace;
+    Ptr<Node> m_senderNode;
+    Ptr<Node> m_receiverNode;
+    Ptr<RateSource> m_source;
+    double m_peak = 0;
+    Ptr<Crowd> m_crowd = CreateObject<Crowd>();
 };
 
 /// Both directions between two devices.
@@ -152,6 +231,12 @@ struct Hop
 {
     Ptr<Link> up;   ///< towards the cloud
     Ptr<Link> down; ///< towards the glasses
+
+    /// False for the second hop of a wearer without a phone.
+    explicit operator bool() const
+    {
+        return static_cast<bool>(up);
+    }
 };
 
 } // namespace ns3::sew

@@ -2,6 +2,7 @@
 
 #include "sew-message-socket.h"
 
+#include "ns3/log.h"
 #include "ns3/node.h"
 #include "ns3/object-factory.h"
 #include "ns3/rtt-estimator.h"
@@ -19,6 +20,8 @@
 
 namespace ns3::sew
 {
+
+NS_LOG_COMPONENT_DEFINE("SewMessageSocket");
 
 Ptr<MessageSocket>
 MessageSocket::CreateOn(const Ptr<Node>& node, bool shortCut)
@@ -50,7 +53,8 @@ MessageSocket::Reset()
 {
     const Ptr<MessageSocket> keepAlive(this);
     Silence();
-    if (m_endPoint != nullptr)
+    NS_LOG_LOGIC(this << " is reset");
+    if (m_endPoint != nullptr || m_endPoint6 != nullptr)
     {
         SendRST();
     }
@@ -180,8 +184,9 @@ MessageSocket::GetUsableWindow() const
 bool
 MessageSocket::TakesShortCut() const
 {
-    return m_shortCut && m_state == ESTABLISHED && m_endPoint != nullptr && m_noDelay &&
-           !m_tcb->m_pacing && m_tcb->m_congState == TcpSocketState::CA_OPEN &&
+    return m_shortCut && m_state == ESTABLISHED &&
+           (m_endPoint != nullptr || m_endPoint6 != nullptr) && m_noDelay && !m_tcb->m_pacing &&
+           m_tcb->m_congState == TcpSocketState::CA_OPEN &&
            m_tcb->m_nextTxSequence == m_tcb->m_highTxMark && m_txBuffer->GetLost() == 0 &&
            m_txBuffer->GetSacked() == 0 && m_txBuffer->GetRetransmitsCount() == 0;
 }

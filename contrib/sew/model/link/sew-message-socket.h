@@ -53,6 +53,7 @@ class MessageSocket : public TcpSocketBase
         return m_tcb->m_congState == TcpSocketState::CA_OPEN;
     }
 
+    /// In bytes.
     uint32_t GetSegmentSize() const
     {
         return GetSegSize();
@@ -70,6 +71,7 @@ class MessageSocket : public TcpSocketBase
     /// Zero until one has been measured.
     Time GetLeastRoundTrip() const;
 
+    /// In bytes.
     uint32_t GetSendBufferSize() const
     {
         return GetSndBufSize();

@@ -3,6 +3,7 @@
 #include "sew-rate-queue-disc.h"
 
 #include "ns3/fq-codel-queue-disc.h"
+#include "ns3/log.h"
 #include "ns3/simulator.h"
 
 #include <utility>
@@ -10,6 +11,7 @@
 namespace ns3::sew
 {
 
+NS_LOG_COMPONENT_DEFINE("SewRateQueueDisc");
 NS_OBJECT_ENSURE_REGISTERED(RateQueueDisc);
 
 TypeId
@@ -71,6 +73,7 @@ RateQueueDisc::DoDequeue()
     if (const auto head = m_serving ? nullptr : m_queue->Peek())
     {
         m_serving = true;
+        NS_LOG_LOGIC(this << " serves " << head->GetSize() << " bytes");
         m_channel->Add(m_flow, head->GetSize(), Simulator::Now(), Time::Max());
     }
     return nullptr;

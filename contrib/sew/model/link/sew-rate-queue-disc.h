@@ -18,6 +18,7 @@ class RateQueueDisc : public QueueDisc
     static TypeId GetTypeId();
     RateQueueDisc();
 
+    /// Queue discs on one channel share its rate.
     void SetChannel(Ptr<FluidChannel> channel);
 
     /// While it is not paced, packets pass in no time.

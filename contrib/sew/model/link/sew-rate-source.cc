@@ -4,11 +4,14 @@
 
 #include "ns3/boolean.h"
 #include "ns3/double.h"
+#include "ns3/log.h"
+#include "ns3/sew-attributes.h"
 #include "ns3/sew-compat.h"
 
 namespace ns3::sew
 {
 
+NS_LOG_COMPONENT_DEFINE("SewRateSource");
 NS_OBJECT_ENSURE_REGISTERED(RateSource);
 
 TypeId
@@ -23,44 +26,99 @@ RateSource::GetTypeId()
                           "What follows a trace's end: the same again, or the trace rotated, "
                           "reversed half the time, and with 10% noise.",
                           EnumValue(LOOP),
-                          EnumAccessor(&RateSource::m_replay),
+                          BeforeRun(EnumAccessor(&RateSource::m_replay)),
                           MakeEnumChecker(LOOP, "loop", PERTURB, "perturb"))
             .AddAttribute("RandomStart",
                           "Start the trace at a random row.",
                           BooleanValue(false),
-                          MakeBooleanAccessor(&RateSource::m_randomStart),
+                          BeforeRun(MakeBooleanAccessor(&RateSource::m_randomStart)),
                           MakeBooleanChecker())
             .AddAttribute("RowRate",
                           "Rows a second. At 0, rows follow their time stamps, or last a second "
                           "without them.",
                           DoubleValue(0),
-                          MakeDoubleAccessor(&RateSource::m_rowRate),
+                          BeforeRun(MakeDoubleAccessor(&RateSource::m_rowRate)),
                           MakeDoubleChecker<double>(0, 1e6))
             .AddAttribute("Origin",
                           "When the trace starts. Until then its first rate holds.",
                           TimeValue(Time()),
-                          MakeTimeAccessor(&RateSource::m_origin),
-                          MakeTimeChecker(Time()));
+                          BeforeRun(MakeTimeAccessor(&RateSource::m_origin)),
+                          MakeTimeChecker(Time()))
+            .AddAttribute("Rate",
+                          "A constant rate, which takes the place of any trace. Transfers under "
+                          "way go on at it. A trace reads as its peak.",
+                          TypeId::ATTR_GET | TypeId::ATTR_SET,
+                          DataRateValue(),
+                          AnyTime(MakeDataRateAccessor(&RateSource::SetRate, &RateSource::GetRate)),
+                          MakeDataRateChecker());
     return tid;
 }
 
 void
 RateSource::SetConstant(double bitsPerSecond)
 {
-    m_constant = bitsPerSecond;
+    NS_LOG_INFO(this << " is constant at " << bitsPerSecond << " bit/s");
+    Tell(false);
+    m_peak = bitsPerSecond;
     m_trace = nullptr;
+    m_past.end = 0;
+    Tell(true);
 }
 
 void
 RateSource::SetTrace(std::shared_ptr<const RateTrace> trace)
 {
+    NS_LOG_INFO(this << " replays " << trace->rates.size() << " rows");
     m_trace = std::move(trace);
+    m_peak = m_trace->GetPeak();
 }
 
-double
-RateSource::GetPeak() const
+void
+RateSource::SetRate(DataRate rate)
 {
-    return m_trace ? m_trace->GetPeak() : m_constant;
+    if (rate != GetRate()) // as when a ConfigStore writes back what it has read
+    {
+        SetConstant(static_cast<double>(rate.GetBitRate()));
+    }
+}
+
+DataRate
+RateSource::GetRate() const
+{
+    return {static_cast<uint64_t>(m_peak)};
+}
+
+void
+RateSource::Watch(const void* reader, Watcher watcher)
+{
+    m_watchers.emplace_back(reader, std::move(watcher));
+}
+
+void
+RateSource::Forget(const void* reader)
+{
+    m_watchers.remove_if([reader](const auto& entry) { return entry.first == reader; });
+}
+
+void
+RateSource::Tell(bool changed) const
+{
+    for (const auto& [reader, watcher] : m_watchers)
+    {
+        watcher(changed);
+    }
+}
+
+bool
+RateSource::HasHadRate(const Time& now)
+{
+    Cursor cursor;
+    const size_t rows = m_trace ? m_trace->rates.size() : 1;
+    while (cursor.rate == 0 && cursor.end < now.GetTimeStep() && cursor.count < rows)
+    {
+        Advance(cursor);
+    }
+    return cursor.rate > 0;
 }
 
 void
@@ -68,7 +126,7 @@ RateSource::Advance(Cursor& cursor)
 {
     if (!m_trace)
     {
-        cursor.rate = m_constant;
+        cursor.rate = m_peak;
         cursor.end = NEVER;
         return;
     }

@@ -2,11 +2,14 @@
 
 #pragma once
 
+#include "ns3/data-rate.h"
 #include "ns3/object.h"
 #include "ns3/sew-indexed-random.h"
 #include "ns3/sew-rate-trace.h"
 #include "ns3/sew-time.h"
 
+#include <functional>
+#include <list>
 #include <memory>
 
 namespace ns3::sew
@@ -36,8 +39,23 @@ class RateSource : public Object
 
     static TypeId GetTypeId();
 
+    /// Hears of a new constant twice: just before it holds, and once it has `changed`.
+    using Watcher = std::function<void(bool changed)>;
+
+    /// It may be called during a run.
     void SetConstant(double bitsPerSecond);
+
+    /// Before the run.
     void SetTrace(std::shared_ptr<const RateTrace> trace);
+
+    /// Adds a watcher, until the same reader calls Forget.
+    void Watch(const void* reader, Watcher watcher);
+
+    /// Removes the reader's watcher.
+    void Forget(const void* reader);
+
+    /// Whether the rate has been above zero at any time before now.
+    bool HasHadRate(const Time& now);
 
     /// Null for a constant.
     const std::shared_ptr<const RateTrace>& GetTrace() const
@@ -46,11 +64,18 @@ class RateSource : public Object
     }
 
     /// The largest rate of the first pass, in bit/s.
-    double GetPeak() const;
+    double GetPeak() const
+    {
+        return m_peak;
+    }
 
     /// Moves the cursor on to the stretch that holds this time step.
     void Seek(Cursor& cursor, int64_t step)
     {
+        if (cursor.end < m_past.end && m_past.end <= step)
+        {
+            cursor = m_past; // which has been through the same rows
+        }
         while (cursor.end <= step)
         {
             Advance(cursor);
@@ -73,23 +98,28 @@ class RateSource : public Object
         return m_trace && !m_trace->sizes.empty() ? m_trace.get() : nullptr;
     }
 
+    /// Takes two streams.
     int64_t AssignStreams(int64_t stream);
 
     /// Whether the seed has had an effect.
     bool WasRandom() const;
 
   private:
+    void SetRate(DataRate rate);
+    DataRate GetRate() const;
+    void Tell(bool changed) const;
     void StartPass(Cursor& cursor);
 
     Replay m_replay = LOOP;
     bool m_randomStart = false;
     double m_rowRate = 0;
     Time m_origin;
-    double m_constant = 0;
+    double m_peak = 0; ///< or the constant
     std::shared_ptr<const RateTrace> m_trace;
     IndexedRandom m_passRandom;
     IndexedRandom m_rowRandom;
     Cursor m_past;
+    std::list<std::pair<const void*, Watcher>> m_watchers;
 };
 
 } // namespace ns3::sew

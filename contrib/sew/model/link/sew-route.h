@@ -2,22 +2,41 @@
 
 #pragma once
 
-// Questions about the IPv4 network that a script has built.
+// Questions about the network that a script has built. An address is an Ipv4Address or an
+// Ipv6Address.
 
-#include "ns3/ipv4-address.h"
 #include "ns3/node.h"
 #include "ns3/nstime.h"
 
-#include <optional>
+#include <vector>
 
 namespace ns3::sew
 {
 
-/// The node's device that has this address, or null.
-Ptr<NetDevice> FindDevice(const Ptr<Node>& node, Ipv4Address address);
+/// The crossing of one channel.
+struct RouteStep
+{
+    Ptr<NetDevice> from;
+    Ptr<NetDevice> to;
+    Address next; ///< of the next router or the end, which may lie beyond a bridge
+    Ptr<NetDevice>
+        neighbour{}; ///< the device that has that address; null if `from` is a bridge's port
+};
 
-/// The delays of the channels from the node to the address, added up. Nothing if the route cannot
-/// be followed, as through a cellular core's tunnels.
-std::optional<Time> GetRouteDelay(Ptr<Node> node, Ipv4Address address);
+/// The node's device that has this address, or null.
+Ptr<NetDevice> FindDevice(const Ptr<Node>& node, const Address& address);
+
+/// The way from the node to the address. It is empty if it cannot be followed, as through a
+/// cellular core's tunnels.
+std::vector<RouteStep> FindRoute(Ptr<Node> node, const Address& address);
+
+/// The delays of its channels, added up.
+Time GetRouteDelay(const std::vector<RouteStep>& route);
+
+/// An IP address and a port, as a socket takes them.
+Address ToSocketAddress(const Address& address, uint16_t port);
+
+/// The port of such an address.
+uint16_t GetPort(const Address& socketAddress);
 
 } // namespace ns3::sew

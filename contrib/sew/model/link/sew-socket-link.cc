@@ -3,10 +3,11 @@
 #include "sew-socket-link.h"
 
 #include "ns3/boolean.h"
+#include "ns3/log.h"
 #include "ns3/point-to-point-channel.h"
 #include "ns3/point-to-point-net-device.h"
+#include "ns3/sew-attributes.h"
 #include "ns3/sew-message-socket.h"
-#include "ns3/sew-route.h"
 #include "ns3/sew-tcp-settings.h"
 #include "ns3/sew-tuning.h"
 #include "ns3/simulator.h"
@@ -17,6 +18,7 @@
 namespace ns3::sew
 {
 
+NS_LOG_COMPONENT_DEFINE("SewSocketLink");
 NS_OBJECT_ENSURE_REGISTERED(SocketLink);
 
 namespace
@@ -26,7 +28,7 @@ PortOf(const Socket& socket)
 {
     Address name;
     socket.GetSockName(name);
-    return InetSocketAddress::ConvertFrom(name).GetPort();
+    return GetPort(name);
 }
 
 } // namespace
@@ -43,19 +45,19 @@ SocketLink::GetTypeId()
                           "TCP's send and receive buffers, in bytes. They must "
                           "hold a round trip's data; more costs CPU.",
                           UintegerValue(4 << 20),
-                          MakeUintegerAccessor(&SocketLink::m_bufferBytes),
+                          BeforeRun(MakeUintegerAccessor(&SocketLink::m_bufferBytes)),
                           MakeUintegerChecker<uint32_t>(1 << 14, 1 << 30))
             .AddAttribute("FirstWindow",
                           "The window that the first connection starts with, in bytes, as if it "
                           "had been open for long. At 0, it goes through TCP's slow start.",
                           UintegerValue(4 << 20),
-                          MakeUintegerAccessor(&SocketLink::m_firstWindow),
+                          BeforeRun(MakeUintegerAccessor(&SocketLink::m_firstWindow)),
                           MakeUintegerChecker<uint32_t>(0, 1 << 30))
             .AddAttribute("ShortCut",
                           "Skip TCP's search for lost segments while none is lost. "
                           "It changes only the speed.",
                           BooleanValue(true),
-                          MakeBooleanAccessor(&SocketLink::m_shortCut),
+                          BeforeRun(MakeBooleanAccessor(&SocketLink::m_shortCut)),
                           MakeBooleanChecker());
     return tid;
 }
@@ -78,18 +80,19 @@ SocketLink::SocketLink()
 }
 
 void
-SocketLink::Connect(Ptr<Node> sender, Ptr<Node> receiver, Ipv4Address address)
+SocketLink::Connect(Ptr<Node> sender, Ptr<Node> receiver, const Address& address)
 {
-    m_node = sender;
+    SetNodes(sender, receiver);
+    m_address = address;
     m_listener = MakeSocket(receiver);
     CheckTcp(*m_listener);
     Tune(*m_listener, "ConnCount", UintegerValue(8)); // each repeat of the sender's counts too
-    m_listener->Bind();
+    Bind(*m_listener);
     m_listener->Listen();
     m_listener->SetAcceptCallback(MakeNullCallback<bool, Ptr<Socket>, const Address&>(),
                                   MakeCallback(&SocketLink::Accept, this));
-    m_peer = InetSocketAddress(address, PortOf(*m_listener));
-    FindWire(receiver, address);
+    m_port = PortOf(*m_listener);
+    FindWire();
     Simulator::ScheduleWithContext(sender->GetId(), Time(), &SocketLink::Open, Ptr(this));
 }
 
@@ -112,7 +115,10 @@ SocketLink::Hold()
 void
 SocketLink::Release(const Time& delay)
 {
-    Simulator::ScheduleWithContext(m_node->GetId(), delay, &SocketLink::Released, Ptr(this));
+    Simulator::ScheduleWithContext(GetSenderNode()->GetId(),
+                                   delay,
+                                   &SocketLink::Released,
+                                   Ptr(this));
 }
 
 void
@@ -129,21 +135,22 @@ SocketLink::UseOwnQueue(std::function<bool()> queued)
 }
 
 void
-SocketLink::SurveyRoute()
+SocketLink::SetRoute(const std::vector<RouteStep>& route)
 {
-    m_lead = std::max(Time(), GetRouteDelay(m_node, m_peer.GetIpv4()).value_or(Time()) - m_delay);
+    m_lead = std::max(Time(), GetRouteDelay(route) - m_delay);
+    m_foreignPath = true;
+}
+
+bool
+SocketLink::Bind(Socket& socket) const
+{
+    return (Ipv6Address::IsMatchingType(m_address) ? socket.Bind6() : socket.Bind()) == 0;
 }
 
 void
-SocketLink::SetPeak(double rate)
+SocketLink::FindWire()
 {
-    m_peak = rate;
-}
-
-void
-SocketLink::FindWire(const Ptr<Node>& receiver, Ipv4Address address)
-{
-    const Ptr<NetDevice> device = FindDevice(receiver, address);
+    const Ptr<NetDevice> device = FindDevice(GetReceiverNode(), m_address);
     if (const auto wire = device ? DynamicCast<PointToPointChannel>(device->GetChannel()) : nullptr)
     {
         m_wire = WireWatch::Of(wire->GetDevice(wire->GetDevice(0) == device ? 1 : 0));
@@ -151,6 +158,16 @@ SocketLink::FindWire(const Ptr<Node>& receiver, Ipv4Address address)
         wire->GetAttribute("Delay", delay);
         m_delay = delay.Get();
     }
+}
+
+void
+SocketLink::DoInitialize()
+{
+    if (m_listener) // BufferSize may have changed since it was made
+    {
+        Tune(*m_listener, "RcvBufSize", UintegerValue(m_bufferBytes));
+    }
+    Link::DoInitialize();
 }
 
 void
@@ -173,9 +190,8 @@ SocketLink::DoDispose()
     }
     if (m_wire)
     {
-        std::exchange(m_wire, nullptr)->Forget(m_peer);
+        std::exchange(m_wire, nullptr)->Forget(m_address, m_port);
     }
-    m_node = nullptr;
     m_ownQueue = nullptr;
     Link::DoDispose();
 }
@@ -184,18 +200,20 @@ Ptr<MessageSocket>
 SocketLink::MakeSocket(const Ptr<Node>& node) const
 {
     auto socket = MessageSocket::CreateOn(node, m_shortCut);
-    TuneTcp(*socket, m_bufferBytes); // accepted sockets inherit the listener's
+    TuneTcp(*socket,
+            m_bufferBytes,
+            Ipv6Address::IsMatchingType(m_address)); // accepted sockets inherit the listener's
     return socket;
 }
 
 void
 SocketLink::Open()
 {
-    if (m_holds > 0 || m_sender || !m_node)
+    if (m_holds > 0 || m_sender || !GetSenderNode())
     {
         return;
     }
-    m_sender = MakeSocket(m_node);
+    m_sender = MakeSocket(GetSenderNode());
     // With its own queue, a reset leaves nothing behind and a wide window does no harm.
     const auto next = m_ownQueue ? std::nullopt : m_nextWindow;
     const uint32_t window = std::min({next.value_or(m_firstWindow), m_firstWindow, m_bufferBytes});
@@ -216,7 +234,7 @@ SocketLink::Open()
     m_sender->SetCloseCallbacks(MakeCallback(&SocketLink::Failed, this),
                                 MakeCallback(&SocketLink::Failed, this));
     m_sender->SetSendCallback(MakeCallback(&SocketLink::Write, this));
-    if (m_sender->Bind() != 0 || m_sender->Connect(m_peer) != 0)
+    if (!Bind(*m_sender) || m_sender->Connect(ToSocketAddress(m_address, m_port)) != 0)
     {
         const Time now = Simulator::Now();
         m_reopening.Set(now, now + MilliSeconds(250)); // there is no route yet
@@ -229,6 +247,7 @@ SocketLink::Connected(Ptr<Socket> /* socket */)
 {
     const Time now = Simulator::Now();
     m_firstConnection = std::min(m_firstConnection, now);
+    NS_LOG_INFO(this << " has connected");
     m_nextWindow = 0;
     // If each message runs out of time because it had to wait for a handshake, and so causes the
     // next handshake, only the newest can break the chain.
@@ -242,13 +261,16 @@ SocketLink::Connected(Ptr<Socket> /* socket */)
     {
         m_sender->AssumePeerWindow();
     }
-    if (StartsWarm() && m_peak > 0)
+    if (StartsWarm() && m_foreignPath)
     {
-        m_sender->NarrowWindow(m_peak / 8 * (ToSeconds(m_sender->GetLeastRoundTrip()) + 0.002));
+        m_sender->NarrowWindow(GetPeakRate() / 8 *
+                               (ToSeconds(m_sender->GetLeastRoundTrip()) + 0.002));
     }
     if (m_wire)
     {
-        m_wire->Follow(m_peer, PortOf(*m_sender), [this](uint64_t bytes) { Departed(bytes); });
+        m_wire->Follow(m_address, m_port, PortOf(*m_sender), [this](uint64_t bytes) {
+            Departed(bytes);
+        });
     }
     DoQueue();
 }
@@ -279,6 +301,7 @@ SocketLink::Failed(Ptr<Socket> socket)
 void
 SocketLink::Drop()
 {
+    NS_LOG_INFO(this << " drops its connection");
     m_dropped = std::exchange(m_sender, nullptr);
     m_lastMessages = !m_progress.cuts.empty() ? 0
                      : m_progress.accepted    ? m_progress.ended - m_progress.read
@@ -286,7 +309,7 @@ SocketLink::Drop()
     m_progress = {};
     if (m_wire)
     {
-        m_wire->Forget(m_peer);
+        m_wire->Forget(m_address, m_port);
     }
     if (m_lastMessages == 0) // or else the receiver stays for what is on the wire
     {
@@ -332,6 +355,14 @@ SocketLink::DoStart(const Transfer& head)
 }
 
 uint32_t
+SocketLink::GetBytesSent(const Time& /* now */)
+{
+    const uint64_t bodyStart = m_progress.headStart + MessageFramer::HEADER_BYTES;
+    return std::clamp(m_progress.gone, bodyStart, bodyStart + GetQueue().front().message.bytes) -
+           bodyStart;
+}
+
+uint32_t
 SocketLink::DoAbort(const Time& now)
 {
     m_expiry.Cancel();
@@ -340,10 +371,7 @@ SocketLink::DoAbort(const Time& now)
         return 0;
     }
     const Transfer& head = GetQueue().front();
-    const uint64_t bodyStart = m_progress.headStart + MessageFramer::HEADER_BYTES;
-    const uint64_t gone =
-        std::clamp(m_progress.gone, bodyStart, bodyStart + head.message.bytes) - bodyStart;
-
+    const uint32_t gone = GetBytesSent(now);
     if (m_ownQueue && m_sender->IsLossless())
     {
         Cut();
@@ -463,7 +491,7 @@ SocketLink::EndGone(const Time& now)
 void
 SocketLink::Accept(Ptr<Socket> socket, const Address& from)
 {
-    if (!m_sender || InetSocketAddress::ConvertFrom(from).GetPort() != PortOf(*m_sender))
+    if (!m_sender || GetPort(from) != PortOf(*m_sender))
     {
         // The handshake of a connection that has since been given up.
         Simulator::ScheduleNow(&MessageSocket::Reset, DynamicCast<MessageSocket>(socket));

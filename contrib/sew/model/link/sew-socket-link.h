@@ -2,10 +2,9 @@
 
 #pragma once
 
-#include "ns3/inet-socket-address.h"
-#include "ns3/node.h"
 #include "ns3/sew-alarm.h"
 #include "ns3/sew-message-framer.h"
+#include "ns3/sew-route.h"
 #include "ns3/sew-wire-watch.h"
 #include "ns3/socket.h"
 
@@ -31,9 +30,10 @@ class SocketLink : public Link
     SocketLink();
     ~SocketLink() override;
 
-    /// Both nodes need an internet stack, and `address` is the receiver's. It connects at the start
-    /// of the simulation, unless it is held, and keeps trying until it succeeds.
-    void Connect(Ptr<Node> sender, Ptr<Node> receiver, Ipv4Address address);
+    /// Both nodes need an internet stack, and `address` is the receiver's, IPv4 or IPv6. It
+    /// connects at the start of the simulation, unless it is held, and keeps trying until it
+    /// succeeds.
+    void Connect(Ptr<Node> sender, Ptr<Node> receiver, const Address& address);
 
     /// Lets the acknowledgment that ends a message on one link wait for the next message on the
     /// other, as if they were one connection. On a shared channel that saves two turns in five.
@@ -41,6 +41,8 @@ class SocketLink : public Link
 
     /// Puts off connecting until each Hold has had its Release, for devices that are not ready.
     void Hold();
+
+    /// Connects after this delay, unless it is still held.
     void Release(const Time& delay);
 
     /// For a hop that is one wire with a RateQueueDisc at each end; `queued` says whether either
@@ -49,18 +51,20 @@ class SocketLink : public Link
     /// takes no time counts as a real one.
     void UseOwnQueue(std::function<bool()> queued);
 
-    /// Adds up the delays along the route, once the nodes have their routes.
-    void SurveyRoute();
+    /// The receiver's IP address.
+    const Address& GetAddress() const
+    {
+        return m_address;
+    }
 
-    /// When the first connection was made; Time::Max() until then.
-    const Time& GetFirstConnection() const
+    /// For a path that is not our own. Takes the delays along it, and keeps the first window to
+    /// what the peak rate needs for the handshake's round trip. More could overflow a queue.
+    void SetRoute(const std::vector<RouteStep>& route);
+
+    Time GetFirstConnection() const override
     {
         return m_firstConnection;
     }
-
-    /// Keeps the first window to what this rate, in bit/s, needs for the handshake's round trip.
-    /// More could overflow a queue on a path that we do not know.
-    void SetPeak(double rate);
 
     /// False if the first connection goes through TCP's start-up.
     bool StartsWarm() const
@@ -85,6 +89,7 @@ class SocketLink : public Link
     }
 
   protected:
+    void DoInitialize() override;
     void DoDispose() override;
 
   private:
@@ -109,8 +114,10 @@ class SocketLink : public Link
     void DoQueue() override;
     void DoStart(const Transfer& head) override;
     uint32_t DoAbort(const Time& now) override;
+    uint32_t GetBytesSent(const Time& now) override;
 
-    void FindWire(const Ptr<Node>& receiver, Ipv4Address address);
+    bool Bind(Socket& socket) const;
+    void FindWire();
     Ptr<MessageSocket> MakeSocket(const Ptr<Node>& node) const;
     void Released();
     void Open();
@@ -132,11 +139,11 @@ class SocketLink : public Link
     uint32_t m_firstWindow = 0;
     bool m_shortCut = true;
 
-    Ptr<Node> m_node;
-    InetSocketAddress m_peer{uint16_t{0}};
-    Ptr<WireWatch> m_wire;            ///< null if the receiver is on none
-    Time m_delay;                     ///< the wire's
-    double m_peak = 0;                ///< 0 if it is not known
+    Address m_address;
+    uint16_t m_port = 0;
+    Ptr<WireWatch> m_wire; ///< null if the receiver is on none
+    Time m_delay;          ///< the wire's
+    bool m_foreignPath = false;
     SocketLink* m_opposite = nullptr; ///< whose acknowledgments travel with our messages
     int m_holds = 0;
     std::function<bool()> m_ownQueue; ///< null on any other hop

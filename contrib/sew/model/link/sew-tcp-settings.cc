@@ -11,11 +11,11 @@ namespace ns3::sew
 {
 
 void
-TuneTcp(Socket& socket, uint32_t bufferBytes)
+TuneTcp(Socket& socket, uint32_t bufferBytes, bool ipv6)
 {
     Tune(socket, "SndBufSize", UintegerValue(bufferBytes));
     Tune(socket, "RcvBufSize", UintegerValue(bufferBytes));
-    Tune(socket, "SegmentSize", UintegerValue(1448));
+    Tune(socket, "SegmentSize", UintegerValue(ipv6 ? 1428 : 1448)); // for packets of 1,500 bytes
     Tune(socket, "DelAckTimeout", TimeValue(MilliSeconds(DELAYED_ACK_MS)));
     // The timeout is at least 200 ms beyond the round trip, so that a long one never runs into it.
     Tune(socket, "MinRto", TimeValue(MilliSeconds(200)));

@@ -10,7 +10,7 @@ namespace ns3::sew
 constexpr int DELAYED_ACK_MS = 5;
 
 /// Gives a TCP socket sizes and timers close to Linux's, where the user has set no default.
-void TuneTcp(Socket& socket, uint32_t bufferBytes);
+void TuneTcp(Socket& socket, uint32_t bufferBytes, bool ipv6);
 
 /// Refuses values that TCP would accept, and then never send with.
 void CheckTcp(const Socket& socket);

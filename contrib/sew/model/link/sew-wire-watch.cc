@@ -2,14 +2,16 @@
 
 #include "sew-wire-watch.h"
 
+#include "ns3/log.h"
 #include "ns3/packet.h"
 
-#include <array>
+#include <algorithm>
 #include <boost/endian/conversion.hpp>
 
 namespace ns3::sew
 {
 
+NS_LOG_COMPONENT_DEFINE("SewWireWatch");
 NS_OBJECT_ENSURE_REGISTERED(WireWatch);
 
 TypeId
@@ -33,16 +35,27 @@ WireWatch::Of(const Ptr<NetDevice>& device)
     return watch;
 }
 
-void
-WireWatch::Follow(const InetSocketAddress& peer, uint16_t port, Listener listener)
+WireWatch::Peer
+WireWatch::ToPeer(const Address& address, uint16_t port)
 {
-    m_connections[{peer.GetIpv4().Get(), peer.GetPort()}] = {port, std::move(listener)};
+    std::array<uint8_t, Address::MAX_SIZE> bytes{};
+    address.CopyTo(bytes.data());
+    Peer peer{{}, port};
+    std::copy_n(bytes.begin(), peer.first.size(), peer.first.begin());
+    return peer;
 }
 
 void
-WireWatch::Forget(const InetSocketAddress& peer)
+WireWatch::Follow(const Address& peer, uint16_t port, uint16_t ownPort, Listener listener)
 {
-    m_connections.erase({peer.GetIpv4().Get(), peer.GetPort()});
+    NS_LOG_LOGIC("following port " << ownPort << " to port " << port);
+    m_connections[ToPeer(peer, port)] = {ownPort, std::move(listener)};
+}
+
+void
+WireWatch::Forget(const Address& peer, uint16_t port)
+{
+    m_connections.erase(ToPeer(peer, port));
 }
 
 void
@@ -51,17 +64,22 @@ WireWatch::Sent(Ptr<const Packet> packet)
     // ns-3's header classes would copy the packet and make an object of each TCP option.
     using boost::endian::load_big_u16;
     using boost::endian::load_big_u32;
-    std::array<uint8_t, 2 + 20 + 20> bytes{}; // PPP, IPv4 and TCP
+    constexpr uint8_t TCP = 6;
+    std::array<uint8_t, 2 + 40 + 20> bytes{}; // PPP, IP and TCP
     packet->CopyData(bytes.data(), bytes.size());
     const uint8_t* const ip = &bytes[2];
-    const uint8_t* const tcp = ip + 20;
+    const bool six = ip[0] >> 4 == 6;
+    const uint8_t* const tcp = ip + (six ? 40 : 20);
     const bool laterFragment = (load_big_u16(ip + 6) & 0x1fff) != 0;
-    if (ip[0] != 0x45 || ip[9] != 6 || laterFragment)
+    if (six ? ip[6] != TCP : ip[0] != 0x45 || ip[9] != TCP || laterFragment)
     {
         return;
     }
-    const auto found = m_connections.find({load_big_u32(ip + 16), load_big_u16(tcp + 2)});
-    const int payload = load_big_u16(ip + 2) - 20 - 4 * (tcp[12] >> 4);
+    Peer peer{{}, load_big_u16(tcp + 2)};
+    std::copy(ip + (six ? 24 : 16), tcp, peer.first.begin());
+    const auto found = m_connections.find(peer);
+    const int payload =
+        (six ? load_big_u16(ip + 4) : load_big_u16(ip + 2) - 20) - 4 * (tcp[12] >> 4);
     if (found == m_connections.end() || found->second.port != load_big_u16(tcp) || payload <= 0)
     {
         return;

@@ -2,9 +2,9 @@
 
 #pragma once
 
-#include "ns3/inet-socket-address.h"
 #include "ns3/net-device.h"
 
+#include <array>
 #include <functional>
 #include <map>
 
@@ -23,10 +23,12 @@ class WireWatch : public Object
     /// The one of this device, which is made at the first call.
     static Ptr<WireWatch> Of(const Ptr<NetDevice>& device);
 
-    /// Follows the connection from this port to `peer`, in place of the last one to that peer.
-    void Follow(const InetSocketAddress& peer, uint16_t port, Listener listener);
+    /// Follows the connection from `ownPort` to an IP address and port, in place of the last one to
+    /// them.
+    void Follow(const Address& peer, uint16_t port, uint16_t ownPort, Listener listener);
 
-    void Forget(const InetSocketAddress& peer);
+    /// Stops following the connection to that address and port.
+    void Forget(const Address& peer, uint16_t port);
 
   private:
     struct Connection
@@ -37,9 +39,13 @@ class WireWatch : public Object
         std::map<uint64_t, uint64_t> ahead{}; ///< where each segment beyond a gap starts and ends
     };
 
+    /// An address, filled up with zeros, and a port.
+    using Peer = std::pair<std::array<uint8_t, 16>, uint16_t>;
+
+    static Peer ToPeer(const Address& address, uint16_t port);
     void Sent(Ptr<const Packet> packet);
 
-    std::map<std::pair<uint32_t, uint16_t>, Connection> m_connections; ///< by peer
+    std::map<Peer, Connection> m_connections;
 };
 
 } // namespace ns3::sew

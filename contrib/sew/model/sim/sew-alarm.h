@@ -20,6 +20,7 @@ class Alarm
   public:
     using Handler = std::function<void(const Time& now)>;
 
+    /// The handler gets the time at which it rings.
     explicit Alarm(Handler handler);
     ~Alarm();
     Alarm(const Alarm&) = delete;
@@ -35,6 +36,7 @@ class Alarm
         }
     }
 
+    /// It does not ring until it is set again.
     void Cancel()
     {
         m_due = NEVER;

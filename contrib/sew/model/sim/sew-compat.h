@@ -51,7 +51,30 @@ EnumAccessor(Enum Class::*member, long /* fallback */)
 {
     return MakeEnumAccessor(member);
 }
+
+template <typename Queue, typename Peer, typename Item>
+auto
+PeekAfter(const Queue& queue, const Peer& peer, const Item& item, int /* preferred */)
+    -> decltype(queue.PeekByTidAndAddress(0, peer, {}, item))
+{
+    return queue.PeekByTidAndAddress(0, peer, {}, item);
+}
+
+template <typename Queue, typename Peer, typename Item>
+Item
+PeekAfter(const Queue& queue, const Peer& peer, const Item& item, long /* fallback */)
+{
+    return queue.PeekByTidAndAddress(0, peer, item);
+}
 } // namespace detail
+
+/// The next best-effort packet for a peer in a WifiMacQueue. ns-3.48 takes a source address too.
+template <typename Queue, typename Peer, typename Item>
+Item
+PeekAfter(const Queue& queue, const Peer& peer, const Item& item)
+{
+    return detail::PeekAfter(queue, peer, item, 0);
+}
 
 /// MakeEnumAccessor, which takes the enum's type from ns-3.41.
 template <typename Enum, typename Class>

@@ -73,6 +73,7 @@ struct Frame
         return outcome == COMPLETED ? age > deadline : outcome != IN_FLIGHT || age >= deadline;
     }
 
+    /// All that the glasses spent, computing and sending.
     double GetJoules() const
     {
         return computeJoules + radioJoules;

@@ -3,11 +3,14 @@
 #include "sew-indexed-random.h"
 
 #include "ns3/integer.h"
+#include "ns3/log.h"
 #include "ns3/object-factory.h"
 #include "ns3/random-variable-stream.h"
 
 namespace ns3::sew
 {
+
+NS_LOG_COMPONENT_DEFINE("SewIndexedRandom");
 
 int64_t
 IndexedRandom::AssignStreams(int64_t stream)
@@ -20,6 +23,7 @@ IndexedRandom::AssignStreams(int64_t stream)
 void
 IndexedRandom::DrawKey()
 {
+    NS_LOG_INFO("a key from stream " << m_stream);
     const auto source =
         CreateObjectWithAttributes<UniformRandomVariable>("Stream", IntegerValue(m_stream));
     for (int half = 0; half < 2; ++half)

@@ -2,11 +2,15 @@
 
 #include "sew-frame-writer.h"
 
+#include "ns3/log.h"
+
 #include <algorithm>
 #include <charconv>
 
 namespace ns3::sew
 {
+
+NS_LOG_COMPONENT_DEFINE("SewFrameWriter");
 
 namespace
 {
@@ -47,12 +51,12 @@ Nanoseconds(const Time& time)
 }
 } // namespace
 
-FrameWriter::FrameWriter(const std::filesystem::path& path, Time origin, size_t users)
+FrameWriter::FrameWriter(const std::filesystem::path& path, Time origin)
     : m_file(path),
       m_origin(std::move(origin)),
-      m_newest(users),
       m_buffer(64 << 10, '\0')
 {
+    NS_LOG_INFO("writing " << path);
     m_file.Write("frame,user,time_s,config,sew_ms,wifi_ms,phone_ms,cell_ms,cloud_ms,latency_ms,"
                  "energy_mj,outcome\n");
 }
@@ -60,6 +64,7 @@ FrameWriter::FrameWriter(const std::filesystem::path& path, Time origin, size_t 
 void
 FrameWriter::Add(const Frame& frame)
 {
+    m_newest.resize(std::max<size_t>(m_newest.size(), frame.user + 1));
     AddLast(frame.user, 0);
     m_newest[frame.user] = frame;
 }
@@ -67,8 +72,9 @@ FrameWriter::Add(const Frame& frame)
 void
 FrameWriter::AddLast(uint32_t user, double overheadJoules)
 {
-    if (auto& frame = m_newest[user])
+    if (user < m_newest.size() && m_newest[user])
     {
+        auto& frame = m_newest[user];
         frame->radioJoules += overheadJoules;
         Write(*frame);
         frame.reset();

@@ -16,8 +16,9 @@ class FrameWriter
 {
   public:
     /// Times in the file count from `origin`.
-    FrameWriter(const std::filesystem::path& path, Time origin, size_t users);
+    FrameWriter(const std::filesystem::path& path, Time origin);
 
+    /// Takes each user's frames in order.
     void Add(const Frame& frame);
 
     /// Ends a user's rows. The last gets the overhead that came after it, so that the file adds up.

@@ -16,6 +16,7 @@ class Histogram
     /// Takes a value from 1e-6 to 1e13; others count in the first or last bucket.
     void Add(double value);
 
+    /// Adds another's values.
     void Merge(const Histogram& other);
 
     /// The least value that this share of all values does not exceed; NaN if there are none.

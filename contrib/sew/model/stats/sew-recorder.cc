@@ -2,8 +2,10 @@
 
 #include "sew-recorder.h"
 
+#include "ns3/log.h"
 #include "ns3/sew-error.h"
 #include "ns3/sew-quantity.h"
+#include "ns3/simulator.h"
 
 #include <algorithm>
 #include <iomanip>
@@ -11,6 +13,8 @@
 
 namespace ns3::sew
 {
+
+NS_LOG_COMPONENT_DEFINE("SewRecorder");
 
 namespace
 {
@@ -22,20 +26,52 @@ Tidy(double value)
 }
 } // namespace
 
-Recorder::Recorder(Ptr<const CostModel> model, Time from)
-    : m_model(model),
-      m_from(std::move(from)),
-      m_sums(CONFIGS + model->GetProfile().GetCount())
+Recorder::Recorder(Time from)
+    : m_from(std::move(from)),
+      m_sums(CONFIGS)
 {
 }
 
 void
-Recorder::Connect(FrameLedger& ledger, Controller& controller, Link& cellUplink)
+Recorder::Connect(const Wearer& wearer)
 {
-    ledger.TraceConnectWithoutContext("Frame", MakeCallback(&Recorder::AddFrame, this));
-    ledger.TraceConnectWithoutContext("Overhead", MakeCallback(&Recorder::AddOverhead, this));
-    controller.TraceConnectWithoutContext("Decision", MakeCallback(&Recorder::AddDecision, this));
-    cellUplink.TraceConnectWithoutContext("Transfer", MakeCallback(&Recorder::AddTransfer, this));
+    NS_LOG_INFO("recording wearer " << wearer.ledger->GetUser() << " from " << m_from.As(Time::S));
+    m_model = wearer.ledger->GetModel();
+    m_sums.resize(CONFIGS + m_model->GetProfile().GetCount());
+    const Ptr<Recorder> self(this);
+    wearer.ledger->AddCounter([self](const Frame& frame) { self->AddFrame(frame); });
+    wearer.ledger->TraceConnectWithoutContext("Overhead",
+                                              MakeCallback(&Recorder::AddOverhead, self));
+    if (wearer.controller)
+    {
+        wearer.controller->TraceConnectWithoutContext("Decision",
+                                                      MakeCallback(&Recorder::AddDecision, self));
+    }
+    if (wearer.cell)
+    {
+        wearer.cell.up->TraceConnectWithoutContext("Transfer",
+                                                   MakeCallback(&Recorder::AddTransfer, self));
+    }
+}
+
+void
+Recorder::AddUnderWay(const Wearer& wearer)
+{
+    const Time now = Simulator::Now();
+    for (const Frame& frame : wearer.ledger->ListUnderWay(now))
+    {
+        AddFrame(frame);
+    }
+    if (const auto transfer = wearer.cell ? wearer.cell.up->GetCurrentSoFar(now) : std::nullopt)
+    {
+        AddTransfer(*transfer);
+        if (transfer->message.kind == Message::PROBE)
+        {
+            AddOverhead({transfer->queued,
+                         0,
+                         wearer.ledger->GetModel()->GetOverheadCost(0, transfer->bytesSent)});
+        }
+    }
 }
 
 void
@@ -81,7 +117,11 @@ Recorder::AddDecision(const Observation& observation, Action action)
     if (observation.time >= m_from)
     {
         ++m_sums[DECISIONS];
-        m_sums[RECONFIGURATIONS] += action.IsKeep() ? 0 : 1;
+        if (!action.IsKeep())
+        {
+            ++m_sums[RECONFIGURATIONS];
+            m_sums[PENALTIES] += m_model->GetReconfigurationCost();
+        }
     }
 }
 
@@ -94,9 +134,10 @@ Recorder::AddTransfer(const Transfer& transfer)
 void
 Recorder::Merge(const Recorder& other)
 {
-    std::transform(m_sums.begin(),
-                   m_sums.end(),
-                   other.m_sums.begin(),
+    m_sums.resize(std::max(m_sums.size(), other.m_sums.size()));
+    std::transform(other.m_sums.begin(),
+                   other.m_sums.end(),
+                   m_sums.begin(),
                    m_sums.begin(),
                    std::plus<>());
     m_latencySteps.Merge(other.m_latencySteps);
@@ -111,14 +152,14 @@ Recorder::GetMetrics() const
     Metrics metrics{
         {"frames", sum[FRAMES]},
         {"completed", completed},
-        {"dropped", std::accumulate(&sum[OUTCOMES + int{Frame::TIMEOUT}], &sum[CONFIGS], 0.0)},
+        {"dropped",
+         std::accumulate(&sum[OUTCOMES + int{Frame::TIMEOUT}], sum.data() + CONFIGS, 0.0)},
         {"in_flight", inFlight}};
     for (int reason = Frame::TIMEOUT; reason < Frame::OUTCOME_COUNT; ++reason)
     {
         metrics.emplace_back(Frame::OUTCOME_NAMES[reason], sum[OUTCOMES + reason]);
     }
-    const double penalty =
-        m_model->GetReconfigurationCost() * sum[RECONFIGURATIONS] / std::max(1.0, sum[DECISIONS]);
+    const double penalty = sum[PENALTIES] / std::max(1.0, sum[DECISIONS]);
     const double msPerStep = 1e3 / StepsPerSecond();
     metrics.insert(metrics.end(),
                    {

@@ -2,27 +2,43 @@
 
 #pragma once
 
-#include "ns3/sew-controller.h"
 #include "ns3/sew-frame-ledger.h"
 #include "ns3/sew-histogram.h"
 #include "ns3/sew-summary.h"
+#include "ns3/sew-wearer.h"
 
 namespace ns3::sew
 {
 
-/// Adds up one user's frames, decisions and 5G bytes in constant memory.
-class Recorder
+/// Adds up wearers' frames, decisions and 5G bytes in constant memory.
+class Recorder : public SimpleRefCount<Recorder>
 {
   public:
     /// Leaves out what began before `from`.
-    Recorder(Ptr<const CostModel> model, Time from);
+    explicit Recorder(Time from = Time());
 
-    /// Listens to a user's objects. The recorder must stay where it is while they run.
-    void Connect(FrameLedger& ledger, Controller& controller, Link& cellUplink);
+    /// Leaves out what begins before this time.
+    void SetStart(const Time& from)
+    {
+        m_from = from;
+    }
 
-    /// Adds another user's sums to these.
+    /// The time from which it counts.
+    const Time& GetStart() const
+    {
+        return m_from;
+    }
+
+    /// Listens to a wearer, who keeps it alive.
+    void Connect(const Wearer& wearer);
+
+    /// Adds another's sums to these.
     void Merge(const Recorder& other);
 
+    /// Adds the wearer's frames and transfers that have not ended, as they are now.
+    void AddUnderWay(const Wearer& wearer);
+
+    /// Under the keys of a summary.
     Metrics GetMetrics() const;
 
   private:
@@ -39,6 +55,7 @@ class Recorder
         CELL_BYTES,
         DECISIONS,
         RECONFIGURATIONS,
+        PENALTIES,
         OUTCOMES,                                       ///< the first of one sum for each outcome
         CONFIGS = OUTCOMES + int{Frame::OUTCOME_COUNT}, ///< and for each configuration
     };
@@ -48,7 +65,7 @@ class Recorder
     void AddDecision(const Observation& observation, Action action);
     void AddTransfer(const Transfer& transfer);
 
-    Ptr<const CostModel> m_model;
+    Ptr<const CostModel> m_model; ///< of the wearer that it listens to
     Time m_from;
     std::vector<double> m_sums;
     Histogram m_latencySteps;

@@ -25,6 +25,7 @@ struct InputRecord
     std::map<std::string, std::string> texts{};
     Metrics metrics{};
 
+    /// As summary.json has it.
     std::string ToJson() const;
 };
 
@@ -45,6 +46,7 @@ struct Summary
     /// One of the metrics. An unknown key is an Error.
     double Get(const std::string& key) const;
 
+    /// As summary.json has it.
     std::string ToJson() const;
 };
 

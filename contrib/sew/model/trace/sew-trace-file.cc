@@ -4,6 +4,7 @@
 
 #include "ns3/log.h"
 #include "ns3/sew-error.h"
+#include "ns3/sew-input-log.h"
 #include "ns3/sew-iperf-log.h"
 #include "ns3/sew-quantity.h"
 #include "ns3/sew-trace-columns.h"
@@ -151,6 +152,7 @@ TraceRequest::ParseTimeUnit() const
 RateTrace
 ReadTraceFile(const std::string& path, const TraceRequest& request)
 {
+    GetInputLog().insert(path);
     ParseDateOrder(request.dates, request.NameOf("dates"));
     RateTrace trace = ReadAnyFormat(path, request);
     if (request.rows != TraceRequest().rows && trace.samples + trace.missing < request.rows)

@@ -26,7 +26,7 @@
 #include "ns3/object-map.h"
 #include "ns3/point-to-point-helper.h"
 #include "ns3/sew-error.h"
-#include "ns3/sew-socket-hop.h"
+#include "ns3/sew-ip-hops.h"
 #include "ns3/sew-tuning.h"
 #include "ns3/simulator.h"
 #include "ns3/string.h"
@@ -45,18 +45,28 @@ struct NrSettings
 {
     double band;      ///< Hz
     double bandwidth; ///< Hz
-    double distance;  ///< m
     double delay;     ///< s
     bool millimetre;
     std::string pattern;
 };
+
+double
+ReadDistance(Options& options)
+{
+    const double distance = *options.GetQuantity("cellDistance", Dimension::LENGTH, "50m");
+    if (distance < 10 || distance > 5000)
+    {
+        Fail("--cellDistance: the channel model covers 10m to 5km");
+    }
+    return distance;
+}
 
 NrSettings
 ReadNrSettings(Options& options)
 {
     NrSettings settings{*options.GetQuantity("cellBand", Dimension::FREQUENCY, "28GHz"),
                         *options.GetQuantity("cellBandwidth", Dimension::FREQUENCY, "100MHz"),
-                        *options.GetQuantity("cellDistance", Dimension::LENGTH, "50m"),
+
                         *options.GetQuantity("cellDelay", Dimension::TIME, "2ms"),
                         false,
                         ""};
@@ -69,10 +79,6 @@ ReadNrSettings(Options& options)
         settings.bandwidth > (settings.millimetre ? 400e6 : 100e6))
     {
         Fail("--cellBandwidth is 10MHz to 100MHz up to 7.125GHz, and 50MHz to 400MHz above");
-    }
-    if (settings.distance < 10 || settings.distance > 5000)
-    {
-        Fail("--cellDistance: the channel model covers 10m to 5km");
     }
     if (settings.delay > 0.5)
     {
@@ -173,16 +179,16 @@ MakeNrHelper(const NrSettings& settings, const Ptr<NrEpcHelper>& core)
     return nr;
 }
 
-/// Returns the cloud's address.
+/// Wires the server with this number to the core. Returns its address.
 Ipv4Address
-JoinCloud(const HopRequest& request, const Ptr<Node>& gateway, double delay)
+JoinCloud(const Ptr<Node>& server, uint32_t number, const Ptr<Node>& gateway, double delay)
 {
     PointToPointHelper wire;
     wire.SetDeviceAttribute("DataRate", StringValue("100Gbps"));
     wire.SetChannelAttribute("Delay", TimeValue(FromSeconds(delay)));
-    NeedInternet(request.nodes.cloud, request.stream);
-    const auto interfaces = Ipv4AddressHelper("10.102.0.0", "255.255.255.0")
-                                .Assign(wire.Install(gateway, request.nodes.cloud));
+    const Ipv4Address subnet(10U << 24 | 103U << 16 | number << 8);
+    const auto interfaces =
+        Ipv4AddressHelper(subnet, "255.255.255.0").Assign(wire.Install(gateway, server));
     const auto [stack, interface] = interfaces.Get(1);
     Ipv4StaticRoutingHelper().GetStaticRouting(stack)->AddNetworkRouteTo("7.0.0.0",
                                                                          "255.0.0.0",
@@ -196,11 +202,16 @@ AddNrHops(HopSet& set, Options& options, const HopRequest& request)
 {
     const NrSettings settings = ReadNrSettings(options);
     const auto mast = CreateObject<Node>();
-    Place(mast, Vector(-settings.distance, 0, 10));
-    for (uint32_t user = 0; user < request.GetUsers(); ++user)
+    const double first = ReadDistance(*request.ends[0].options);
+    Place(mast, Vector(-first, 0, 10));
+    NodeContainer nodes;
+    for (const HopRequest::Ends& ends : request.ends)
     {
-        Place(request.GetSender(user), HopRequest::GetPhonePosition(user));
-        NeedInternet(request.GetSender(user), request.stream + 16 * (1 + int64_t{user}));
+        Place(ends.near,
+              HopRequest::GetPhonePosition(ends.user) +
+                  Vector(ReadDistance(*ends.options) - first, 0, 0));
+        NeedInternet(ends.near, request.stream + 16 * (1 + int64_t{ends.user}));
+        nodes.Add(ends.near);
     }
     const auto core = CreateObject<NrPointToPointEpcHelper>();
     const auto nr = MakeNrHelper(settings, core);
@@ -215,7 +226,7 @@ AddNrHops(HopSet& set, Options& options, const HopRequest& request)
     channel->AssignChannelsToBands({band});
     const auto parts = CcBwpCreator::GetAllBwps({band});
     const auto gnb = nr->InstallGnbDevice(NodeContainer(mast), parts);
-    const auto phones = nr->InstallUeDevice(request.nodes.phones, parts);
+    const auto phones = nr->InstallUeDevice(nodes, parts);
     set.devices = NetDeviceContainer(gnb, phones);
     nr->AssignStreams(set.devices, request.stream + 100'000);
     NrGnbRrc* const rrc = PeekPointer(DynamicCast<NrGnbNetDevice>(gnb.Get(0))->GetRrc());
@@ -225,26 +236,33 @@ AddNrHops(HopSet& set, Options& options, const HopRequest& request)
         WatchBearers(PeekPointer(DynamicCast<NrUeNetDevice>(*phone)->GetRrc()));
     }
 
-    const Ipv4Address cloud = JoinCloud(request, core->GetPgwNode(), settings.delay);
+    std::map<Ptr<Node>, Ipv4Address> servers;
+    for (const HopRequest::Ends& ends : request.ends)
+    {
+        if (const uint32_t number = servers.size(); servers.count(ends.far) == 0)
+        {
+            NeedInternet(ends.far,
+                         request.stream + (number == 0 ? 0 : 10'000 + 16 * int64_t{number}));
+            servers[ends.far] = JoinCloud(ends.far, number, core->GetPgwNode(), settings.delay);
+        }
+    }
     const auto addresses = core->AssignUeIpv4Address(phones);
     set.peak = 7.4 * 0.96 * settings.bandwidth; // 256-QAM's top efficiency, less the guard bands
     const auto links = SocketLinkFactory(
         options,
         request,
         set.peak / 8 * (2 * settings.delay + (settings.millimetre ? 0.006 : 0.012)));
-    for (uint32_t user = 0; user < request.GetUsers(); ++user)
+    for (uint32_t i = 0; i < request.ends.size(); ++i)
     {
+        const HopRequest::Ends& ends = request.ends[i];
+        const Ipv4Address cloud = servers.at(ends.far);
         // 5G-LENA routes through interface 1, which is Wi-Fi if the phone has that too.
-        const auto [stack, interface] = addresses.Get(user);
+        const auto [stack, interface] = addresses.Get(i);
         Ipv4StaticRoutingHelper().GetStaticRouting(stack)->AddHostRouteTo(
             cloud,
             core->GetUeDefaultGatewayAddress(),
             interface);
-        set.hops.push_back(ConnectHop(request.GetSender(user),
-                                      addresses.GetAddress(user),
-                                      request.nodes.cloud,
-                                      cloud,
-                                      links));
+        set.hops.push_back(ConnectHop(ends.near, addresses.GetAddress(i), ends.far, cloud, links));
     }
     nr->AttachToClosestGnb(phones, gnb);
     Simulator::ScheduleDestroy([nr, core] {}); // the helpers run the beams and the core until then

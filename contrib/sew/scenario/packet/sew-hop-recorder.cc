@@ -2,14 +2,15 @@
 
 #include "sew-hop-recorder.h"
 
+#include "ns3/log.h"
 #include "ns3/rng-seed-manager.h"
 #include "ns3/sew-alarm.h"
 #include "ns3/sew-atomic-file.h"
 #include "ns3/sew-error.h"
 #include "ns3/sew-hop-set.h"
+#include "ns3/sew-run-observer.h"
 #include "ns3/sew-run-options.h"
 #include "ns3/sew-socket-link.h"
-#include "ns3/sew-sweep-report.h"
 #include "ns3/sew-trace-file.h"
 #include "ns3/simulator.h"
 
@@ -19,6 +20,8 @@
 
 namespace ns3::sew
 {
+
+NS_LOG_COMPONENT_DEFINE("SewHopRecorder");
 
 namespace
 {
@@ -150,6 +153,7 @@ class Sounder
             row += Concat(',', std::setprecision(m_digits), ms);
         }
         m_file.Write(row + '\n');
+        NS_LOG_LOGIC(row);
         ++m_rows;
     }
 
@@ -299,13 +303,11 @@ HopRecorder::Run(const std::function<void(double)>& progress)
     {
         Fail("a recording takes a --size of 10kB to 100MB, and a --duration of up to 1000000s");
     }
-    HopRequest request{m_hop, {}, false, 0, GetSettlingTime(m_options, {kind}), 1'000'000};
-    request.nodes.glasses.Create(1);
-    request.nodes.phones.Create(1);
-    request.nodes.cloud = CreateObject<Node>();
+    const auto request =
+        HopRequest::ForOne(m_hop, m_options, GetSettlingTime(m_options, {kind}), 1'000'000);
     const HopSet set = BuildHops(m_options, request);
     m_options.RefuseUnused();
-    sweep::RefuseUnused(ListDefaultsOutside(m_options, {kind}));
+    RefuseUnused(ListDefaultsOutside(m_options, {kind}));
 
     AtomicFile file(path);
     std::string heading = Concat(RECORDING_MARK,

@@ -5,8 +5,8 @@
 #include "ns3/channel.h"
 #include "ns3/point-to-point-helper.h"
 #include "ns3/sew-error.h"
+#include "ns3/sew-ip-hops.h"
 #include "ns3/sew-rate-queue-disc.h"
-#include "ns3/sew-socket-hop.h"
 #include "ns3/simulator.h"
 #include "ns3/string.h"
 #include "ns3/traffic-control-layer.h"
@@ -34,7 +34,7 @@ ConnectInNoTime(const Ptr<Channel>& wire, const std::array<Ptr<RateQueueDisc>, 2
 
 void
 AddPointToPointHops(HopSet& set,
-                    Options& options,
+
                     const HopRequest& request,
                     const std::string& usualDelay)
 {
@@ -43,21 +43,24 @@ AddPointToPointHops(HopSet& set,
         Fail(trace->file.path,
              " is a recording, which holds TCP's effects already; replay it on a fluid link");
     }
-    const double delay = *options.GetQuantity(request.name + "Delay", Dimension::TIME, usualDelay);
-    if (delay > 0.5)
-    {
-        Fail("--", request.name, "Delay: the limit at packet level is 500ms");
-    }
     PointToPointHelper wire;
     wire.SetDeviceAttribute("DataRate", StringValue("100000Gbps")); // the queue disc sets the pace
     wire.SetDeviceAttribute("Mtu", StringValue("65535"));           // no segment size is fragmented
-    wire.SetChannelAttribute("Delay", TimeValue(FromSeconds(delay)));
     wire.DisableFlowControl();
-    const auto links = SocketLinkFactory(options, request, set.peak / 8 * (3 * delay + 0.002));
     const std::array channels{Create<FluidChannel>(set.source), Create<FluidChannel>(set.source)};
-    for (uint32_t user = 0; user < request.GetUsers(); ++user)
+    for (const HopRequest::Ends& ends : request.ends)
     {
-        const auto pair = wire.Install(request.GetSender(user), request.GetReceiver(user));
+        const uint32_t user = ends.user;
+        const double delay =
+            *ends.options->GetQuantity(request.name + "Delay", Dimension::TIME, usualDelay);
+        if (delay > 0.5)
+        {
+            Fail("--", request.name, "Delay: the limit at packet level is 500ms");
+        }
+        wire.SetChannelAttribute("Delay", TimeValue(FromSeconds(delay)));
+        const auto links =
+            SocketLinkFactory(*ends.options, request, set.peak / 8 * (3 * delay + 0.002));
+        const auto pair = wire.Install(ends.near, ends.far);
         const std::array queues{CreateObject<RateQueueDisc>(), CreateObject<RateQueueDisc>()};
         for (uint32_t end = 0; end < 2; ++end)
         {
@@ -67,7 +70,7 @@ AddPointToPointHops(HopSet& set,
             node->GetObject<TrafficControlLayer>()->SetRootQueueDiscOnDevice(pair.Get(end),
                                                                              queues[end]);
         }
-        const Hop& hop = set.hops.emplace_back(ConnectDevices(pair, request, user, links));
+        const Hop& hop = set.hops.emplace_back(ConnectDevices(pair, request, user, links)[0]);
         const auto up = DynamicCast<SocketLink>(hop.up);
         const auto queued = [queues] { return queues[0]->IsServing() || queues[1]->IsServing(); };
         up->UseOwnQueue(queued);

@@ -7,9 +7,9 @@
 namespace ns3::sew
 {
 
-/// Gives each user a point-to-point link. Together they follow the network's rate source.
+/// Gives each user a point-to-point link. Together they follow the set's rate source.
 void AddPointToPointHops(HopSet& set,
-                         Options& options,
+
                          const HopRequest& request,
                          const std::string& usualDelay);
 

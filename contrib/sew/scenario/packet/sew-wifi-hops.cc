@@ -4,7 +4,7 @@
 
 #include "ns3/constant-velocity-mobility-model.h"
 #include "ns3/sew-error.h"
-#include "ns3/sew-socket-hop.h"
+#include "ns3/sew-ip-hops.h"
 #include "ns3/sew-wifi-neighbours.h"
 #include "ns3/simulator.h"
 
@@ -15,48 +15,126 @@ namespace
 {
 constexpr double NEAREST_WALK = 1; ///< metres
 
+Vector
+Times(double factor, const Vector& vector)
+{
+    return {factor * vector.x, factor * vector.y, factor * vector.z};
+}
+
 void
 TurnRound(Ptr<ConstantVelocityMobilityModel> walker, Time leg)
 {
-    walker->SetVelocity(Vector(0, -walker->GetVelocity().y, 0));
+    walker->SetVelocity(Times(-1, walker->GetVelocity()));
     Simulator::Schedule(leg, &TurnRound, walker, leg);
 }
 
-/// Paces to and from the phone, starting at `phase`, from 0 to 1, of the way out and back.
+/// Where a pair of glasses is, seen from its access point.
+struct Whereabouts
+{
+    explicit Whereabouts(Options& options)
+        : distance(*options.GetQuantity("wifiDistance", Dimension::LENGTH, "1m")),
+          speed(*options.GetQuantity("wifiWalk", Dimension::SPEED, "0m/s"))
+    {
+        if (distance > 10'000 || speed > 100)
+        {
+            Fail("the limits of --wifiDistance and --wifiWalk are 10km and 100m/s");
+        }
+        if (speed > 0 && distance < NEAREST_WALK + 0.1)
+        {
+            Fail("--wifiWalk paces between 1m and --wifiDistance, which must be farther");
+        }
+    }
+
+    double distance;
+    double speed;
+    Vector direction;
+};
+
+/// Paces to and from the access point, starting at `phase`, from 0 to 1, of the way out and back.
 void
-StartWalking(const Ptr<Node>& glasses,
-             const Vector& phone,
-             double farthest,
-             double speed,
-             double phase)
+StartWalking(const Ptr<Node>& glasses, const Vector& centre, const Whereabouts& where, double phase)
 {
     const auto walker = glasses->GetObject<ConstantVelocityMobilityModel>();
     if (!walker)
     {
         Fail("--wifiWalk would have no effect: the script has given the glasses a mobility model");
     }
-    const double leg = farthest - NEAREST_WALK;
+    const double leg = where.distance - NEAREST_WALK;
     const double walked = std::fmod(2 * phase, 1) * leg;
     const bool out = phase < 0.5;
-    walker->SetPosition(phone + Vector(0, out ? NEAREST_WALK + walked : farthest - walked, 0));
-    walker->SetVelocity(Vector(0, out ? speed : -speed, 0));
-    Simulator::Schedule(FromSeconds((leg - walked) / speed),
+    walker->SetPosition(
+        centre + Times(out ? NEAREST_WALK + walked : where.distance - walked, where.direction));
+    walker->SetVelocity(Times(out ? where.speed : -where.speed, where.direction));
+    Simulator::Schedule(FromSeconds((leg - walked) / where.speed),
                         &TurnRound,
                         walker,
-                        FromSeconds(leg / speed));
+                        FromSeconds(leg / where.speed));
 }
 
+/// The stations of one access point connect in turn, since handshakes that are in step collide.
 void
-ConnectOncePaired(WifiRadio& radio, const NetDeviceContainer& pair, const Hop& hop)
+ConnectOncePaired(WifiRadio& radio,
+                  const Ptr<NetDevice>& accessPoint,
+                  const NetDeviceContainer& stations,
+                  const std::vector<Hop>& hops)
 {
-    const auto up = DynamicCast<SocketLink>(hop.up);
-    const auto down = DynamicCast<SocketLink>(hop.down);
-    up->Hold();
-    down->Hold();
-    radio.Pair(pair.Get(1), pair.Get(0), [up, down] {
-        up->Release(Time());
-        down->Release(Time());
+    std::vector<Ptr<SocketLink>> links;
+    for (const Hop& hop : hops)
+    {
+        links.emplace_back(DynamicCast<SocketLink>(hop.up))->Hold();
+        links.emplace_back(DynamicCast<SocketLink>(hop.down))->Hold();
+    }
+    radio.Pair(accessPoint, stations, [links] {
+        for (size_t i = 0; i < links.size(); ++i)
+        {
+            links[i]->Release(MilliSeconds(2) * static_cast<int64_t>(i / 2));
+        }
     });
+}
+
+/// Builds one access point with its stations, which stand evenly around it. `members` index the
+/// request's ends.
+void
+AddNetwork(HopSet& set,
+           WifiRadio& radio,
+           const HopRequest& request,
+           const std::vector<size_t>& members,
+           const ObjectFactory& links,
+           IndexedRandom& phases)
+{
+    const HopRequest::Ends& first = request.ends[members[0]];
+    const std::string name = Concat("sew-", first.user);
+    const Vector centre = HopRequest::GetPhonePosition(first.user);
+    NetDeviceContainer stations;
+    std::vector<Whereabouts> places;
+    for (const size_t member : members)
+    {
+        const HopRequest::Ends& ends = request.ends[member];
+        Whereabouts& where = places.emplace_back(*ends.options);
+        const double angle = 2 * M_PI * stations.GetN() / static_cast<double>(members.size());
+        where.direction = {std::sin(angle), std::cos(angle), 0};
+        stations.Add(
+            radio.Install(ends.near, centre + Times(where.distance, where.direction), name, false));
+    }
+    const Ptr<NetDevice> accessPoint = radio.Install(first.far, centre, name, true);
+    for (size_t i = 0; i < members.size(); ++i)
+    {
+        const HopRequest::Ends& ends = request.ends[members[i]];
+        NeedInternet(ends.near, request.stream + 1000 + 32 * int64_t{ends.user});
+        NeedInternet(ends.far, request.stream + 1000 + 32 * int64_t{ends.user} + 16);
+        if (places[i].speed > 0)
+        {
+            StartWalking(ends.near, centre, places[i], phases.Uniform(ends.user));
+        }
+    }
+    const NetDeviceContainer devices(stations, accessPoint);
+    const std::vector<Hop> hops = ConnectDevices(devices, request, first.user, links);
+    ConnectOncePaired(radio, accessPoint, stations, hops);
+    for (size_t i = 0; i < members.size(); ++i)
+    {
+        set.hops[members[i]] = hops[i];
+    }
+    set.devices.Add(devices);
 }
 } // namespace
 
@@ -65,41 +143,21 @@ AddWifiHops(HopSet& set, Options& options, const HopRequest& request)
 {
     // Streams: the walk, then neighbours from 100, stacks from 1,000, and devices from 100,000.
     WifiRadio radio(options, request.stream + 100'000);
-    const double distance = *options.GetQuantity("wifiDistance", Dimension::LENGTH, "1m");
-    const double speed = *options.GetQuantity("wifiWalk", Dimension::SPEED, "0m/s");
-    if (distance > 10'000 || speed > 100)
-    {
-        Fail("the limits of --wifiDistance and --wifiWalk are 10km and 100m/s");
-    }
-    if (speed > 0 && distance < NEAREST_WALK + 0.1)
-    {
-        Fail("--wifiWalk paces between 1m and --wifiDistance, which must be farther");
-    }
     IndexedRandom phases;
     phases.AssignStreams(request.stream);
     set.peak = radio.GetPeak();
     // Two aggregates of the longest duration, 5.5 ms, so that one fills while the other is on the
     // air.
     const auto links = SocketLinkFactory(options, request, set.peak / 8 * 0.011);
-    for (uint32_t user = 0; user < request.GetUsers(); ++user)
+    std::map<uint32_t, std::vector<size_t>> networks; // by the access point's node
+    for (size_t i = 0; i < request.ends.size(); ++i)
     {
-        const std::string name = Concat("sew-", user);
-        const Vector phone = HopRequest::GetPhonePosition(user);
-        NetDeviceContainer pair(
-            radio.Install(request.GetSender(user), phone + Vector(0, distance, 0), name, false));
-        pair.Add(radio.Install(request.GetReceiver(user), phone, name, true));
-        for (uint32_t end = 0; end < 2; ++end)
-        {
-            NeedInternet(pair.Get(end)->GetNode(),
-                         request.stream + 1000 + 16 * (2 * int64_t{user} + end));
-        }
-        if (speed > 0)
-        {
-            StartWalking(request.GetSender(user), phone, distance, speed, phases.Uniform(user));
-        }
-        set.hops.push_back(ConnectDevices(pair, request, user, links));
-        ConnectOncePaired(radio, pair, set.hops.back());
-        set.devices.Add(pair);
+        networks[request.ends[i].far->GetId()].push_back(i);
+    }
+    set.hops.resize(request.ends.size());
+    for (const auto& [node, members] : networks)
+    {
+        AddNetwork(set, radio, request, members, links, phases);
     }
     AddWifiNeighbours(radio, options, request.stream + 100);
 }

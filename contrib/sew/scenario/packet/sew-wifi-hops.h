@@ -7,7 +7,8 @@
 namespace ns3::sew
 {
 
-/// Makes each phone an access point for its glasses, all on one channel of ns-3's Wi-Fi model.
+/// Makes each phone an access point for its glasses, and each server one for those without a phone,
+/// all on one channel of ns-3's Wi-Fi model.
 void AddWifiHops(HopSet& set, Options& options, const HopRequest& request);
 
 } // namespace ns3::sew

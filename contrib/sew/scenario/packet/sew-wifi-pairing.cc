@@ -2,6 +2,7 @@
 
 #include "sew-wifi-pairing.h"
 
+#include "ns3/log.h"
 #include "ns3/mobility-model.h"
 #include "ns3/node.h"
 #include "ns3/packet.h"
@@ -15,6 +16,7 @@
 namespace ns3::sew
 {
 
+NS_LOG_COMPONENT_DEFINE("SewWifiPairing");
 NS_OBJECT_ENSURE_REGISTERED(WifiPairing);
 
 /// Has each station greet its access point and be answered. A first packet makes the agreement.
@@ -57,6 +59,7 @@ class WifiPairing::Greetings
     {
         if (m_waiting.empty())
         {
+            NS_LOG_INFO("node " << m_accessPoint->GetNode()->GetId() << " is paired");
             std::exchange(m_done, nullptr)();
             return;
         }

@@ -6,6 +6,7 @@
 #include "ns3/constant-velocity-mobility-model.h"
 #include "ns3/double.h"
 #include "ns3/he-configuration.h"
+#include "ns3/log.h"
 #include "ns3/propagation-delay-model.h"
 #include "ns3/propagation-loss-model.h"
 #include "ns3/qos-txop.h"
@@ -23,6 +24,8 @@
 
 namespace ns3::sew
 {
+
+NS_LOG_COMPONENT_DEFINE("SewWifiRadio");
 
 WifiRadio::WifiRadio(Options& options, int64_t stream)
     : m_eht(options.GetChoice("wifi", {"80211ax", "80211be"}) == "80211be"),
@@ -72,6 +75,7 @@ WifiRadio::Install(const Ptr<Node>& node,
         mobility->SetPosition(position);
         node->AggregateObject(mobility);
     }
+    NS_LOG_INFO("node " << node->GetId() << " joins " << network << " at " << position);
     YansWifiPhyHelper phy;
     phy.SetChannel(m_channel);
     phy.Set(

@@ -6,6 +6,7 @@
 #include "sew-text-import.h"
 
 #include "ns3/sew-error.h"
+#include "ns3/sew-input-log.h"
 #include "ns3/sew-quantity.h"
 
 #include <algorithm>
@@ -28,6 +29,7 @@ DataSet::DataSet(std::string name, BinaryFile file, const DataRequest& request)
 DataSet
 DataSet::Open(const std::string& path, const DataRequest& request)
 {
+    GetInputLog().insert(path);
     if (IsNpyFile(path))
     {
         return OpenNpy(path, request);

@@ -1,0 +1,139 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "sew-probes.h"
+
+#include "ns3/log.h"
+#include "ns3/sew-control-loop.h"
+#include "ns3/simulator.h"
+
+#include <algorithm>
+
+namespace ns3::sew
+{
+
+NS_LOG_COMPONENT_DEFINE("SewProbes");
+
+namespace
+{
+constexpr uint32_t USUAL_PROBE_BYTES = 100'000;
+
+/// Whether it follows a rate or a trace, and is no radio or recording of one.
+bool
+IsPlain(const Hop& hop)
+{
+    return !hop || (hop.up->GetRateSource() && hop.up->GetRateSource()->GetRecording() == nullptr);
+}
+
+Time
+ChooseProbeTime(const Wearer& wearer, uint32_t bytes)
+{
+    const CostModel& model = *wearer.ledger->GetModel();
+    if (!wearer.controller->WatchesRates() || !wearer.HasFluidHops())
+    {
+        return model.GetDeadline();
+    }
+    // On a dead link a probe draws power until it is given up. By then it has shown that even
+    // the smallest tensor would take four deadlines.
+    const double share = std::min(1.0, 4.0 * bytes / model.GetProfile().GetSmallestTensor());
+    return std::min(model.GetDeadline(), Time(100) + Time(share * model.GetDeadline().GetDouble()));
+}
+
+/// Whether a decision at this time is the last before a frame.
+bool
+PrecedesFrame(const Wearer& wearer, const Time& decision)
+{
+    const Time capture = wearer.glasses->GetNextCapture();
+    return (capture > decision ? capture : capture + wearer.glasses->GetFrameInterval()) <=
+           decision + wearer.loop->GetPeriod();
+}
+} // namespace
+
+bool
+MeasuresRates(const Wearer& wearer)
+{
+    return wearer.controller->IsAdaptive() && !wearer.loop->SeesTrueRates();
+}
+
+uint32_t
+ChooseProbeSize(const Wearer& wearer)
+{
+    if (!MeasuresRates(wearer))
+    {
+        return USUAL_PROBE_BYTES;
+    }
+    // On a radio, waiting takes most of a small message's time. Only a probe as large as a
+    // tensor shows what a tensor would meet.
+    const SplitProfile& profile = wearer.ledger->GetModel()->GetProfile();
+    const auto lightest = std::min_element(
+        profile.GetSplits().begin(),
+        profile.GetSplits().end(),
+        [](const Split& a, const Split& b) { return a.glasses.flops < b.glasses.flops; });
+    if (!(IsPlain(wearer.wifi) && IsPlain(wearer.cell)) && lightest->toPhoneBytes > 0)
+    {
+        return lightest->toPhoneBytes;
+    }
+    if (!wearer.controller->WatchesRates())
+    {
+        return USUAL_PROBE_BYTES;
+    }
+    double bytes = profile.GetSmallestTensor();
+    if (wearer.HasFluidHops())
+    {
+        // A fluid link shows its rate to any message, so probes need cost no more than 0.5% of the
+        // smallest tensors.
+        const double fps = wearer.glasses->GetFps();
+        const double period = wearer.loop->GetPeriod().GetSeconds();
+        const double framesAReading =
+            period > 0 ? fps * std::min(period, std::max(1.0, 1 / fps)) : 1;
+        bytes = std::max(framesAReading * bytes / 200, std::min(bytes / 200, 100.0));
+    }
+    return static_cast<uint32_t>(std::min<double>(USUAL_PROBE_BYTES, std::ceil(bytes)));
+}
+
+RateMeter::Settings
+ChooseMeter(const Wearer& wearer, Frame::Stage hop, uint32_t probeBytes)
+{
+    const bool wifi = hop == Frame::WIFI;
+    const CostModel& model = *wearer.ledger->GetModel();
+    const auto& splits = model.GetProfile().GetSplits();
+    const bool used = std::any_of(splits.begin(), splits.end(), [wifi](const Split& split) {
+        return split.GetHops() >= (wifi ? 1 : 2);
+    });
+    const Deployment& deployment = wearer.controller->GetContext().forecaster->GetDeployment();
+
+    RateMeter::Settings settings;
+    settings.link = (wifi ? wearer.wifi : wearer.cell).up;
+    settings.trueRate = deployment.trueRates;
+    settings.probeBytes = used && MeasuresRates(wearer) ? probeBytes : 0;
+    settings.probeTime = ChooseProbeTime(wearer, probeBytes);
+    NS_LOG_INFO((wifi ? "Wi-Fi" : "5G") << " gets probes of " << settings.probeBytes << " bytes");
+    settings.watchful = wearer.controller->WatchesRates();
+    settings.crowded = (wifi ? deployment.wifiWearers : deployment.cellWearers) > 1;
+    settings.user = wearer.ledger->GetUser();
+    settings.frameInterval = deployment.frameInterval;
+    settings.send = [&wearer, wifi](const Message& probe) {
+        if (wifi)
+        {
+            wearer.glasses->Probe(probe);
+        }
+        else if (wearer.glasses->GetActiveUntil() > Simulator::Now())
+        {
+            wearer.cell.up->Send(probe);
+        }
+    };
+    settings.costOf = [&model, wifi](const Transfer& probe) {
+        return wifi ? model.GetOverheadCost(model.GetSendPower() *
+                                                ToSeconds(probe.end - probe.start),
+                                            0)
+                    : model.GetOverheadCost(0, probe.bytesSent);
+    };
+    // Where probes are large and decisions come faster than frames, each frame gets one.
+    if (settings.watchful && !wearer.HasFluidHops() && !deployment.controlPeriod.IsZero() &&
+        2 * deployment.controlPeriod < deployment.frameInterval)
+    {
+        settings.wanted = [&wearer](const Time& reading) { return PrecedesFrame(wearer, reading); };
+    }
+    return settings;
+}
+
+} // namespace ns3::sew

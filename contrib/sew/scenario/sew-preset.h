@@ -1,0 +1,28 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#pragma once
+
+#include "ns3/sew-options.h"
+
+namespace ns3::sew
+{
+
+/// A table of defaults. An option or an attribute default that the user sets overrides them.
+class Preset
+{
+  public:
+    /// The one that --preset names.
+    static const Preset& Choose(Options& options);
+
+    /// The default one.
+    static const Preset& GetUsual();
+
+    /// The default for an option, or for an attribute that has none; empty if it is the attribute's
+    /// own.
+    std::string Get(const std::string& setting) const;
+
+    std::string name;
+    Options::Texts defaults;
+};
+
+} // namespace ns3::sew
