@@ -23,7 +23,8 @@ macro(sew_add_files list folder)
   endforeach()
 endmacro()
 
-sew_add_files(sew model/sim alarm attributes compat crowd frame indexed-random roster time tuning)
+sew_add_files(sew model/sim alarm attributes compat crowd frame indexed-random ring roster time
+  tuning)
 sew_add_files(sew model/device battery deadline-planner device-profile power-draw processor)
 sew_add_files(sew model/link
   fluid-channel fluid-link link message-socket message-framer rate-queue-disc rate-source route

@@ -2,6 +2,7 @@
 
 #include "sew-scenario.h"
 
+#include "ns3/global-value.h"
 #include "ns3/log.h"
 #include "ns3/rng-seed-manager.h"
 #include "ns3/sew-hindsight.h"
@@ -30,6 +31,19 @@ NS_LOG_COMPONENT_DEFINE("SewScenario");
 namespace
 {
 bool g_scenarioExists = false;
+
+/// ns-3's default scheduler allocates for every event, in order to remove events quickly, which
+/// fluid links never do. Events keep their order under any scheduler.
+void
+UseQuickScheduler()
+{
+    TypeIdValue chosen;
+    GlobalValue::GetValueByName("SchedulerType", chosen);
+    if (chosen.Get().GetName() == "ns3::MapScheduler")
+    {
+        Simulator::SetScheduler(ObjectFactory("ns3::PriorityQueueScheduler"));
+    }
+}
 } // namespace
 
 Scenario::Scenario()
@@ -167,6 +181,10 @@ Scenario::Build()
     GetNodes();
     m_population->Renew();
     m_kinds = m_topology->ChooseKinds();
+    if (*m_kinds.rbegin() == HopSet::FLUID)
+    {
+        UseQuickScheduler();
+    }
     const std::vector<WearerSetup> setups = Configure(preset);
     m_origin = GetSettlingTime(m_options, m_kinds);
     std::vector<double> fps;

@@ -48,12 +48,8 @@ FrameLedger::Setup(uint32_t user, Ptr<CostModel> model)
 OpenFrame&
 FrameLedger::Open(uint32_t config, const Time& now)
 {
-    if (m_frames.full())
-    {
-        m_frames.set_capacity(std::max<size_t>(2, 2 * m_frames.capacity()));
-    }
     static const OpenFrame blank; // a Time is dear to make
-    m_frames.push_back(blank);
+    m_frames.Push(blank);
     OpenFrame& frame = m_frames.back();
     frame.id = m_nextId++;
     frame.user = m_user;

@@ -6,8 +6,6 @@
 #include "ns3/sew-frame.h"
 #include "ns3/sew-link.h"
 
-#include <boost/circular_buffer.hpp>
-
 namespace ns3::sew
 {
 
@@ -204,7 +202,7 @@ class FrameLedger : public Object
     Time m_timeout;
     uint32_t m_user = 0;
     Ptr<CostModel> m_model;
-    boost::circular_buffer<OpenFrame> m_frames; ///< from the oldest that is under way
+    Ring<OpenFrame> m_frames; ///< from the oldest that is under way
     uint64_t m_nextId = 0;
 
     double m_unbookedJoules = 0;

@@ -193,6 +193,7 @@ PredictiveController::DoDecide(const Observation& observation)
                        (weight - usualWeight) * observation.violations / observation.frames -
                        m_safePrice);
     }
+    const double freshAge = 1.5 * GetPeriodSeconds();
     const SurpriseTable::Place used = m_candidates[m_current].place;
     for (Candidate& candidate : m_candidates)
     {
@@ -208,9 +209,7 @@ PredictiveController::DoDecide(const Observation& observation)
             const double age =
                 std::max(observation.wifi.age, candidate.hops == 2 ? observation.cell.age : 0);
             m_entries[candidate.config - 1] =
-                Assess(candidate,
-                       weight,
-                       !IsFrozen() && !m_moved && age <= 1.5 * GetPeriodSeconds());
+                Assess(candidate, weight, !IsFrozen() && !m_moved && age <= freshAge);
         }
     }
     m_weight = weight;
@@ -352,9 +351,6 @@ PredictiveController::Price(Candidate& candidate,
             least = one.headroom > 1.5 ? std::min(least, one.risk) : least;
         }
     }
-    NS_LOG_DEBUG(this << " configuration " << candidate.config << " has risk "
-                      << surprise.Correct(risk) << " and price "
-                      << m_entries[candidate.config - 1].prices[view]);
     const double doubt = surprise.Correct(risk) - least;
     candidate.price = m_entries[candidate.config - 1].prices[view];
     candidate.hope =
@@ -431,6 +427,8 @@ PredictiveController::Choose(double weight)
     {
         candidate.savings = 0;
     }
+    NS_LOG_DEBUG(this << " leaves a price of " << current.price << " for "
+                      << m_candidates[best].price);
     m_current = best;
     return Action::Select(m_candidates[best].config);
 }

@@ -183,14 +183,15 @@ QLearningController::Choose(size_t row)
         NS_LOG_LOGIC(this << " explores");
         return m_random.Below(actions, draw + 1);
     }
-    const double least = LeastCost(row);
+    double least = INFINITY;
     uint32_t ties = 0;
     uint32_t best = 0;
     for (uint32_t action = 0; action < actions; ++action)
     {
-        const bool tie = m_table[row + action].q == least;
-        ties += tie ? 1 : 0;
-        best = tie ? action : best;
+        const double q = m_table[row + action].q;
+        ties = (q < least ? 0 : ties) + (q <= least ? 1 : 0);
+        best = q <= least ? action : best;
+        least = std::min(least, q);
     }
     for (uint64_t skip = ties > 1 ? m_random.Below(ties, draw + 1) : 0; skip > 0;)
     {

@@ -102,7 +102,7 @@ FluidLink::FlowEnded(const Time& now, double left)
     }
     else if (whole)
     {
-        m_travelling.emplace_back(now + m_delay, message);
+        m_travelling.Push({now + m_delay, message});
         m_arrival.Set(now, std::max(now, m_travelling.front().first));
     }
     else

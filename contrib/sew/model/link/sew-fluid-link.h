@@ -40,8 +40,8 @@ class FluidLink : public Link
     Time m_delay;
     Ptr<FluidChannel> m_channel;
     FluidChannel::Flow m_flow;
-    Message m_message;                                 ///< the one under way
-    std::deque<std::pair<Time, Message>> m_travelling; ///< sent, with their times of arrival
+    Message m_message;                           ///< the one under way
+    Ring<std::pair<Time, Message>> m_travelling; ///< sent, with their times of arrival
     Alarm m_arrival;
 };
 

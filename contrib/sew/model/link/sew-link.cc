@@ -61,7 +61,7 @@ Link::Send(const Message& message)
         NS_LOG_LOGIC(this << " has no room for " << message.bytes << " bytes");
         return false;
     }
-    m_backlog.push_back({message, now, now, now});
+    m_backlog.Push({message, now, now, now});
     StartHead(now);
     DoQueue();
     return true;

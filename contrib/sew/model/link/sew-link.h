@@ -8,9 +8,9 @@
 #include "ns3/sew-alarm.h"
 #include "ns3/sew-crowd.h"
 #include "ns3/sew-rate-source.h"
+#include "ns3/sew-ring.h"
 #include "ns3/traced-callback.h"
 
-#include <deque>
 #include <functional>
 #include <optional>
 
@@ -176,7 +176,7 @@ class Link : public Object
     void DoDispose() override;
 
     /// The backlog, head first.
-    const std::deque<Transfer>& GetQueue() const
+    const Ring<Transfer>& GetQueue() const
     {
         return m_backlog;
     }
@@ -211,7 +211,7 @@ class Link : public Object
     void PopHead(const Time& now, uint32_t bytesSent, bool whole);
 
     uint32_t m_maxBacklog = 0;
-    std::deque<Transfer> m_backlog;
+    Ring<Transfer> m_backlog;
     bool m_sending = false;
     Alarm m_lead;
     Totals m_totals;

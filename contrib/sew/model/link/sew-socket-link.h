@@ -8,6 +8,7 @@
 #include "ns3/sew-wire-watch.h"
 #include "ns3/socket.h"
 
+#include <deque>
 #include <optional>
 
 namespace ns3::sew
