@@ -31,7 +31,8 @@ ReadTrainingSettings(Options& options,
     const OptionNames names{prefix};
     TrainingSettings settings;
     settings.names = names.ForMessages();
-    const LearnerFamily& learners = LearnerRegistry::GetFamily(family);
+    const std::string place; // a temporary would make GCC 14 warn of a dangling reference
+    const LearnerFamily& learners = LearnerRegistry::GetFamily(family, place);
     settings.family = family;
     settings.method = options.GetChoice(names.Of("method"), learners.ListMethods());
     settings.memory = static_cast<uint64_t>(
