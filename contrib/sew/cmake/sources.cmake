@@ -27,8 +27,11 @@ sew_add_files(sew model/sim alarm attributes compat crowd frame indexed-random r
   tuning)
 sew_add_files(sew model/device battery deadline-planner device-profile power-draw processor)
 sew_add_files(sew model/link
-  fluid-channel fluid-link link message-socket message-framer rate-queue-disc rate-source route
-  socket-link tcp-settings wire-watch)
+  delay-line fluid-channel fluid-link link message-socket message-framer rate-queue-disc rate-source
+  route socket-link tcp-settings wire-watch)
+sew_add_files(sew model/link/burst
+  burst-link burst-medium burst-nr-cell burst-wifi-channel decibels nr-radio nr-scheduler nr-slots
+  tcp-window wifi-air wifi-backoff wifi-contention wifi-flow wifi-rates wifi-reach)
 sew_add_files(sew model/control
   controller cost-model external-controller fixed-controller frame-forecaster learning-controller
   neurosurgeon-controller oracle-controller outlook-table period-readings predictive-controller
@@ -40,14 +43,15 @@ sew_add_files(sew model/app
   training-application training-job uploader wearer)
 sew_add_files(sew model/stats frame-writer histogram recorder summary wearer-metrics)
 sew_add_files(sew helper
-  battery-helper fluid-hop-helper neighbour-entries offload-helper server-helper socket-hop
-  stats-helper training-helper wifi-guards)
+  battery-helper burst-helper burst-nr-helper burst-wifi-helper fluid-hop-helper neighbour-entries
+  offload-helper server-helper socket-hop stats-helper training-helper wifi-guards)
 sew_add_files(sew scenario
   arguments attribute-text controller-choice dead-hops hindsight hop-set option-names options
   population preset result-files run-limit run-observer run-options scenario topology trace-options
   training-options training-setup wearer-setup wearer-table)
 sew_add_files(sew scenario/packet
   hop-recorder ip-hops point-to-point-hops wifi-hops wifi-neighbours wifi-pairing wifi-radio)
+sew_add_files(sew scenario/radio burst-hops cell-layout held-channel pacing wifi-layout)
 sew_add_files(sew scenario/nr nr-hops)
 if(NOT sew_has_nr)
   list(FILTER sew_sources EXCLUDE REGEX nr-hops)

@@ -19,6 +19,11 @@ GuessCause(const HopSet& set)
     {
         return "is its rate zero?";
     }
+    if (set.kind == HopSet::BURST_WIFI || set.kind == HopSet::BURST_NR)
+    {
+        return set.kind == HopSet::BURST_NR ? "is it out of range?"
+                                            : "is it beyond its range, 51 m by default?";
+    }
     return set.kind == HopSet::WIFI
                ? "is it beyond its range, 51 m by default, or is --settle too short?"
            : set.kind == HopSet::NR ? "is it out of range, or is --settle too short?"

@@ -4,6 +4,7 @@
 
 #include "ns3/log.h"
 #include "ns3/node-container.h"
+#include "ns3/sew-burst-hops.h"
 #include "ns3/sew-error.h"
 #include "ns3/sew-fluid-hop-helper.h"
 #include "ns3/sew-nr-hops.h"
@@ -185,18 +186,44 @@ HopSet::Kind
 ChooseHopKind(Options& options, const std::string& name)
 {
     const std::string value = options.GetText(name, "synthetic");
-    if (value.rfind("80211", 0) == 0 && value.size() <= 7 && std::isalpha(value.back()) != 0 &&
-        name == "wifi")
+    const bool wifi = name == "wifi" && value.rfind("80211", 0) == 0 && value.size() <= 7 &&
+                      std::isalpha(value.back()) != 0;
+    const bool radio = wifi || (value == "nr" && name == "cell");
+    // --links=burst speaks of radios, and its other values of rates and traces.
+    std::string level = radio ? "packet" : "fluid";
+    if (const bool own = !options.GetText(name + "Link").empty();
+        own || radio == (options.PeekText("links") == "burst"))
     {
-        return HopSet::WIFI;
+        level = options.GetChoice(own ? name + "Link" : "links", {"fluid", "packet", "burst"});
     }
-    if (value == "nr" && name == "cell")
+    if (radio && level == "fluid")
     {
-        return HopSet::NR;
+        Fail("--", name, "Link: a radio is simulated at packet or burst level");
     }
-    const std::string option = options.GetText(name + "Link").empty() ? "links" : name + "Link";
-    return options.GetChoice(option, {"fluid", "packet"}) == "fluid" ? HopSet::FLUID
-                                                                     : HopSet::POINT_TO_POINT;
+    if (!radio && level == "burst")
+    {
+        Fail("--", name, "Link=burst needs ", name == "wifi" ? "--wifi=80211ax or 80211be" : "--cell=nr");
+    }
+    if (!radio)
+    {
+        return level == "fluid" ? HopSet::FLUID : HopSet::POINT_TO_POINT;
+    }
+    return level == "burst" ? (wifi ? HopSet::BURST_WIFI : HopSet::BURST_NR)
+                            : (wifi ? HopSet::WIFI : HopSet::NR);
+}
+
+bool
+IsRadio(HopSet::Kind kind)
+{
+    return kind >= HopSet::WIFI && kind <= HopSet::BURST_NR;
+}
+
+bool
+AreWithoutPackets(const std::set<HopSet::Kind>& kinds)
+{
+    return std::all_of(kinds.begin(), kinds.end(), [](HopSet::Kind kind) {
+        return kind == HopSet::FLUID || kind == HopSet::BURST_WIFI || kind == HopSet::BURST_NR;
+    });
 }
 
 Time
@@ -208,7 +235,7 @@ GetSettlingTime(Options& options, const std::set<HopSet::Kind>& kinds)
     }
     // A handshake crosses NR's core three times.
     const bool far =
-        kinds.count(HopSet::NR) > 0 && options.GetQuantity("cellDelay", Dimension::TIME) > 0.2;
+        kinds.count(HopSet::NR) + kinds.count(HopSet::BURST_NR) > 0 && options.GetQuantity("cellDelay", Dimension::TIME) > 0.2;
     const double seconds = *options.GetQuantity("settle", Dimension::TIME, far ? "2s" : "1s");
     if (seconds > 3600)
     {
@@ -231,11 +258,12 @@ ListDefaultsOutside(const Options& options, const std::set<HopSet::Kind>& kinds)
         }
         const bool wifi = type.GetGroupName() == "Wifi";
         const bool nr = name.rfind("ns3::Nr", 0) == 0;
-        if (*kinds.rbegin() == HopSet::FLUID || (wifi && kinds.count(HopSet::WIFI) == 0) ||
-            (nr && kinds.count(HopSet::NR) == 0))
+        if ((AreWithoutPackets(kinds) || (wifi && kinds.count(HopSet::WIFI) == 0) ||
+            (nr && kinds.count(HopSet::NR) == 0)) && !IsFollowedAtBurstLevel(name, kinds))
         {
+            const bool burst = kinds.count(HopSet::BURST_WIFI) + kinds.count(HopSet::BURST_NR) > 0;
             unused[name] =
-                Concat("--", name, " would have no effect: the scenario has no ", type.GetName());
+                Concat("--", name, " would have no effect: ", burst ? "the burst level does not model this setting of " : "the scenario has no ", type.GetName());
         }
     }
     return unused;
@@ -267,12 +295,22 @@ HopSet
 BuildHops(Options& options, const HopRequest& request)
 {
     constexpr uint32_t MAX_PACKET_USERS = 200;
+    constexpr uint32_t MAX_BURST_USERS = 1000;
     HopSet set;
     set.kind = ChooseHopKind(options, request.name);
     NS_LOG_INFO("a " << request.name << " hop for " << request.ends.size() << " wearers");
     if (set.kind == HopSet::FLUID)
     {
         AddFluidHops(set, ChooseRate(set, options, request), request);
+        return set;
+    }
+    if (set.kind == HopSet::BURST_WIFI || set.kind == HopSet::BURST_NR)
+    {
+        if (request.ends.size() > MAX_BURST_USERS)
+        {
+            Fail("--users: the limit on a burst-level radio is ", MAX_BURST_USERS);
+        }
+        (set.kind == HopSet::BURST_WIFI ? AddBurstWifiHops : AddBurstNrHops)(set, options, request);
         return set;
     }
     if (request.ends.back().user >= MAX_PACKET_USERS)

@@ -20,6 +20,8 @@ struct HopSet
         POINT_TO_POINT,
         WIFI,
         NR,
+        BURST_WIFI,
+        BURST_NR,
         SCRIPT,
     };
 
@@ -43,6 +45,7 @@ struct HopRequest
         Ptr<Node> far;
         Options* options = nullptr; ///< the wearer's, which have its delay and its position
         double fps = 0;
+        bool placed = false; ///< whether the script has given its phone a mobility model
     };
 
     /// The trace files that have been read for some options.
@@ -71,6 +74,12 @@ struct HopRequest
 
 /// What the options ask for as this hop, "wifi" or "cell".
 HopSet::Kind ChooseHopKind(Options& options, const std::string& name);
+
+/// Whether a hop of this kind is a radio, at either level.
+bool IsRadio(HopSet::Kind kind);
+
+/// Whether hops of these kinds simulate no packets.
+bool AreWithoutPackets(const std::set<HopSet::Kind>& kinds);
 
 /// How long hops of these kinds need before the first frame.
 Time GetSettlingTime(Options& options, const std::set<HopSet::Kind>& kinds);

@@ -99,11 +99,17 @@ Options::AddDefaults(const Texts& defaults)
 }
 
 std::string
-Options::GetText(const std::string& name, const std::string& fallback)
+Options::PeekText(const std::string& name, const std::string& fallback) const
 {
     const Texts& source = IsGiven(name) ? m_given : m_defaults;
     const auto found = source.find(name);
-    std::string text = found == source.end() ? fallback : found->second;
+    return found == source.end() ? fallback : found->second;
+}
+
+std::string
+Options::GetText(const std::string& name, const std::string& fallback)
+{
+    std::string text = PeekText(name, fallback);
     if (!text.empty())
     {
         m_inEffect[name] = text;

@@ -72,6 +72,9 @@ class Options
     /// An empty fallback means that the option may be absent.
     std::string GetText(const std::string& name, const std::string& fallback = "");
 
+    /// What GetText would give, without marking it as used.
+    std::string PeekText(const std::string& name, const std::string& fallback = "") const;
+
     /// One of these texts, of which the first is the default.
     std::string GetChoice(const std::string& name, const std::vector<std::string>& choices);
 

@@ -33,7 +33,7 @@ namespace
 bool g_scenarioExists = false;
 
 /// ns-3's default scheduler allocates for every event, in order to remove events quickly, which
-/// fluid links never do. Events keep their order under any scheduler.
+/// links without packets never do. Events keep their order under any scheduler.
 void
 UseQuickScheduler()
 {
@@ -181,7 +181,7 @@ Scenario::Build()
     GetNodes();
     m_population->Renew();
     m_kinds = m_topology->ChooseKinds();
-    if (*m_kinds.rbegin() == HopSet::FLUID)
+    if (AreWithoutPackets(m_kinds))
     {
         UseQuickScheduler();
     }

@@ -3,6 +3,7 @@
 #include "sew-topology.h"
 
 #include "ns3/log.h"
+#include "ns3/mobility-model.h"
 #include "ns3/sew-dead-hops.h"
 #include "ns3/sew-roster.h"
 #include "ns3/sew-wearer-metrics.h"
@@ -59,7 +60,7 @@ Topology::ChooseKinds() const
             const auto kind =
                 side.script ? HopSet::SCRIPT
                             : part.Within([&] { return ChooseHopKind(*part.options, side.name); });
-            radios += kind == HopSet::WIFI || kind == HopSet::NR ? 1 : 0;
+            radios += IsRadio(kind) ? 1 : 0;
             if (radios > 1)
             {
                 Fail(part.place,
@@ -76,6 +77,10 @@ Topology::ChooseKinds() const
 void
 Topology::Build(const Preset& preset, const Time& origin, const std::vector<double>& fps)
 {
+    for (uint32_t user = 0; user < fps.size(); ++user)
+    {
+        m_placedPhones.push_back(static_cast<bool>(m_nodes.phones.Get(user)->GetObject<MobilityModel>()));
+    }
     for (Side& side : m_sides)
     {
         Build(side, {side.name, {}, origin, 0, &preset}, fps);
@@ -109,7 +114,8 @@ Topology::Build(Side& side, HopRequest request, const std::vector<double>& fps)
                                         ? m_nodes.phones.Get(user)
                                         : m_nodes.servers.Get(member.parts[WearerTable::SERVER]),
                                     m_population.GetPart(user, WearerTable::WEARER).options,
-                                    fps[user]});
+                                    fps[user],
+ m_placedPhones[user]});
         }
         // A hop's draws do not depend on which others there are.
         request.stream =

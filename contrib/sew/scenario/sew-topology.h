@@ -74,6 +74,7 @@ class Topology
 
     const Population& m_population;
     Nodes m_nodes;
+    std::vector<bool> m_placedPhones; ///< by the script
     std::array<Side, 2> m_sides{Side{"wifi", WearerTable::WIFI}, Side{"cell", WearerTable::CELL}};
 };
 

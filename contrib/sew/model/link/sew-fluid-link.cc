@@ -27,7 +27,7 @@ FluidLink::GetTypeId()
 }
 
 FluidLink::FluidLink()
-    : m_arrival([this](const Time& now) { Arrive(now); })
+    : m_line([this](const Message& message, const Time& now) { Deliver(message, now); })
 {
     m_flow.ended = [this](const Time& now, double left) { FlowEnded(now, left); };
 }
@@ -58,7 +58,7 @@ FluidLink::DoDispose()
     {
         m_channel->Clear();
     }
-    m_arrival.Cancel();
+    m_line.Stop();
     Link::DoDispose();
 }
 
@@ -95,32 +95,14 @@ FluidLink::FlowEnded(const Time& now, double left)
     const Message message = m_message;
     const bool whole = left == 0;
     End(now, BytesSent(left), whole);
-    // None overtakes another, even if the delay has just been lowered.
-    if (whole && m_delay.IsZero() && m_travelling.empty())
+    if (whole)
     {
-        Deliver(message, now);
-    }
-    else if (whole)
-    {
-        m_travelling.Push({now + m_delay, message});
-        m_arrival.Set(now, std::max(now, m_travelling.front().first));
+        m_line.Add(message, now, m_delay);
     }
     else
     {
         NS_LOG_LOGIC(this << " gives up a message of " << message.bytes << " bytes");
     }
-}
-
-void
-FluidLink::Arrive(const Time& now)
-{
-    const Message message = m_travelling.front().second;
-    m_travelling.pop_front();
-    if (!m_travelling.empty())
-    {
-        m_arrival.Set(now, std::max(now, m_travelling.front().first));
-    }
-    Deliver(message, now);
 }
 
 } // namespace ns3::sew

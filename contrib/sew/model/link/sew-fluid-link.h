@@ -2,8 +2,8 @@
 
 #pragma once
 
+#include "ns3/sew-delay-line.h"
 #include "ns3/sew-fluid-channel.h"
-#include "ns3/sew-link.h"
 
 namespace ns3::sew
 {
@@ -35,14 +35,12 @@ class FluidLink : public Link
     uint32_t GetBytesSent(const Time& now) override;
     uint32_t BytesSent(double left) const;
     void FlowEnded(const Time& now, double left);
-    void Arrive(const Time& now);
 
     Time m_delay;
     Ptr<FluidChannel> m_channel;
     FluidChannel::Flow m_flow;
     Message m_message;                           ///< the one under way
-    Ring<std::pair<Time, Message>> m_travelling; ///< sent, with their times of arrival
-    Alarm m_arrival;
+    DelayLine m_line;
 };
 
 } // namespace ns3::sew

@@ -197,6 +197,14 @@ class Link : public Object
     /// The bytes of the head that have got across so far.
     virtual uint32_t GetBytesSent(const Time& now);
 
+    /// Whether to give up the head, after so many resets in a row of a connection with messages
+    /// waiting. If each message runs out of time because it had to wait for a handshake, and so
+    /// causes the next handshake, only the newest can break the chain.
+    bool IsStuckInResets(int resets) const
+    {
+        return resets > 1 && m_backlog.size() > 1 && m_backlog.front().message.expiry != Time::Max();
+    }
+
     /// Ends the head, and starts the next.
     void End(const Time& now, uint32_t bytesSent, bool whole);
 

@@ -249,10 +249,7 @@ SocketLink::Connected(Ptr<Socket> /* socket */)
     m_firstConnection = std::min(m_firstConnection, now);
     NS_LOG_INFO(this << " has connected");
     m_nextWindow = 0;
-    // If each message runs out of time because it had to wait for a handshake, and so causes the
-    // next handshake, only the newest can break the chain.
-    while (m_resets > 1 && GetQueue().size() > 1 &&
-           GetQueue().front().message.expiry != Time::Max())
+    while (IsStuckInResets(m_resets))
     {
         End(now, 0, false);
     }
@@ -378,11 +375,9 @@ SocketLink::DoAbort(const Time& now)
         return gone;
     }
     m_resets = GetQueue().size() > 1 ? m_resets + 1 : 0;
-    // The reset is no sign of congestion. The next connection starts with what this pace needs for
-    // a round trip and two Wi-Fi aggregates; more would only be left in the queues at the next
-    // reset.
+    // The reset is no sign of congestion.
     const Time spent = std::max(Time(1), now - std::max(head.start, m_progress.connected));
-    const Time needed = m_sender->GetLeastRoundTrip() + MilliSeconds(11);
+    const Time needed = m_sender->GetLeastRoundTrip() + FromSeconds(RESTART_SECONDS);
     m_nextWindow = static_cast<uint32_t>(
         std::min(1e9, static_cast<double>(gone) * ToSeconds(needed) / ToSeconds(spent)));
     m_sender->Reset();
@@ -535,7 +530,7 @@ SocketLink::Read(Ptr<Socket> socket)
         if (m_opposite != nullptr)
         {
             // Within a message, the sender may be waiting for it.
-            m_receiver->DelayAck(MilliSeconds(whole ? 40 : DELAYED_ACK_MS));
+            m_receiver->DelayAck(MilliSeconds(whole ? LAST_ACK_MS : DELAYED_ACK_MS));
         }
         if (!whole)
         {

@@ -51,4 +51,23 @@ FromSeconds(double seconds)
     return Time(RoundSteps(seconds * StepsPerSecond()));
 }
 
+/// Rounded down, where a script has set a finer resolution.
+inline int64_t
+ToNanoseconds(const Time& time)
+{
+    return StepsPerSecond() == 1e9 ? time.GetTimeStep() : time.GetNanoSeconds();
+}
+
+/// Rounded up, where a script has set a coarser one.
+inline Time
+FromNanoseconds(int64_t nanoseconds)
+{
+    if (StepsPerSecond() >= 1e9)
+    {
+        return Time(nanoseconds * static_cast<int64_t>(StepsPerSecond() / 1e9));
+    }
+    const auto perStep = static_cast<int64_t>(1e9 / StepsPerSecond());
+    return Time((nanoseconds + perStep - 1) / perStep);
+}
+
 } // namespace ns3::sew

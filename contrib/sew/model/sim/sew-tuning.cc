@@ -2,6 +2,8 @@
 
 #include "sew-tuning.h"
 
+#include "ns3/abort.h"
+
 namespace ns3::sew
 {
 
@@ -27,6 +29,16 @@ bool
 HasUserDefault(const TypeId::AttributeInformation& attribute)
 {
     return attribute.initialValue != attribute.originalInitialValue;
+}
+
+Ptr<const AttributeValue>
+FindDefault(const std::string& name)
+{
+    const size_t cut = name.rfind("::");
+    TypeId::AttributeInformation attribute;
+    NS_ABORT_UNLESS(TypeId::LookupByName(name.substr(0, cut))
+                        .LookupAttributeByName(name.substr(cut + 2), &attribute));
+    return attribute.initialValue;
 }
 
 void

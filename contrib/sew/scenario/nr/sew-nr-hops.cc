@@ -4,7 +4,6 @@
 
 #include "ns3/boolean.h"
 #include "ns3/cc-bwp-helper.h"
-#include "ns3/constant-position-mobility-model.h"
 #include "ns3/double.h"
 #include "ns3/ideal-beamforming-algorithm.h"
 #include "ns3/ideal-beamforming-helper.h"
@@ -20,95 +19,30 @@
 #include "ns3/nr-point-to-point-epc-helper.h"
 #include "ns3/nr-radio-bearer-info.h"
 #include "ns3/nr-rlc-um.h"
+#include "ns3/nr-spectrum-phy.h"
 #include "ns3/nr-ue-net-device.h"
 #include "ns3/nr-ue-phy.h"
 #include "ns3/nr-ue-rrc.h"
 #include "ns3/object-map.h"
 #include "ns3/point-to-point-helper.h"
-#include "ns3/sew-error.h"
+#include "ns3/pointer.h"
+#include "ns3/sew-held-channel.h"
 #include "ns3/sew-ip-hops.h"
 #include "ns3/sew-tuning.h"
 #include "ns3/simulator.h"
 #include "ns3/string.h"
+#include "ns3/three-gpp-channel-model.h"
 #include "ns3/three-gpp-propagation-loss-model.h"
+#include "ns3/three-gpp-spectrum-propagation-loss-model.h"
 #include "ns3/uinteger.h"
 
-#include <algorithm>
-#include <boost/algorithm/string.hpp>
+#include <boost/algorithm/string/join.hpp>
 
 namespace ns3::sew
 {
 
 namespace
 {
-struct NrSettings
-{
-    double band;      ///< Hz
-    double bandwidth; ///< Hz
-    double delay;     ///< s
-    bool millimetre;
-    std::string pattern;
-};
-
-double
-ReadDistance(Options& options)
-{
-    const double distance = *options.GetQuantity("cellDistance", Dimension::LENGTH, "50m");
-    if (distance < 10 || distance > 5000)
-    {
-        Fail("--cellDistance: the channel model covers 10m to 5km");
-    }
-    return distance;
-}
-
-NrSettings
-ReadNrSettings(Options& options)
-{
-    NrSettings settings{*options.GetQuantity("cellBand", Dimension::FREQUENCY, "28GHz"),
-                        *options.GetQuantity("cellBandwidth", Dimension::FREQUENCY, "100MHz"),
-
-                        *options.GetQuantity("cellDelay", Dimension::TIME, "2ms"),
-                        false,
-                        ""};
-    settings.millimetre = settings.band > 7.125e9;
-    if (settings.band < 0.5e9 || settings.band > 100e9)
-    {
-        Fail("--cellBand: the channel model covers 500MHz to 100GHz");
-    }
-    if (settings.bandwidth < (settings.millimetre ? 50e6 : 10e6) ||
-        settings.bandwidth > (settings.millimetre ? 400e6 : 100e6))
-    {
-        Fail("--cellBandwidth is 10MHz to 100MHz up to 7.125GHz, and 50MHz to 400MHz above");
-    }
-    if (settings.delay > 0.5)
-    {
-        Fail("--cellDelay: the limit at packet level is 500ms");
-    }
-    std::vector<std::string> slots;
-    boost::split(slots, options.GetText("cellPattern", "DL,F,UL,UL,UL"), boost::is_any_of(",|"));
-    const auto count = [&slots](const char* slot) {
-        return static_cast<size_t>(std::count(slots.begin(), slots.end(), slot));
-    };
-    if (count("DL") + count("UL") + count("F") + count("S") != slots.size() ||
-        count("F") + count("UL") == 0 || count("F") + count("DL") == 0)
-    {
-        Fail("--cellPattern is a list of DL, UL, F and S slots that carries both directions");
-    }
-    settings.pattern = boost::join(slots, "|") + "|";
-    return settings;
-}
-
-void
-Place(const Ptr<Node>& node, const Vector& position)
-{
-    if (!node->GetObject<MobilityModel>())
-    {
-        const auto mobility = CreateObject<ConstantPositionMobilityModel>();
-        mobility->SetPosition(position);
-        node->AggregateObject(mobility);
-    }
-}
-
 /// Tunes the RLC of each bearer that a phone's RRC or a gNB's manager of a phone has made.
 void
 TuneBearers(Object* owner,
@@ -145,12 +79,12 @@ WatchNewPhone(NrGnbRrc* rrc, uint16_t /* cell */, uint16_t rnti)
 }
 
 Ptr<NrHelper>
-MakeNrHelper(const NrSettings& settings, const Ptr<NrEpcHelper>& core)
+MakeNrHelper(const CellLayout& layout, const Ptr<NrEpcHelper>& core)
 {
     auto nr = CreateObject<NrHelper>();
     if (IsOursToTune(NrUePhy::GetTypeId(), "TxPower"))
     {
-        nr->SetUePhyAttribute("TxPower", DoubleValue(23));
+        nr->SetUePhyAttribute("TxPower", DoubleValue(NrKind::PHONE_DBM));
     }
     if (IsOursToTune(NrUePhy::GetTypeId(), "EnableUplinkPowerControl"))
     {
@@ -158,7 +92,7 @@ MakeNrHelper(const NrSettings& settings, const Ptr<NrEpcHelper>& core)
     }
     if (IsOursToTune(NrGnbPhy::GetTypeId(), "TxPower"))
     {
-        nr->SetGnbPhyAttribute("TxPower", DoubleValue(35));
+        nr->SetGnbPhyAttribute("TxPower", DoubleValue(NrKind::GNB_DBM));
     }
     if (IsOursToTune(NrMacSchedulerNs3::GetTypeId(), "EnableSrsInUlSlots"))
     {
@@ -170,13 +104,43 @@ MakeNrHelper(const NrSettings& settings, const Ptr<NrEpcHelper>& core)
     nr->SetEpcHelper(core);
     nr->SetUlErrorModel("ns3::NrEesmIrT2"); // the tables with 256-QAM
     nr->SetDlErrorModel("ns3::NrEesmIrT2");
-    nr->SetGnbPhyAttribute("Numerology", UintegerValue(settings.millimetre ? 3 : 1));
-    nr->SetGnbPhyAttribute("Pattern", StringValue(settings.pattern));
-    nr->SetGnbAntennaAttribute("NumRows", UintegerValue(4));
-    nr->SetGnbAntennaAttribute("NumColumns", UintegerValue(settings.millimetre ? 8 : 4));
+    nr->SetGnbPhyAttribute("Numerology", UintegerValue(layout.kind.GetNumerology()));
+    nr->SetGnbPhyAttribute("Pattern", StringValue(boost::join(layout.pattern, "|") + "|"));
+    nr->SetGnbAntennaAttribute("NumRows", UintegerValue(NrKind::GNB_ROWS));
+    nr->SetGnbAntennaAttribute("NumColumns", UintegerValue(layout.kind.GetGnbColumns()));
     nr->SetUeAntennaAttribute("NumRows", UintegerValue(1));
-    nr->SetUeAntennaAttribute("NumColumns", UintegerValue(settings.millimetre ? 4 : 1));
+    nr->SetUeAntennaAttribute("NumColumns", UintegerValue(layout.kind.GetPhoneColumns()));
     return nr;
+}
+
+void
+AddChannel(OperationBandInfo& band, const CellLayout& layout, int64_t stream)
+{
+    const auto helper = CreateObject<NrChannelHelper>();
+    helper->ConfigureFactories("UMi", "LOS", "ThreeGpp");
+    if (!layout.varied)
+    {
+        if (IsOursToTune(ThreeGppPropagationLossModel::GetTypeId(), "ShadowingEnabled"))
+        {
+            helper->SetPathlossAttribute("ShadowingEnabled", BooleanValue(false));
+        }
+        helper->AssignChannelsToBands({band});
+        return;
+    }
+    helper->AssignChannelsToBands({band}, NrChannelHelper::INIT_FADING);
+    const auto channel = band.GetBwpAt(0, 0)->GetChannel();
+    const auto [loss, condition] = HoldChannel(layout);
+    channel->AddPropagationLossModel(loss);
+    const auto fading = DynamicCast<ThreeGppChannelModel>(
+        DynamicCast<ThreeGppSpectrumPropagationLossModel>(
+            channel->GetPhasedArraySpectrumPropagationLossModel())
+            ->GetChannelModel());
+    fading->SetChannelConditionModel(condition);
+    fading->AssignStreams(stream);
+    if (layout.walking) // or else the paths would keep the directions of the first position
+    {
+        Tune(*fading, "UpdatePeriod", TimeValue(layout.period));
+    }
 }
 
 /// Wires the server with this number to the core. Returns its address.
@@ -200,33 +164,28 @@ JoinCloud(const Ptr<Node>& server, uint32_t number, const Ptr<Node>& gateway, do
 void
 AddNrHops(HopSet& set, Options& options, const HopRequest& request)
 {
-    const NrSettings settings = ReadNrSettings(options);
-    const auto mast = CreateObject<Node>();
-    const double first = ReadDistance(*request.ends[0].options);
-    Place(mast, Vector(-first, 0, 10));
+    const CellLayout layout(options, request);
     NodeContainer nodes;
     for (const HopRequest::Ends& ends : request.ends)
     {
-        Place(ends.near,
-              HopRequest::GetPhonePosition(ends.user) +
-                  Vector(ReadDistance(*ends.options) - first, 0, 0));
         NeedInternet(ends.near, request.stream + 16 * (1 + int64_t{ends.user}));
         nodes.Add(ends.near);
     }
+
     const auto core = CreateObject<NrPointToPointEpcHelper>();
-    const auto nr = MakeNrHelper(settings, core);
+    const auto nr = MakeNrHelper(layout, core);
     auto band = CcBwpCreator().CreateOperationBandContiguousCc(
-        CcBwpCreator::SimpleOperationBandConf(settings.band, settings.bandwidth, 1));
-    const auto channel = CreateObject<NrChannelHelper>();
-    channel->ConfigureFactories("UMi", "LOS", "ThreeGpp");
-    if (IsOursToTune(ThreeGppPropagationLossModel::GetTypeId(), "ShadowingEnabled"))
-    {
-        channel->SetPathlossAttribute("ShadowingEnabled", BooleanValue(false));
-    }
-    channel->AssignChannelsToBands({band});
+        CcBwpCreator::SimpleOperationBandConf(layout.kind.band, layout.kind.bandwidth, 1));
+    AddChannel(band, layout, request.stream + 60'000);
     const auto parts = CcBwpCreator::GetAllBwps({band});
-    const auto gnb = nr->InstallGnbDevice(NodeContainer(mast), parts);
+    const auto gnb = nr->InstallGnbDevice(NodeContainer(layout.mast), parts);
     const auto phones = nr->InstallUeDevice(nodes, parts);
+    for (uint32_t i = 0; i < phones.GetN(); ++i)
+    {
+        NrHelper::GetUePhy(phones.Get(i), 0)
+            ->GetSpectrumPhy()
+            ->SetMobility(layout.places.Get(i)->GetObject<MobilityModel>());
+    }
     set.devices = NetDeviceContainer(gnb, phones);
     nr->AssignStreams(set.devices, request.stream + 100'000);
     NrGnbRrc* const rrc = PeekPointer(DynamicCast<NrGnbNetDevice>(gnb.Get(0))->GetRrc());
@@ -243,15 +202,12 @@ AddNrHops(HopSet& set, Options& options, const HopRequest& request)
         {
             NeedInternet(ends.far,
                          request.stream + (number == 0 ? 0 : 10'000 + 16 * int64_t{number}));
-            servers[ends.far] = JoinCloud(ends.far, number, core->GetPgwNode(), settings.delay);
+            servers[ends.far] = JoinCloud(ends.far, number, core->GetPgwNode(), layout.delay);
         }
     }
     const auto addresses = core->AssignUeIpv4Address(phones);
-    set.peak = 7.4 * 0.96 * settings.bandwidth; // 256-QAM's top efficiency, less the guard bands
-    const auto links = SocketLinkFactory(
-        options,
-        request,
-        set.peak / 8 * (2 * settings.delay + (settings.millimetre ? 0.006 : 0.012)));
+    set.peak = layout.kind.GetPeak();
+    const auto links = SocketLinkFactory(options, request, layout.kind.GetBuffer(layout.delay));
     for (uint32_t i = 0; i < request.ends.size(); ++i)
     {
         const HopRequest::Ends& ends = request.ends[i];

@@ -295,7 +295,7 @@ HopRecorder::Run(const std::function<void(double)>& progress)
     {
         Fail("--out would replace the trace");
     }
-    if (kind == HopSet::FLUID)
+    if (AreWithoutPackets({kind}))
     {
         Fail("--", m_hop, "Link: only a packet-level hop can be recorded");
     }

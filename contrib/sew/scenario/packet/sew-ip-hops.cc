@@ -4,6 +4,7 @@
 
 #include "ns3/internet-stack-helper.h"
 #include "ns3/ipv4-address-helper.h"
+#include "ns3/sew-tcp-settings.h"
 
 #include <algorithm>
 
@@ -50,7 +51,7 @@ SocketLinkFactory(Options& options, const HopRequest& request, double bytes)
     const double window = std::clamp(std::round(bytes), 1.0, 0x1p26);
     return options.MakeFactory(request.name + "_link",
                                SocketLink::GetTypeId(),
-                               {{"BufferSize", "", ToText(std::max(window, 0x1p18))},
+                               {{"BufferSize", "", ToText(ChooseTcpBuffer(bytes))},
                                 {"FirstWindow", "", ToText(window)}});
 }
 

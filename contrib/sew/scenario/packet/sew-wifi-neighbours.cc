@@ -5,11 +5,11 @@
 #include "ns3/application.h"
 #include "ns3/packet.h"
 #include "ns3/sew-alarm.h"
+#include "ns3/sew-burst-wifi-channel.h"
 #include "ns3/sew-error.h"
 #include "ns3/sew-indexed-random.h"
 #include "ns3/simulator.h"
 
-#include <algorithm>
 
 namespace ns3::sew
 {
@@ -38,8 +38,8 @@ class NeighbourTraffic : public Application
     }
 
   private:
-    static constexpr uint32_t PACKETS = 64;
-    static constexpr uint32_t PACKET_BYTES = 1500;
+    static constexpr uint32_t PACKETS = BurstWifiChannel::TRAFFIC_PACKETS;
+    static constexpr uint32_t PACKET_BYTES = BurstWifiChannel::TRAFFIC_PACKET_BYTES;
     static constexpr uint16_t EXPERIMENTAL_ETHERTYPE = 0x88b5;
 
     void SendBurst(const Time& now)
@@ -62,64 +62,26 @@ class NeighbourTraffic : public Application
     uint64_t m_draws = 0;
     Alarm m_alarm;
 };
-
-/// The 24 squares around the origin's, nearest first.
-std::vector<Vector>
-GridSquares()
-{
-    std::vector<Vector> squares;
-    for (int x = -20; x <= 20; x += 10)
-    {
-        for (int y = -20; y <= 20; y += 10)
-        {
-            squares.emplace_back(x, y, 0);
-        }
-    }
-    std::stable_sort(squares.begin(), squares.end(), [](const Vector& a, const Vector& b) {
-        return a.GetLength() < b.GetLength();
-    });
-    squares.erase(squares.begin());
-    return squares;
-}
 } // namespace
 
 void
-AddWifiNeighbours(WifiRadio& radio, Options& options, int64_t stream)
+AddWifiNeighbours(WifiRadio& radio, const std::vector<WifiNeighbour>& neighbours, int64_t stream)
 {
-    const auto squares = GridSquares();
-    const auto count = *options.GetCount("wifiNeighbours", 0, squares.size(), "0");
-    if (count == 0)
-    {
-        return;
-    }
-    const auto most = *options.GetCount("wifiStations", 1, 50, "5");
-    const double load = *options.GetQuantity("wifiNeighbourLoad", Dimension::RATE, "10Mbps");
-    if (load > radio.GetPeak())
-    {
-        Fail("--wifiNeighbourLoad is above the channel's top rate of ",
-             std::round(radio.GetPeak() / 1e6),
-             " Mbit/s");
-    }
-    double placed = 0;
-    for (uint32_t network = 0; network < count; ++network)
+    int64_t network = 0;
+    for (const WifiNeighbour& neighbour : neighbours)
     {
         const std::string name = Concat("neighbour-", network);
-        const Vector centre = squares[network] + Vector(0, 0, 1.5);
-        const auto node = CreateObject<Node>();
-        const auto accessPoint = radio.Install(node, centre, name, true);
+        const auto accessPoint = radio.Install(neighbour.accessPoint, name, true);
         NetDeviceContainer stations;
-        while (stations.GetN() < most - network % most)
+        for (uint32_t i = 0; i < neighbour.stations.GetN(); ++i)
         {
-            // Steps of the plastic number's powers spread points evenly over a square.
-            ++placed;
-            const Vector offset(10 * std::fmod(placed * 0.7548776662, 1) - 5,
-                                10 * std::fmod(placed * 0.5698402910, 1) - 5,
-                                0);
-            stations.Add(radio.Install(CreateObject<Node>(), centre + offset, name, false));
+            stations.Add(radio.Install(neighbour.stations.Get(i), name, false));
         }
-        const auto traffic =
-            CreateObject<NeighbourTraffic>(accessPoint, stations, load, stream + network);
-        node->AddApplication(traffic);
+        const auto traffic = CreateObject<NeighbourTraffic>(accessPoint,
+                                                            stations,
+                                                            neighbour.bitsPerSecond,
+                                                            stream + network++);
+        neighbour.accessPoint->AddApplication(traffic);
         radio.Pair(accessPoint, stations, [traffic] { traffic->PlanBurst(Simulator::Now()); });
     }
 }

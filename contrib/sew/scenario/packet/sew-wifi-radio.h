@@ -4,9 +4,8 @@
 
 #include "ns3/net-device-container.h"
 #include "ns3/node.h"
-#include "ns3/sew-options.h"
 #include "ns3/sew-wifi-pairing.h"
-#include "ns3/vector.h"
+#include "ns3/sew-wifi-rates.h"
 
 #include <memory>
 
@@ -23,14 +22,13 @@ class WifiRadio
 {
   public:
     /// It takes streams from `stream` on, as devices are installed.
-    WifiRadio(Options& options, int64_t stream);
+    WifiRadio(const WifiKind& kind, int64_t stream);
     ~WifiRadio();
     WifiRadio(const WifiRadio&) = delete;
     WifiRadio& operator=(const WifiRadio&) = delete;
 
-    /// An access point or a station of the named network. The node gets a position if it has none.
+    /// An access point or a station of the named network. The node needs a position.
     Ptr<NetDevice> Install(const Ptr<Node>& node,
-                           const Vector& position,
                            const std::string& network,
                            bool accessPoint);
 
@@ -39,13 +37,8 @@ class WifiRadio
               const NetDeviceContainer& stations,
               std::function<void()> done);
 
-    /// The physical layer's top rate, in bit/s.
-    double GetPeak() const;
-
   private:
-    bool m_eht;
-    uint32_t m_widthMhz;
-    uint32_t m_spatialStreams;
+    WifiKind m_kind;
     int64_t m_stream;
     Ptr<YansWifiChannel> m_channel;
     Ptr<WifiPairing> m_pairing;

@@ -1,0 +1,307 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "sew-nr-scheduler.h"
+
+#include "ns3/log.h"
+#include "ns3/sew-tcp-settings.h"
+
+namespace ns3::sew
+{
+
+NS_LOG_COMPONENT_DEFINE("SewNrScheduler");
+
+namespace
+{
+/// Of a byte or a symbol: what rounding may have left.
+constexpr double CRUMB = 1e-3;
+
+template <typename Item, typename Test>
+void
+EraseIf(std::vector<Item>& items, Test test)
+{
+    items.erase(std::remove_if(items.begin(), items.end(), test), items.end());
+}
+} // namespace
+
+NrScheduler::NrScheduler(NrSlots slots, Receiver receiver, std::function<double()> draw)
+    : m_slots(std::move(slots)),
+      m_receiver(std::move(receiver)),
+      m_draw(std::move(draw))
+{
+}
+
+double
+NrScheduler::GetNeed(const NrFlow& flow)
+{
+    const uint64_t mark = std::min(flow.ends.empty() ? flow.written : flow.ends.front(), flow.roundEnd);
+    return (static_cast<double>(mark) - flow.sent) / flow.rate.bytesPerSymbol;
+}
+
+std::array<NrScheduler::Crowding, 2>
+NrScheduler::Survey() const
+{
+    std::array<Crowding, 2> sides;
+    for (const NrFlow* flow : m_flows)
+    {
+        if (flow->from <= m_slot)
+        {
+            Crowding& side = sides[flow->uplink ? 0 : 1];
+            ++side.flows;
+            side.least = std::min(side.least, GetNeed(*flow));
+        }
+    }
+    return sides;
+}
+
+/// The slot in which so many symbols from the slot `from` on are over.
+int64_t
+NrScheduler::FindEnd(NrSlots::Lane lane, int64_t from, double symbols) const
+{
+    return m_slots.Find(lane, m_slots.Count(lane, from) + static_cast<int64_t>(symbols));
+}
+
+/// When the last of them is decoded. Uplink blocks fill a slot from its end, and downlink blocks
+/// from its start.
+int64_t
+NrScheduler::GetArrival(bool uplink, NrSlots::Lane lane, int64_t from, double symbols) const
+{
+    const int64_t last = m_slots.Count(lane, from) + static_cast<int64_t>(symbols);
+    const int64_t slot = m_slots.Find(lane, last);
+    const int64_t end = uplink ? NrSlots::SYMBOLS - 1 : 2 + last - m_slots.Count(lane, slot);
+    return slot * m_slots.GetLength() + end * m_slots.GetLength() / NrSlots::SYMBOLS +
+           NrSlots::DECODING;
+}
+
+void
+NrScheduler::Advance(int64_t now)
+{
+    const int64_t until = now / m_slots.GetLength() + 1;
+    while (m_slot < until && !m_flows.empty())
+    {
+        Step(until);
+    }
+    m_slot = std::max(m_slot, until);
+}
+
+/// Serves slots until a flow comes or goes, or ends a message.
+void
+NrScheduler::Step(int64_t until)
+{
+    EraseIf(m_surplus, [this](const Surplus& each) {
+        return each.until <= m_slot || each.symbols < CRUMB;
+    });
+    auto [up, down] = Survey();
+    for (const NrFlow* flow : m_flows)
+    {
+        until = flow->from > m_slot ? std::min(until, flow->from) : until;
+    }
+    if (up.flows + down.flows + m_surplus.size() == 0)
+    {
+        m_slot = until;
+        return;
+    }
+    for (const Surplus& surplus : m_surplus)
+    {
+        until = std::min(until, surplus.until);
+    }
+    // How many symbols pass for each that a flow gets. In each downlink slot, every sending phone
+    // takes one for TCP's acknowledgments.
+    const double upCost = up.flows + static_cast<double>(m_surplus.size());
+    const double ackShare = std::min(up.flows / 13.0, 1.0 * up.flows / std::max(1, up.flows + down.flows));
+    const double downCost = down.flows / (1 - ackShare);
+    const NrSlots::Lane lane = upCost > 0 ? NrSlots::DOWN : NrSlots::DOWN_ALONE;
+    if (up.flows > 0)
+    {
+        until = std::min(until, FindEnd(NrSlots::UP, m_slot, up.least * upCost) + 1);
+    }
+    if (down.flows > 0)
+    {
+        until = std::min(until, FindEnd(lane, m_slot, down.least * downCost) + 1);
+    }
+    const auto shareOf = [&](NrSlots::Lane own, double cost) {
+        return cost > 0 ? static_cast<double>(m_slots.Count(own, until) - m_slots.Count(own, m_slot)) / cost
+                        : 0;
+    };
+    const double upShare = shareOf(NrSlots::UP, upCost);
+    const double downShare = shareOf(lane, down.flows > 0 ? downCost : 0);
+    for (Surplus& surplus : m_surplus)
+    {
+        surplus.symbols -= upShare;
+    }
+    const int64_t from = std::exchange(m_slot, until);
+    EraseIf(m_flows, [&](NrFlow* flow) {
+        if (flow->from > from)
+        {
+            return false;
+        }
+        const double share = flow->uplink ? upShare : downShare;
+        const double need = GetNeed(*flow);
+        const double passing = std::min(need * (flow->uplink ? upCost : downCost),
+                                        share * (flow->uplink ? upCost : downCost) - CRUMB);
+        return !Serve(*flow,
+                      share,
+                      need > share + CRUMB / flow->rate.bytesPerSymbol
+                          ? 0
+                          : GetArrival(flow->uplink, flow->uplink ? NrSlots::UP : lane, from, passing));
+    });
+}
+
+/// Gives a flow symbols in the slots before the present one. If they end a message, that is decoded
+/// at `arrival`. Returns whether the flow has more.
+bool
+NrScheduler::Serve(NrFlow& flow, double symbols, int64_t arrival)
+{
+    const uint64_t end = std::min(flow.written, flow.roundEnd);
+    flow.sent = std::min(flow.sent + symbols * flow.rate.bytesPerSymbol, static_cast<double>(end));
+    const auto place = static_cast<uint64_t>(flow.sent + CRUMB);
+    if (arrival == 0)
+    {
+        flow.delivered = std::max(flow.delivered, std::min<uint64_t>(flow.sent, place));
+        return true;
+    }
+    // One of the last blocks may need HARQ, which takes as long as a grant.
+    const int64_t last = m_slot - 1;
+    const int64_t again = m_slots.GetNextGrant(last) - last;
+    const int repeats = flow.rate.repeats +
+                        (flow.rate.errors > 0 && m_draw() < flow.rate.errors * static_cast<double>(std::min(again, m_slot - flow.from) + 1) / 2 ? 1 : 0);
+    flow.lastArrival = std::max(flow.lastArrival, arrival + repeats * again * m_slots.GetLength());
+    m_receiver(flow, place, flow.lastArrival);
+    if (place < end)
+    {
+        return true;
+    }
+    const uint64_t bytes = place - flow.roundStart;
+    if (place > flow.stale)
+    {
+        flow.window.Grow(bytes, arrival);
+    }
+    flow.sent = static_cast<double>(place);
+    if (place < flow.written)
+    {
+        // After a reset's leftovers comes a handshake.
+        StartRound(flow, std::max(m_slot, (place == flow.stale ? m_slot : flow.from) + GetRoundTrip(flow)));
+        return true;
+    }
+    if (flow.uplink)
+    {
+        m_surplus.push_back({last + again, static_cast<double>(bytes) / flow.rate.bytesPerSymbol});
+    }
+    flow.scheduled = false;
+    return false;
+}
+
+void
+NrScheduler::StartRound(NrFlow& flow, int64_t from) const
+{
+    const double inRoundTrip =
+        flow.rate.bytesPerSymbol * static_cast<double>(GetRoundTrip(flow)) *
+        m_slots.GetMeanSymbols(flow.uplink ? NrSlots::UP : NrSlots::DOWN_ALONE);
+    flow.from = from;
+    flow.roundStart = flow.delivered;
+    flow.roundEnd = flow.delivered < flow.stale                            ? flow.stale
+                    : static_cast<double>(flow.window.Get()) > inRoundTrip ? UINT64_MAX
+                                                                           : flow.delivered + flow.window.Get();
+}
+
+/// In slots.
+int64_t
+NrScheduler::GetRoundTrip(const NrFlow& flow) const
+{
+    return static_cast<int64_t>(m_slots.GetRoundTrip()) + 2 * flow.delay / m_slots.GetLength();
+}
+
+int64_t
+NrScheduler::GetFirstSlot(const NrFlow& flow, int64_t now) const
+{
+    if (!flow.uplink)
+    {
+        return NrSlots::GetFirstDown((now + flow.delay) / m_slots.GetLength());
+    }
+    // The first grant is for one symbol, which carries the buffer's status.
+    const int64_t grant = m_slots.GetFirstGrant(now / m_slots.GetLength());
+    return static_cast<double>(flow.written) - flow.sent < flow.rate.bytesPerSymbol
+               ? grant
+               : m_slots.GetNextGrant(grant);
+}
+
+void
+NrScheduler::Offer(NrFlow& flow, int64_t now)
+{
+    if (!flow.scheduled && flow.rate.bytesPerSymbol > 0 && flow.delivered < flow.written)
+    {
+        flow.scheduled = true;
+        m_flows.push_back(&flow);
+        StartRound(flow, GetFirstSlot(flow, std::max(now, flow.connected)));
+    }
+}
+
+void
+NrScheduler::Reset(NrFlow& flow, double pace, int64_t now)
+{
+    const int64_t roundTrip = GetRoundTrip(flow) * m_slots.GetLength();
+    if (flow.delivered >= flow.stale)
+    {
+        const bool begun = flow.scheduled && (flow.stale == 0 || flow.delivered > flow.stale);
+        flow.stale = std::min(flow.written, flow.delivered + (begun ? flow.window.Get() : 0));
+    }
+    flow.written = flow.roundEnd = flow.stale;
+    flow.connected = now + roundTrip;
+    flow.window.Restart(pace * (1e-9 * static_cast<double>(roundTrip) + RESTART_SECONDS));
+    if (flow.scheduled && flow.delivered == flow.written)
+    {
+        flow.scheduled = false;
+        flow.sent = static_cast<double>(flow.delivered);
+        m_flows.erase(std::find(m_flows.begin(), m_flows.end(), &flow));
+    }
+}
+
+void
+NrScheduler::SetRate(NrFlow& flow, const NrRate& rate, int64_t now)
+{
+    const NrRate before = std::exchange(flow.rate, rate);
+    if (flow.scheduled && rate.snrDb < before.lostBelowDb)
+    {
+        NS_LOG_INFO(&flow << " loses the blocks that have been granted");
+        flow.window.Lose(now);
+    }
+    if (flow.scheduled && rate.bytesPerSymbol == 0)
+    {
+        flow.scheduled = false;
+        m_flows.erase(std::find(m_flows.begin(), m_flows.end(), &flow));
+    }
+    else if (before.bytesPerSymbol == 0 && rate.bytesPerSymbol > 0 && flow.delivered < flow.written)
+    {
+        // TCP finds out at its next timeout.
+        flow.window.TimeOut(now);
+        Offer(flow, now + static_cast<int64_t>(m_draw() * TcpWindow::TIMEOUT));
+    }
+}
+
+int64_t
+NrScheduler::GetEarliestDelivery() const
+{
+    const auto [up, down] = Survey();
+    int64_t earliest = NEVER;
+    const auto consider = [&](bool uplink, int64_t from, double symbols) {
+        const NrSlots::Lane lane = uplink ? NrSlots::UP : NrSlots::DOWN_ALONE;
+        earliest = std::min(earliest, GetArrival(uplink, lane, from, std::max(0.0, symbols - CRUMB)));
+    };
+    if (up.flows > 0)
+    {
+        consider(true, m_slot, up.least * up.flows);
+    }
+    if (down.flows > 0)
+    {
+        consider(false, m_slot, down.least * down.flows);
+    }
+    for (const NrFlow* flow : m_flows)
+    {
+        if (flow->from > m_slot && flow->from * m_slots.GetLength() < earliest)
+        {
+            consider(flow->uplink, flow->from, GetNeed(*flow));
+        }
+    }
+    return earliest;
+}
+
+} // namespace ns3::sew

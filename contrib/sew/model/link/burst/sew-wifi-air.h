@@ -1,0 +1,111 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#pragma once
+
+#include "ns3/sew-wifi-rates.h"
+#include "ns3/sew-wifi-reach.h"
+
+#include <functional>
+
+namespace ns3::sew
+{
+
+/// One transmission. Times are in nanoseconds.
+struct WifiPpdu
+{
+    static constexpr uint32_t ALL = UINT32_MAX;
+
+    uint32_t from = 0;
+    uint32_t to = ALL;
+    const WifiRate* rate = nullptr;
+    uint32_t bytes = 0;
+    uint32_t mpdus = 1;
+    int64_t start = 0;
+    int64_t end = 0;
+    int64_t reserved = 0; ///< until when it asks the others to be silent
+    bool rts = false;
+    bool overlapped = false; ///< another is on the air during some of it
+
+    /// When so many of its MPDUs are over. They are taken to be of one length.
+    int64_t GetEndOf(uint32_t count) const
+    {
+        const int64_t payload = start + rate->preamble;
+        return count >= mpdus ? end : payload + (end - payload) * count / mpdus;
+    }
+};
+
+/**
+ * The recent transmissions on a Wi-Fi channel, and who receives which of them. As in ns-3, a radio
+ * locks on to the strongest preamble that it finds, and to no other until that frame is over.
+ */
+class WifiAir
+{
+  public:
+    /// How long a radio takes to notice a transmission, in nanoseconds.
+    static constexpr int64_t SENSING = 4'000;
+
+    /// `draw` gives uniform numbers. The thresholds are ns-3's defaults.
+    WifiAir(const WifiRates& rates, WifiReach& reach, std::function<double()> draw);
+
+    /// Returns its number. They are added roughly in the order of their starts.
+    uint64_t Add(const WifiPpdu& ppdu);
+
+    /// One that has not been forgotten. Add makes the reference invalid.
+    const WifiPpdu& Get(uint64_t number) const
+    {
+        return m_log[number - m_first];
+    }
+
+    /// All that have not been forgotten.
+    const std::vector<WifiPpdu>& GetLog() const
+    {
+        return m_log;
+    }
+
+    /// Forgets the oldest, as far as their reservations ended before this time.
+    void Forget(int64_t before);
+
+    /// Whether the radio finds the channel busy during it.
+    bool Senses(const WifiPpdu& ppdu, uint32_t radio)
+    {
+        return GetPower(ppdu, radio) >= m_senseWatts;
+    }
+
+    /// Whether the radio tries to decode it.
+    bool LocksOn(const WifiPpdu& ppdu, uint32_t radio);
+
+    /// For a radio that has locked on: the first MPDU from `first` on, and before `last`, that has
+    /// an error. It is `last` if there is none.
+    uint32_t FindError(const WifiPpdu& ppdu, uint32_t radio, uint32_t first, uint32_t last);
+
+    /// Whether the radio gets a frame of one MPDU.
+    bool Decodes(const WifiPpdu& ppdu, uint32_t radio)
+    {
+        return LocksOn(ppdu, radio) && FindError(ppdu, radio, 0, 1) == 1;
+    }
+
+    /// At its end and its addressee, which reports this to the sender's rate control.
+    double GetLastSnr(const WifiPpdu& ppdu);
+
+  private:
+    double GetPower(const WifiPpdu& ppdu, uint32_t radio)
+    {
+        return m_reach.Get(ppdu.from, radio, ppdu.start);
+    }
+
+    /// The others' power at a time, and until when it stays so.
+    std::pair<double, int64_t> GetInterference(const WifiPpdu& ppdu, uint32_t radio, int64_t time);
+
+    const WifiRates& m_rates;
+    WifiReach& m_reach;
+    std::function<double()> m_draw;
+    double m_lockWatts;
+    double m_lockSnr;
+    double m_senseWatts;
+    std::vector<WifiPpdu> m_log;
+    uint64_t m_first = 0;  ///< the number of the log's first
+    int64_t m_lastEnd = 0; ///< of any
+    double m_luck = NAN;   ///< the hazard that passes before the next error
+};
+
+} // namespace ns3::sew

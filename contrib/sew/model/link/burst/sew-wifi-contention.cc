@@ -1,0 +1,450 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#include "sew-wifi-contention.h"
+
+#include "ns3/log.h"
+#include "ns3/sew-tuning.h"
+#include "ns3/uinteger.h"
+
+namespace ns3::sew
+{
+
+NS_LOG_COMPONENT_DEFINE("SewWifiContention");
+
+namespace
+{
+constexpr int64_t SIFS = WifiBackoff::SIFS;
+constexpr uint32_t RTS_BYTES = 20;
+constexpr uint32_t ACK_BYTES = 14; ///< and a CTS's
+constexpr uint32_t REQUEST_BYTES = 24;
+constexpr uint32_t BEACON_BYTES = 196;
+
+/// How long a sender waits for an answer's preamble.
+constexpr int64_t ANSWER_WAIT = SIFS + WifiBackoff::SLOT + 20'000;
+} // namespace
+
+WifiContention::WifiContention(Owner& owner, const WifiKind& kind, WifiReach& reach)
+    : m_owner(owner),
+      m_kind(kind),
+      m_rates(kind),
+      m_reach(reach),
+      m_air(m_rates, reach, [&owner] { return owner.DrawUniform(); }),
+      m_rtsThreshold(GetDefault<UintegerValue>("ns3::WifiRemoteStationManager::RtsCtsThreshold"))
+{
+}
+
+void
+WifiContention::Offer(WifiPeer& flow, int64_t now)
+{
+    if (!flow.listed && (flow.IsReady() || flow.unansweredSince != NEVER))
+    {
+        flow.listed = true;
+        flow.from->ready.Push(&flow);
+        Wake(*flow.from, now);
+    }
+}
+
+void
+WifiContention::OfferBeacon(WifiStation& station, int64_t now)
+{
+    station.beaconDue = true;
+    Wake(station, now);
+}
+
+void
+WifiContention::Wake(WifiStation& station, int64_t now)
+{
+    if (station.state != WifiStation::ASLEEP)
+    {
+        return;
+    }
+    Forget(now);
+    WifiBackoff& backoff = station.backoff;
+    backoff.Listen(now, m_air);
+    backoff.IsBusy(now) ? backoff.Draw(m_owner.DrawUniform(), now) : backoff.SendSoon(now);
+    backoff.HearComing(now, m_air);
+    station.state = WifiStation::WAITING;
+    m_waiting.push_back(&station);
+    m_next = std::min(m_next, backoff.GetTurn());
+}
+
+void
+WifiContention::Forget(int64_t now)
+{
+    int64_t before = now - WifiBackoff::ERROR_WAIT - WifiBackoff::AIFS;
+    for (const Exchange& exchange : m_exchanges)
+    {
+        before = std::min(before, exchange.start);
+    }
+    m_air.Forget(before);
+}
+
+void
+WifiContention::FindNext()
+{
+    m_next = NEVER;
+    for (const Exchange& exchange : m_exchanges)
+    {
+        m_next = std::min(m_next, exchange.next);
+    }
+    for (const WifiStation* station : m_waiting)
+    {
+        m_next = std::min(m_next, station->backoff.GetTurn());
+    }
+}
+
+void
+WifiContention::Step()
+{
+    const int64_t now = m_next;
+    const auto exchange = std::find_if(m_exchanges.begin(),
+                                       m_exchanges.end(),
+                                       [now](const Exchange& each) { return each.next == now; });
+    if (exchange == m_exchanges.end())
+    {
+        const auto first = std::find_if(m_waiting.begin(), m_waiting.end(), [now](auto* each) {
+            return each->backoff.GetTurn() == now;
+        });
+        WifiStation& station = **first;
+        *first = m_waiting.back();
+        m_waiting.pop_back();
+        Access(station, now);
+    }
+    else if (!Continue(*exchange, now))
+    {
+        Finish(*exchange, now);
+        m_exchanges.erase(exchange);
+    }
+    FindNext();
+}
+
+void
+WifiContention::Access(WifiStation& station, int64_t now)
+{
+    while (!station.ready.empty() && !station.ready.front()->IsReady() &&
+           station.ready.front()->unansweredSince == NEVER)
+    {
+        station.ready.front()->listed = false;
+        station.ready.pop_front();
+    }
+    if (station.ready.empty() && !station.beaconDue)
+    {
+        station.state = WifiStation::ASLEEP;
+        return;
+    }
+    Forget(now);
+    station.state = WifiStation::SENDING;
+    Exchange& exchange = m_exchanges.emplace_back();
+    exchange.station = &station;
+    if (std::exchange(station.beaconDue, false))
+    {
+        Transmit(exchange,
+                 Exchange::BEACON,
+                 {station.radio, WifiPpdu::ALL, &m_rates.GetBasic(), BEACON_BYTES, 1, now},
+                 0);
+        return;
+    }
+    WifiPeer& flow = *(exchange.flow = station.ready.front());
+    NeedRates(flow, now);
+    const WifiRate& answer = *flow.rate->answer;
+    if (flow.unansweredSince != NEVER)
+    {
+        Transmit(exchange,
+                 Exchange::REQUEST,
+                 {station.radio, flow.to->radio, flow.rate, REQUEST_BYTES, 1, now},
+                 SIFS + answer.GetDuration(GetAnswerBytes(2)));
+        return;
+    }
+    const WifiBurst& burst = exchange.burst = flow.Compose(*flow.rate);
+    if (burst.bytes <= m_rtsThreshold)
+    {
+        SendData(exchange, now);
+        return;
+    }
+    Transmit(exchange,
+             Exchange::RTS,
+             {station.radio, flow.to->radio, flow.rtsRate, RTS_BYTES, 1, now},
+             3 * SIFS + flow.rtsRate->GetDuration(ACK_BYTES) + flow.rate->GetDuration(burst.bytes) +
+                 answer.GetDuration(GetAnswerBytes(burst.mpdus)));
+}
+
+void
+WifiContention::Transmit(Exchange& exchange, Exchange::Phase phase, WifiPpdu ppdu, int64_t reserve)
+{
+    ppdu.end = ppdu.start + ppdu.rate->GetDuration(ppdu.bytes);
+    ppdu.reserved = ppdu.end + reserve;
+    ppdu.rts = phase == Exchange::RTS;
+    exchange.phase = phase;
+    exchange.start = ppdu.start;
+    exchange.next = ppdu.end;
+    exchange.ppdu = m_air.Add(ppdu);
+    for (WifiStation* station : m_waiting)
+    {
+        station->backoff.HearStart(ppdu, m_air);
+    }
+}
+
+void
+WifiContention::SendData(Exchange& exchange, int64_t start)
+{
+    WifiPeer& flow = *exchange.flow;
+    const WifiBurst& burst = exchange.burst;
+    flow.Take(burst);
+    Transmit(exchange,
+             Exchange::DATA,
+             {flow.from->radio, flow.to->radio, flow.rate, burst.bytes, burst.mpdus, start},
+             SIFS + flow.rate->answer->GetDuration(GetAnswerBytes(burst.mpdus)));
+    exchange.until = flow.CountToMessage(burst, true, 0);
+    exchange.next = m_air.Get(exchange.ppdu).GetEndOf(exchange.until);
+}
+
+bool
+WifiContention::Continue(Exchange& exchange, int64_t now)
+{
+    if (exchange.phase == Exchange::SILENCE)
+    {
+        Fail(exchange, now);
+        return false;
+    }
+    if (exchange.phase == Exchange::DATA && !ReceiveData(exchange, now))
+    {
+        return true;
+    }
+    const WifiPpdu& ppdu = m_air.Get(exchange.ppdu);
+    for (WifiStation* station : m_waiting)
+    {
+        station->backoff.HearEnd(ppdu, m_air);
+    }
+    if (exchange.phase == Exchange::BEACON)
+    {
+        return false;
+    }
+    if (exchange.phase != Exchange::CTS && exchange.phase != Exchange::ANSWER)
+    {
+        Answer(exchange,
+               exchange.phase == Exchange::DATA ? exchange.heard : m_air.Decodes(ppdu, ppdu.to),
+               now);
+        return true;
+    }
+    if (!m_air.Decodes(ppdu, ppdu.to))
+    {
+        Fail(exchange, now);
+        return false;
+    }
+    WifiPeer& flow = *exchange.flow;
+    exchange.station->failures = 0;
+    if (exchange.phase == Exchange::CTS)
+    {
+        exchange.rtsSnr = exchange.snr;
+        exchange.burst = flow.Compose(*flow.rate); // a timer may have changed the flow
+        SendData(exchange, now + SIFS);
+        return true;
+    }
+    if (exchange.snrRate != nullptr)
+    {
+        ChooseRates(flow, exchange.snr, *exchange.snrRate);
+    }
+    flow.unansweredSince = NEVER;
+    exchange.station->backoff.Widen(false);
+    return false;
+}
+
+/// Takes the MPDUs up to the next message's end. Returns whether that was the last of them.
+bool
+WifiContention::ReceiveData(Exchange& exchange, int64_t now)
+{
+    WifiPeer& flow = *exchange.flow;
+    const WifiPpdu& ppdu = m_air.Get(exchange.ppdu);
+    const uint32_t last = exchange.until;
+    if (!m_air.LocksOn(ppdu, ppdu.to))
+    {
+        flow.Miss(std::exchange(exchange.passed, last), last);
+    }
+    while (exchange.passed < last)
+    {
+        const uint32_t wrong = m_air.FindError(ppdu, ppdu.to, exchange.passed, last);
+        exchange.heard = exchange.heard || wrong > exchange.passed;
+        if (wrong < last)
+        {
+            flow.Miss(wrong, wrong + 1);
+        }
+        exchange.passed = std::min(wrong + 1, last);
+    }
+    const uint64_t place = flow.Pass(last, now);
+    flow.Acknowledge(place, now);
+    m_owner.Received(flow, place, now);
+    if (auto* back = static_cast<WifiPeer*>(flow.GetOpposite()))
+    {
+        m_owner.SetTimer(*back);
+        Offer(*back, now - 1); // while the channel is still busy
+    }
+    if (last < exchange.burst.mpdus)
+    {
+        exchange.until = flow.CountToMessage(exchange.burst, true, last);
+        exchange.next = m_air.Get(exchange.ppdu).GetEndOf(exchange.until);
+    }
+    return last == exchange.burst.mpdus;
+}
+
+void
+WifiContention::Answer(Exchange& exchange, bool received, int64_t now)
+{
+    const WifiPpdu& ppdu = m_air.Get(exchange.ppdu);
+    exchange.asked = exchange.phase;
+    if (WifiStation& peer = *exchange.flow->to; received && ppdu.rts && m_air.GetLog().size() > 1)
+    {
+        if (peer.state == WifiStation::ASLEEP)
+        {
+            peer.backoff.Listen(now, m_air);
+        }
+        received = !peer.backoff.IsSilenced(now);
+    }
+    if (!received)
+    {
+        exchange.phase = Exchange::SILENCE;
+        exchange.next = now + ANSWER_WAIT;
+        return;
+    }
+    if (exchange.asked != Exchange::REQUEST)
+    {
+        exchange.snr = m_air.GetLastSnr(ppdu);
+        exchange.snrRate = ppdu.rate;
+    }
+    const WifiRate* rate = ppdu.rate->answer;
+    const uint32_t bytes =
+        GetAnswerBytes(exchange.asked == Exchange::REQUEST ? 2 : ppdu.mpdus); // a CTS's for an RTS
+    Transmit(exchange,
+             ppdu.rts ? Exchange::CTS : Exchange::ANSWER,
+             {ppdu.to, ppdu.from, rate, bytes, 1, now + SIFS},
+             ppdu.reserved - now - SIFS - rate->GetDuration(bytes));
+}
+
+void
+WifiContention::Fail(Exchange& exchange, int64_t now)
+{
+    constexpr int RETRY_LIMIT = 7;
+    constexpr int64_t LIFETIME = 500'000'000; // of a packet in the queue
+    WifiPeer& flow = *exchange.flow;
+    WifiStation& station = *exchange.station;
+    NS_LOG_LOGIC(now << " ns: " << station.radio << " gets no answer");
+    if (exchange.asked == Exchange::DATA && exchange.rtsSnr > 0)
+    {
+        ChooseRates(flow, exchange.rtsSnr, *flow.rtsRate); // the last that it has heard of
+    }
+    // After an aggregate it asks for the acknowledgment for as long as the packets live.
+    if (exchange.asked == Exchange::DATA && exchange.burst.mpdus > 1)
+    {
+        flow.unansweredSince = now;
+    }
+    ++station.failures;
+    const bool hopeless = flow.unansweredSince == NEVER ? station.failures >= RETRY_LIMIT
+                                                        : now - flow.unansweredSince > LIFETIME;
+    station.backoff.Widen(!hopeless);
+    if (hopeless)
+    {
+        station.failures = 0;
+        flow.unansweredSince = NEVER;
+        flow.Drop(exchange.asked == Exchange::RTS ? flow.Compose(*flow.rate) : WifiBurst(), now);
+        m_owner.SetTimer(flow);
+        ChooseRates(flow, 0, *flow.rate);
+    }
+}
+
+void
+WifiContention::Finish(const Exchange& exchange, int64_t now)
+{
+    WifiStation& station = *exchange.station;
+    if (exchange.flow == nullptr && !station.beaconDue)
+    {
+        station.state = WifiStation::ASLEEP;
+        return;
+    }
+    if (exchange.flow != nullptr && station.failures == 0)
+    {
+        station.ready.pop_front();
+        exchange.flow->listed = false;
+        Offer(*exchange.flow, now);
+    }
+    station.backoff.Listen(now, m_air);
+    station.backoff.Draw(m_owner.DrawUniform(), now);
+    station.backoff.HearComing(now, m_air);
+    station.state = WifiStation::WAITING;
+    m_waiting.push_back(&station);
+}
+
+void
+WifiContention::ChooseRates(WifiPeer& flow, double snr, const WifiRate& last)
+{
+    if (snr != flow.snr || &last != flow.rate)
+    {
+        flow.snr = snr;
+        flow.rate = &m_rates.ChooseForData(snr, last);
+        flow.rtsRate = &m_rates.ChooseForControl(snr);
+    }
+}
+
+/// The two have been paired for long, so the first choice already suits their distance.
+void
+WifiContention::NeedRates(WifiPeer& flow, int64_t now)
+{
+    if (flow.rate == nullptr)
+    {
+        const double watts = m_reach.Get(flow.from->radio, flow.to->radio, now);
+        const WifiRate& slowest = m_rates.ChooseForData(0, m_rates.GetBasic());
+        ChooseRates(flow, slowest.GetSnr(watts, 0), slowest);
+    }
+}
+
+int64_t
+WifiContention::GetProtection(const WifiPeer& flow, const WifiBurst& burst) const
+{
+    return burst.bytes <= m_rtsThreshold ? 0
+                                         : 2 * SIFS + flow.rtsRate->GetDuration(RTS_BYTES) +
+                                               flow.rtsRate->GetDuration(ACK_BYTES);
+}
+
+uint32_t
+WifiContention::GetAnswerBytes(uint32_t mpdus) const
+{
+    return mpdus > 1 ? REQUEST_BYTES + m_kind.GetBlockAckWindow() / 8 : ACK_BYTES;
+}
+
+int64_t
+WifiContention::GetEarliestDelivery(WifiPeer& flow, int64_t next, int64_t bound)
+{
+    const WifiStation& station = *flow.from;
+    int64_t start = station.state == WifiStation::WAITING ? station.backoff.GetTurn() : next;
+    bool sure = station.state == WifiStation::WAITING && flow.listed &&
+                station.ready.front() == &flow && flow.IsReady() && flow.unansweredSince == NEVER;
+    if (station.state == WifiStation::SENDING)
+    {
+        const Exchange& exchange =
+            *std::find_if(m_exchanges.begin(), m_exchanges.end(), [&](const Exchange& each) {
+                return each.station == &station;
+            });
+        if (exchange.phase == Exchange::DATA && exchange.flow == &flow)
+        {
+            return exchange.next;
+        }
+        start = exchange.next;
+        if (exchange.flow == &flow && exchange.phase <= Exchange::CTS)
+        {
+            // If the RTS fails, the same burst comes later.
+            start = exchange.start - (exchange.phase == Exchange::CTS
+                                          ? SIFS + flow.rtsRate->GetDuration(RTS_BYTES)
+                                          : 0);
+            sure = true;
+        }
+    }
+    if (!sure || start >= bound)
+    {
+        return std::max(start, next) + 2 * SIFS;
+    }
+    NeedRates(flow, start);
+    const WifiBurst burst = flow.Compose(*flow.rate);
+    WifiPpdu ppdu{0, 0, flow.rate, burst.bytes, burst.mpdus, start + GetProtection(flow, burst)};
+    ppdu.end = ppdu.start + flow.rate->GetDuration(burst.bytes);
+    return ppdu.GetEndOf(flow.CountToMessage(burst, false, 0));
+}
+
+} // namespace ns3::sew
