@@ -5,8 +5,8 @@ BUILD_PACKAGES=(g++ cmake ninja-build libboost-dev libeigen3-dev libxsimd-dev nl
     libhowardhinnant-date-dev zlib1g-dev libsqlite3-dev gnuplot-nox fonts-dejavu-core)
 ONNX_PACKAGES=(libonnx-dev libprotobuf-dev)
 MPI_PACKAGES=(libboost-mpi-dev openmpi-bin)
-TEST_PACKAGES=(libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev time python3 protobuf-compiler
-    "${ONNX_PACKAGES[@]}" "${MPI_PACKAGES[@]}")
+TEST_PACKAGES=(libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev libsimgrid-dev time python3
+    protobuf-compiler "${ONNX_PACKAGES[@]}" "${MPI_PACKAGES[@]}")
 
 fail() {
     echo "sew: $*" >&2

@@ -171,6 +171,7 @@ TEST_F(Release, TheExamplesWithHelpersRun)
     EXPECT_THAT(Shell("sew-two-servers").out,
                 testing::ContainsRegex("edge: 1[4-9].*cloud: 4[0-2]"));
     EXPECT_THAT(Shell("sew-come-and-go").out, HasSubstr("16250 frames"));
+    EXPECT_THAT(Shell("sew-burst-radios").out, HasSubstr("\"frames\": 1800"));
 }
 
 TEST_F(Release, CtrlCAndAFullDiskLeaveTheOldResults)

@@ -10,26 +10,6 @@ namespace ns3::sew
 namespace
 {
 void
-EmptyEvent(int left)
-{
-    if (left > 0)
-    {
-        Simulator::Schedule(TimeStep(1), &EmptyEvent, left - 1);
-    }
-}
-
-/// The cheapest event that ns-3 has: alone in the queue, it only schedules the next.
-double
-SecondsPerEmptyEvent()
-{
-    constexpr int EVENTS = 2'000'000;
-    EmptyEvent(EVENTS);
-    const double seconds = CpuSeconds(Simulator::Run);
-    Simulator::Destroy();
-    return seconds / EVENTS;
-}
-
-void
 Step(benchmark::State& state, const Options::Texts& options)
 {
     double event = 0;

@@ -23,6 +23,26 @@ CpuSeconds(Action action)
     return static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
 }
 
+inline void
+EmptyEvent(int left)
+{
+    if (left > 0)
+    {
+        Simulator::Schedule(TimeStep(1), &EmptyEvent, left - 1);
+    }
+}
+
+/// The cheapest event that ns-3 has: alone in the queue, it only schedules the next.
+inline double
+SecondsPerEmptyEvent()
+{
+    constexpr int EVENTS = 2'000'000;
+    EmptyEvent(EVENTS);
+    const double seconds = CpuSeconds(Simulator::Run);
+    Simulator::Destroy();
+    return seconds / EVENTS;
+}
+
 struct Usage
 {
     double seconds = 0;

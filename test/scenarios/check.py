@@ -90,7 +90,7 @@ def main() -> int:
                 print(f"scenario {number} ({world.theme}): sew run {command}", *broken, sep="\n    ", flush=True)
     for rule, count in tally.most_common():
         print(f"{count:6} {rule}")
-    print(f"{len(numbers)} scenarios, {packets} at packet level ({', '.join(radios)}); {failed} broke a rule")
+    print(f"{len(numbers)} scenarios, {packets} with packets or radios ({', '.join(radios)}); {failed} broke a rule")
     return 1 if failed else 0
 
 

@@ -251,7 +251,7 @@ def record_repeats_run(world: World, result: Result, runner: Runner) -> bool:
     if world.theme in ("idle", "walk"):  # they have few options, and take longest
         return False
     again = runner.run(result["run"]["options"])
-    if world.options.get("cell") == "nr":  # 5G-LENA orders control messages by their addresses
+    if world.options.get("cell") == "nr" and world.theme != "burst":  # 5G-LENA orders messages by their addresses
         expect(again["run"] == result["run"] and again["frames"] == result["frames"], "the record changes")
         return True
     changed = [key for key, value in result.get_figures().items() if again.summary.get(key) != value]

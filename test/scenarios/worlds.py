@@ -23,6 +23,7 @@ THEMES = {
     "idle": 4,
     "walk": 1,
     "mixed": 8,
+    "burst": 18,
 }
 
 
@@ -42,12 +43,13 @@ class World:
         return self.wearers[int(user)].get(name) if self.wearers else None
 
     def get_kind(self, hop: str) -> str:
-        """fluid, packet or radio."""
+        """fluid, packet or radio. A radio may be at either level."""
         if self.options.get(hop) in ("80211ax", "80211be", "nr"):
             return "radio"
-        return self.options.get(f"{hop}Link", self.options.get("links", "fluid"))
+        return self.options.get(f"{hop}Link", self.options.get("links", "fluid")).replace("burst", "fluid")
 
     def has_packets(self) -> bool:
+        """Or their imitation."""
         return any(self.get_kind(hop) != "fluid" for hop in HOPS)
 
 
@@ -159,10 +161,25 @@ class Generator:
         self.add_controller()
         self.add_length(frames=60, megabytes=12, seconds=1.5 if nr or "wifiNeighbours" in self.options else 4)
 
+    def draw_burst(self) -> None:
+        """Anything, on burst-level radios, which every build has."""
+        self.radios = ["80211ax", "80211be"]
+        self.add_wearers(most=30, packets=True)
+        hops = self.pick(["wifi"], ["cell"], HOPS)
+        self.add_wifi() if "wifi" in hops else self.add_rate("wifi")
+        self.add_nr(("DL,DL,DL,S,UL", "DL,F,F", "S,F")) if "cell" in hops else self.add_rate("cell")
+        self.options[self.pick("links", f"{hops[0]}Link") if len(hops) == 1 else "links"] = "burst"
+        self.add_devices()
+        self.add_controller()
+        self.add_length(frames=4000, seconds=120)
+        if self.chance(0.15):
+            self.add_training()
+
     def draw_idle(self) -> None:
         """A crowd with small tensors on an idle channel, where nobody has a reason to be late."""
         self.options.update(wifi="80211ax", cell="100Mbps", controller="fixed:2", tensorScale="0.01")
         self.options.update(users=str(self.random.randint(2, 30)), duration=self.pick("1s", "2s", "4s"))
+        self.maybe(0.3, "wifiLink", "burst")
         self.world.tensors = PAPER
 
     def draw_walk(self) -> None:
@@ -172,6 +189,7 @@ class Generator:
         self.options.update(users=self.pick("1", "2", "3"), fps=self.pick("2", "10"), wifiWalk=f"{speed}m/s")
         self.options.update(wifiDistance=f"{distance}m", duration=f"{math.ceil(4 * distance / speed)}s")
         self.options["wifiWidth"] = self.pick("20MHz", "80MHz", "160MHz")
+        self.maybe(0.5, "wifiLink", "burst")
         self.world.tensors = PAPER
 
     def draw_mixed(self) -> None:
@@ -285,12 +303,16 @@ class Generator:
             self.maybe(0.7, "wifiNeighbourLoad", "1Mbps", "5Mbps", "20Mbps")
         self.maybe(0.1, "settle", "0s", "0.5s")
 
-    def add_nr(self) -> None:
+    def add_nr(self, patterns: tuple[str, ...] = ("DL,DL,DL,S,UL", "F")) -> None:
         self.options["cell"] = "nr"
         self.maybe(0.4, "cellBand", "3.5GHz", "39GHz")
         self.maybe(0.3, "cellBandwidth", "50MHz", "100MHz")
-        self.maybe(0.6, "cellDistance", f"{self.spread(10, 2000)}m")
-        self.maybe(0.3, "cellPattern", "DL,DL,DL,S,UL", "F")
+        self.maybe(0.6, "cellDistance", f"{self.spread(11, 2000)}m")
+        self.maybe(0.3, "cellPattern", *patterns)
+        self.maybe(0.3, "cellWalk", "1.4m/s", "14m/s")
+        self.maybe(0.3, "cellShadowing", "true")
+        if self.maybe(0.3, "cellSight", "random", "random", "blocked") and self.options["cellSight"] == "random":
+            self.maybe(0.6, "cellSightPeriod", "0.1s", "0.5s")
         self.maybe(0.4, "cellDelay", f"{self.spread(1, 100)}ms")
 
     def add_tcp(self) -> None:

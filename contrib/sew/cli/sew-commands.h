@@ -28,6 +28,9 @@ int RunCommand(const Arguments& arguments);
 /// `sew record`: measures a packet-level hop.
 int RecordCommand(const Arguments& arguments);
 
+/// `sew compare`: runs one scenario at packet and at burst level.
+int CompareCommand(const Arguments& arguments);
+
 /// `sew paper`: reproduces the published figures and tables.
 int PaperCommand(const Arguments& arguments);
 

@@ -30,6 +30,7 @@ constexpr std::array COMMANDS{
     Command{"record",
             RecordCommand,
             "measure a packet-level hop, so that a fluid link can imitate it"},
+    Command{"compare", CompareCommand, "run a radio at packet and at burst level, and draw both"},
     Command{"split", SplitCommand, "make a profile from YOLOv5 or an ONNX model"},
     Command{"trace", TraceCommand, "show how a trace file is read"},
     Command{"train",

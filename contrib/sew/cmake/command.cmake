@@ -6,12 +6,12 @@ sew_add_files(sew_cli sweep
   axis dispatcher file-watch grid job-loop process progress ranks sweep sweep-job sweep-results
   sweep-store)
 sew_add_files(sew_cli report
-  axis-scale frame-digest gnuplot gnuplot-script heat-map line-figure plot-choice report
-  run-figures run-page slice split-figure statistics sweep-page sweep-remarks sweep-table-files
+  axis-scale frame-digest gnuplot gnuplot-script heat-map level-page line-figure plot-choice
+  report run-figures run-page slice split-figure statistics sweep-page sweep-remarks sweep-table-files
   sweep-tables)
 sew_add_files(sew_cli cli
-  commands generate-command main paper-command plot-command predict-command record-command
-  run-command split-command sweep-command trace-command train-command)
+  commands compare-command generate-command main paper-command plot-command predict-command
+  record-command run-command split-command sweep-command trace-command train-command)
 sew_add_files(sew_cli cli/paper
   deadline-experiment forest-experiment io-share-experiment learning-experiments learning-report
   mixture-experiment offloading-experiment offloading-figures offloading-report paper-request

@@ -9,8 +9,8 @@ namespace ns3::sew
 {
 
 /**
- * Installs hops through one burst-level NR cell. They need no 5G-LENA, devices or addresses, but the
- * gNB and each phone need a MobilityModel.
+ * Installs hops through one burst-level NR cell. They need no 5G-LENA, devices or addresses, but
+ * the gNB and each phone need a MobilityModel.
  */
 class BurstNrHelper : public BurstHelper
 {
@@ -26,8 +26,8 @@ class BurstNrHelper : public BurstHelper
     /// Sets the loss between that and a phone, likewise. See BurstNrCell's attribute Loss.
     void SetPropagationLossModel(Ptr<PropagationLossModel> loss);
 
-    /// Sets the one-way delay from the core to the server for the hops that follow. It is 2 ms until
-    /// then.
+    /// Sets the one-way delay from the core to the server for the hops that follow. It is 2 ms
+    /// until then.
     void SetDelay(const Time& delay);
 
     /// Joins a phone to a server.

@@ -11,8 +11,8 @@ namespace ns3::sew
 {
 
 /**
- * Installs hops on one burst-level Wi-Fi channel. They need no devices, stack or addresses, but each
- * node needs a MobilityModel.
+ * Installs hops on one burst-level Wi-Fi channel. They need no devices, stack or addresses, but
+ * each node needs a MobilityModel.
  */
 class BurstWifiHelper : public BurstHelper
 {

@@ -202,7 +202,10 @@ ChooseHopKind(Options& options, const std::string& name)
     }
     if (!radio && level == "burst")
     {
-        Fail("--", name, "Link=burst needs ", name == "wifi" ? "--wifi=80211ax or 80211be" : "--cell=nr");
+        Fail("--",
+             name,
+             "Link=burst needs ",
+             name == "wifi" ? "--wifi=80211ax or 80211be" : "--cell=nr");
     }
     if (!radio)
     {
@@ -234,8 +237,8 @@ GetSettlingTime(Options& options, const std::set<HopSet::Kind>& kinds)
         return {};
     }
     // A handshake crosses NR's core three times.
-    const bool far =
-        kinds.count(HopSet::NR) + kinds.count(HopSet::BURST_NR) > 0 && options.GetQuantity("cellDelay", Dimension::TIME) > 0.2;
+    const bool far = kinds.count(HopSet::NR) + kinds.count(HopSet::BURST_NR) > 0 &&
+                     options.GetQuantity("cellDelay", Dimension::TIME) > 0.2;
     const double seconds = *options.GetQuantity("settle", Dimension::TIME, far ? "2s" : "1s");
     if (seconds > 3600)
     {
@@ -259,11 +262,16 @@ ListDefaultsOutside(const Options& options, const std::set<HopSet::Kind>& kinds)
         const bool wifi = type.GetGroupName() == "Wifi";
         const bool nr = name.rfind("ns3::Nr", 0) == 0;
         if ((AreWithoutPackets(kinds) || (wifi && kinds.count(HopSet::WIFI) == 0) ||
-            (nr && kinds.count(HopSet::NR) == 0)) && !IsFollowedAtBurstLevel(name, kinds))
+             (nr && kinds.count(HopSet::NR) == 0)) &&
+            !IsFollowedAtBurstLevel(name, kinds))
         {
             const bool burst = kinds.count(HopSet::BURST_WIFI) + kinds.count(HopSet::BURST_NR) > 0;
-            unused[name] =
-                Concat("--", name, " would have no effect: ", burst ? "the burst level does not model this setting of " : "the scenario has no ", type.GetName());
+            unused[name] = Concat("--",
+                                  name,
+                                  " would have no effect: ",
+                                  burst ? "the burst level does not model this setting of "
+                                        : "the scenario has no ",
+                                  type.GetName());
         }
     }
     return unused;

@@ -27,7 +27,10 @@ HopOptions(const std::string& hop)
         {hop + "Peak",
          "scale the trace so that its largest value is this rate",
          "a trace as --" + hop},
-        {hop + "Link", "fluid or packet for a rate or a trace, and packet or burst for a radio (default: as --links)", "a hop that the script has not built"},
+        {hop + "Link",
+         "fluid or packet for a rate or a trace, and packet or burst for a radio (default: as "
+         "--links)",
+         "a hop that the script has not built"},
         {hop + "Delay",
          wifi ? "one-way delay (stream: 0.5ms; paper: 0)"
               : "one-way delay (stream: 5ms; paper: 0; nr: 2ms in the core)",
@@ -53,15 +56,23 @@ HopOptions(const std::string& hop)
     }
     else
     {
-        specs.insert(specs.end(),
-                     {{"cellBand", "the carrier frequency (default: 28GHz)", radio},
-                      {"cellBandwidth", "its width (default: 100MHz)", radio},
-                      {"cellDistance", "from phone to gNB, along the ground (default: 50m)", radio},
-                      {"cellPattern", "the TDD slots (default: DL,F,UL,UL,UL)", radio},
- {"cellWalk", "walk or drive between 10m and that distance at this speed, such as 14m/s", radio},
- {"cellSight", "the line of sight: clear (default), blocked, or random by 3GPP's odds", radio},
- {"cellSightPeriod", "how often it is drawn (default: 2s)", "--cellSight=random"},
- {"cellShadowing", "add 3GPP's shadowing, which changes as a phone moves", radio, true}});
+        specs.insert(
+            specs.end(),
+            {{"cellBand", "the carrier frequency (default: 28GHz)", radio},
+             {"cellBandwidth", "its width (default: 100MHz)", radio},
+             {"cellDistance", "from phone to gNB, along the ground (default: 50m)", radio},
+             {"cellPattern", "the TDD slots (default: DL,F,UL,UL,UL)", radio},
+             {"cellWalk",
+              "walk or drive between 10m and that distance at this speed, such as 14m/s",
+              radio},
+             {"cellSight",
+              "the line of sight: clear (default), blocked, or random by 3GPP's odds",
+              radio},
+             {"cellSightPeriod", "how often it is drawn (default: 2s)", "--cellSight=random"},
+             {"cellShadowing",
+              "add 3GPP's shadowing, which changes as a phone moves",
+              radio,
+              true}});
     }
     return specs;
 }
@@ -123,7 +134,8 @@ RunOptions()
         specs.end(),
         {
             {"links",
-             "fluid (default) or packet, for rates and traces; or burst, for radios (default: packet)",
+             "fluid (default) or packet, for rates and traces; or burst, for radios (default: "
+             "packet)",
              "a hop given as a rate or a trace, or for burst a radio"},
             {"settle",
              "time for radios to connect before the first frame (default: 1s)",

@@ -79,7 +79,8 @@ Topology::Build(const Preset& preset, const Time& origin, const std::vector<doub
 {
     for (uint32_t user = 0; user < fps.size(); ++user)
     {
-        m_placedPhones.push_back(static_cast<bool>(m_nodes.phones.Get(user)->GetObject<MobilityModel>()));
+        m_placedPhones.push_back(
+            static_cast<bool>(m_nodes.phones.Get(user)->GetObject<MobilityModel>()));
     }
     for (Side& side : m_sides)
     {
@@ -115,7 +116,7 @@ Topology::Build(Side& side, HopRequest request, const std::vector<double>& fps)
                                         : m_nodes.servers.Get(member.parts[WearerTable::SERVER]),
                                     m_population.GetPart(user, WearerTable::WEARER).options,
                                     fps[user],
- m_placedPhones[user]});
+                                    m_placedPhones[user]});
         }
         // A hop's draws do not depend on which others there are.
         request.stream =

@@ -56,7 +56,8 @@ ListWearerColumns(const std::vector<OptionSpec>& specs)
          "controller", "violationBudget", "learningRate",    "warmStart",  "loadPolicy",
          "freeze",     "controlPeriod",   "violationPeriod", "observe",    "probeSize",
          "battery",    "idlePower",       "phone",           "phoneSpeed", "phoneLoad",
-         "wifiDelay",  "wifiDistance",    "wifiWalk",        "cellDelay",  "cellDistance", "cellWalk"});
+         "wifiDelay",  "wifiDistance",    "wifiWalk",        "cellDelay",  "cellDistance",
+         "cellWalk"});
     add(WearerTable::SERVER, {"cloudWorkers", "cloudLoad", "cloudTime"});
     for (const auto& [name, scope] :
          {std::pair("wifi", WearerTable::WIFI), std::pair("cell", WearerTable::CELL)})

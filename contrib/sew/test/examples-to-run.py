@@ -6,4 +6,5 @@ cpp_examples = [
     ("sew-own-network --stop=1.5s", "True", "False"),
     ("sew-two-servers", "True", "True"),
     ("sew-come-and-go", "True", "True"),
+    ("sew-burst-radios", "True", "True"),
 ]

@@ -16,6 +16,34 @@ namespace
 
 constexpr const char* MEASURED_WIFI = "wifi_campus_231115-193217.txt";
 constexpr const char* MEASURED_CELL = "mi_0120_ul_udp_150_2.csv";
+
+void
+ReportRadios(const PaperRequest& request, Report& report)
+{
+    report.AddHeading("Offloading on simulated radios");
+    report.AddParagraph(
+        "Wi-Fi is 802.11ax among the paper's nine networks, and the glasses pace out to 15 m from "
+        "the "
+        "phone. 5G is NR at 28 GHz, and the phone walks out to 100 m from the mast, with 3GPP's "
+        "shadowing and a line of sight that breaks and returns. Both are at burst level. "
+        "Controllers "
+        "see measured rates, and pay for their probes.");
+    ComparePolicies({"radios",
+                     "On burst-level Wi-Fi and 5G",
+                     {{"links", "burst"},
+                      {"wifi", "80211ax"},
+                      {"wifiNeighbours", "8"},
+                      {"wifiDistance", "15m"},
+                      {"wifiWalk", "1.4m/s"},
+                      {"cell", "nr"},
+                      {"cellDistance", "100m"},
+                      {"cellWalk", "1.4m/s"},
+                      {"cellSight", "random"},
+                      {"cellShadowing", "true"}},
+                     false},
+                    request,
+                    report);
+}
 } // namespace
 
 void
@@ -29,6 +57,7 @@ ClaimOffloadingFiles(const PaperRequest& request, Report& report)
                                               "figure3c-energy"}));
     report.GetFolder().Claim({"table1-configurations.csv"});
     ClaimComparisonFiles("offloading", request, report);
+    ClaimComparisonFiles("radios", request, report);
     if (request.Find(MEASURED_WIFI) && request.Find(MEASURED_CELL))
     {
         ClaimComparisonFiles("measured", request, report);
@@ -70,6 +99,8 @@ ReportOffloading(const PaperRequest& request, Report& report)
     {
         report.AddFigure(std::move(figure));
     }
+
+    ReportRadios(request, report);
 
     report.AddHeading("Offloading on measured time series");
     const auto wifi = request.Find(MEASURED_WIFI);

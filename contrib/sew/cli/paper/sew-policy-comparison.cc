@@ -55,7 +55,7 @@ ToArguments(const Options::Texts& options)
 }
 
 std::vector<Contender>
-ListContenders()
+ListContenders(const World& world)
 {
     std::vector<Contender> contenders{
         {"Predictive", "lt 1", {{"controller", "predictive"}}},
@@ -67,8 +67,11 @@ ListContenders()
          "lt 2",
          {{"controller", "q-learning"}, {"learningRate", "exponential"}}},
         {"Q-learning, visits", "lt 5", {{"controller", "q-learning"}, {"learningRate", "visits"}}},
-        {"SARSA, visits", "lt 4 pt 12", {{"controller", "sarsa"}}},
-        {"Oracle (bound on cost)", "lt 7 pt 3", {{"controller", "oracle"}}}};
+        {"SARSA, visits", "lt 4 pt 12", {{"controller", "sarsa"}}}};
+    if (world.fluid)
+    {
+        contenders.push_back({"Oracle (bound on cost)", "lt 7 pt 3", {{"controller", "oracle"}}});
+    }
     int config = 0;
     for (const int point : {5, 4, 8, 10, 2, 1})
     {
@@ -137,7 +140,7 @@ ClaimComparisonFiles(const std::string& world, const PaperRequest& request, Repo
 Table
 ComparePolicies(const World& world, const PaperRequest& request, Report& report)
 {
-    const auto contenders = ListContenders();
+    const auto contenders = ListContenders(world);
     const SweepResults results = SweepContenders(world, contenders, request);
     Table table{{"policy",
                  "violations_percent",

@@ -16,6 +16,7 @@ struct World
     std::string name;  ///< starts the names of its files
     std::string title; ///< stands on the figure
     Options::Texts options;
+    bool fluid = true; ///< the oracle knows only the future of fluid links
 };
 
 /// Adds a table of every policy in this world, and a figure of violations against energy. Returns

@@ -39,7 +39,7 @@ class FluidLink : public Link
     Time m_delay;
     Ptr<FluidChannel> m_channel;
     FluidChannel::Flow m_flow;
-    Message m_message;                           ///< the one under way
+    Message m_message; ///< the one under way
     DelayLine m_line;
 };
 

@@ -202,7 +202,8 @@ class Link : public Object
     /// causes the next handshake, only the newest can break the chain.
     bool IsStuckInResets(int resets) const
     {
-        return resets > 1 && m_backlog.size() > 1 && m_backlog.front().message.expiry != Time::Max();
+        return resets > 1 && m_backlog.size() > 1 &&
+               m_backlog.front().message.expiry != Time::Max();
     }
 
     /// Ends the head, and starts the next.

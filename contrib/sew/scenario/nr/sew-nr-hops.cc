@@ -113,6 +113,22 @@ MakeNrHelper(const CellLayout& layout, const Ptr<NrEpcHelper>& core)
     return nr;
 }
 
+/// 5G-LENA broadcasts every 5 ms even in an uplink slot, and aborts if a phone then sends.
+void
+CheckBroadcasts(const CellLayout& layout)
+{
+    const size_t step = size_t{5} << layout.kind.GetNumerology();
+    for (size_t i = 0; i < layout.pattern.size(); ++i)
+    {
+        if (layout.pattern[i * step % layout.pattern.size()] == "UL")
+        {
+            Fail("--cellPattern: 5G-LENA cannot run a pattern in which a UL slot starts at a "
+                 "multiple of 5ms; take one of 5 or 10 slots that starts with DL, or "
+                 "--cellLink=burst");
+        }
+    }
+}
+
 void
 AddChannel(OperationBandInfo& band, const CellLayout& layout, int64_t stream)
 {
@@ -131,10 +147,11 @@ AddChannel(OperationBandInfo& band, const CellLayout& layout, int64_t stream)
     const auto channel = band.GetBwpAt(0, 0)->GetChannel();
     const auto [loss, condition] = HoldChannel(layout);
     channel->AddPropagationLossModel(loss);
-    const auto fading = DynamicCast<ThreeGppChannelModel>(
-        DynamicCast<ThreeGppSpectrumPropagationLossModel>(
-            channel->GetPhasedArraySpectrumPropagationLossModel())
-            ->GetChannelModel());
+    channel->SetAttribute("MaxLossDb", DoubleValue(500)); // spares the fading between phones
+    const auto fading =
+        DynamicCast<ThreeGppChannelModel>(DynamicCast<ThreeGppSpectrumPropagationLossModel>(
+                                              channel->GetPhasedArraySpectrumPropagationLossModel())
+                                              ->GetChannelModel());
     fading->SetChannelConditionModel(condition);
     fading->AssignStreams(stream);
     if (layout.walking) // or else the paths would keep the directions of the first position
@@ -165,6 +182,7 @@ void
 AddNrHops(HopSet& set, Options& options, const HopRequest& request)
 {
     const CellLayout layout(options, request);
+    CheckBroadcasts(layout);
     NodeContainer nodes;
     for (const HopRequest::Ends& ends : request.ends)
     {

@@ -49,10 +49,10 @@ ObjectFactory
 SocketLinkFactory(Options& options, const HopRequest& request, double bytes)
 {
     const double window = std::clamp(std::round(bytes), 1.0, 0x1p26);
-    return options.MakeFactory(request.name + "_link",
-                               SocketLink::GetTypeId(),
-                               {{"BufferSize", "", ToText(ChooseTcpBuffer(bytes))},
-                                {"FirstWindow", "", ToText(window)}});
+    return options.MakeFactory(
+        request.name + "_link",
+        SocketLink::GetTypeId(),
+        {{"BufferSize", "", ToText(ChooseTcpBuffer(bytes))}, {"FirstWindow", "", ToText(window)}});
 }
 
 } // namespace ns3::sew

@@ -37,17 +37,15 @@ WifiRadio::WifiRadio(const WifiKind& kind, int64_t stream)
 WifiRadio::~WifiRadio() = default;
 
 Ptr<NetDevice>
-WifiRadio::Install(const Ptr<Node>& node,
-                   const std::string& network,
-                   bool accessPoint)
+WifiRadio::Install(const Ptr<Node>& node, const std::string& network, bool accessPoint)
 {
     NS_LOG_INFO("node " << node->GetId() << " joins " << network);
     YansWifiPhyHelper phy;
     phy.SetChannel(m_channel);
-    phy.Set(
-        "ChannelSettings",
-        StringValue(
-            Concat("{0, ", m_kind.widthMhz, m_kind.widthMhz == 320 ? ", BAND_6GHZ, 0}" : ", BAND_5GHZ, 0}")));
+    phy.Set("ChannelSettings",
+            StringValue(Concat("{0, ",
+                               m_kind.widthMhz,
+                               m_kind.widthMhz == 320 ? ", BAND_6GHZ, 0}" : ", BAND_5GHZ, 0}")));
     for (const char* attribute :
          {"Antennas", "MaxSupportedTxSpatialStreams", "MaxSupportedRxSpatialStreams"})
     {

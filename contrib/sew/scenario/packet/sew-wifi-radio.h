@@ -28,9 +28,7 @@ class WifiRadio
     WifiRadio& operator=(const WifiRadio&) = delete;
 
     /// An access point or a station of the named network. The node needs a position.
-    Ptr<NetDevice> Install(const Ptr<Node>& node,
-                           const std::string& network,
-                           bool accessPoint);
+    Ptr<NetDevice> Install(const Ptr<Node>& node, const std::string& network, bool accessPoint);
 
     /// Pairs an access point with its stations, and calls `done` once they are on the channel.
     void Pair(const Ptr<NetDevice>& accessPoint,

@@ -53,13 +53,14 @@ AddBurstWifiHops(HopSet& set, Options& options, const HopRequest& request)
     const WifiKind kind = ReadWifiKind(options, false);
     BurstWifiHelper helper;
     helper.AssignStreams(request.stream);
-    ConfigureRadio(options,
-                   request,
-                   BurstWifiChannel::GetTypeId(),
-                   {{"Standard", "wifi", options.GetText("wifi")},
-                    {"Width", "wifiWidth", Concat(kind.widthMhz)},
-                    {"Streams", "wifiStreams", Concat(kind.streams)}},
-                   [&](const auto& name, const auto& value) { helper.SetChannelAttribute(name, value); });
+    ConfigureRadio(
+        options,
+        request,
+        BurstWifiChannel::GetTypeId(),
+        {{"Standard", "wifi", options.GetText("wifi")},
+         {"Width", "wifiWidth", Concat(kind.widthMhz)},
+         {"Streams", "wifiStreams", Concat(kind.streams)}},
+        [&](const auto& name, const auto& value) { helper.SetChannelAttribute(name, value); });
     set.peak = kind.GetPeak();
     PlaceWifiWearers(request);
     for (const HopRequest::Ends& ends : request.ends)
@@ -80,16 +81,17 @@ AddBurstNrHops(HopSet& set, Options& options, const HopRequest& request)
     const CellLayout layout(options, request);
     BurstNrHelper helper;
     helper.AssignStreams(request.stream);
-    ConfigureRadio(options,
-                   request,
-                   BurstNrCell::GetTypeId(),
-                   {{"Band", "cellBand", ToText(layout.kind.band)},
-                    {"Bandwidth", "cellBandwidth", ToText(layout.kind.bandwidth)},
-                    {"Pattern", "cellPattern", boost::join(layout.pattern, ",")},
-                    {"UpdatePeriod", "cellWalk", ToText(ToSeconds(layout.period)) + "s"},
-                    {"Gnb", "cellDistance"},
-                    {"Loss", "cellSight"}},
-                   [&](const auto& name, const auto& value) { helper.SetCellAttribute(name, value); });
+    ConfigureRadio(
+        options,
+        request,
+        BurstNrCell::GetTypeId(),
+        {{"Band", "cellBand", ToText(layout.kind.band)},
+         {"Bandwidth", "cellBandwidth", ToText(layout.kind.bandwidth)},
+         {"Pattern", "cellPattern", boost::join(layout.pattern, ",")},
+         {"UpdatePeriod", "cellWalk", ToText(ToSeconds(layout.period)) + "s"},
+         {"Gnb", "cellDistance"},
+         {"Loss", "cellSight"}},
+        [&](const auto& name, const auto& value) { helper.SetCellAttribute(name, value); });
     helper.SetCellAttribute("UpdatePeriod", TimeValue(layout.period)); // to the last step
     helper.SetGnb(layout.mast);
     helper.SetPropagationLossModel(layout.loss);

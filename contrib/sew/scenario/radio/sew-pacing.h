@@ -12,8 +12,8 @@ namespace ns3::sew
 struct Pacing
 {
     Vector origin;
-    Vector direction;    ///< of length 1
-    double nearest = 0;  ///< metres from the origin
+    Vector direction;   ///< of length 1
+    double nearest = 0; ///< metres from the origin
     double farthest = 0;
     double speed = 0;
 

@@ -14,8 +14,8 @@ namespace ns3::sew
 /// At packet level it refuses what this ns-3 cannot simulate.
 WifiKind ReadWifiKind(Options& options, bool packets);
 
-/// Places the wearers, and sets off those who walk. Returns each access point's stations, as indexes
-/// into the request's ends.
+/// Places the wearers, and sets off those who walk. Returns each access point's stations, as
+/// indexes into the request's ends.
 std::vector<std::vector<size_t>> PlaceWifiWearers(const HopRequest& request);
 
 /// Another network on the channel.

@@ -24,8 +24,8 @@ BurstLink::GetTypeId()
             .AddConstructor<BurstLink>()
             .AddAttribute("BufferSize",
                           "TCP's buffers, and so its widest window, in bytes. At 0, they "
- "suit the radio, as at packet level.",
- UintegerValue(0),
+                          "suit the radio, as at packet level.",
+                          UintegerValue(0),
                           BeforeRun(MakeUintegerAccessor(&BurstLink::m_bufferBytes)),
                           MakeUintegerChecker<uint32_t>(0, 1 << 30))
             .AddAttribute("Medium",

@@ -68,20 +68,22 @@ BurstNrCell::GetTypeId()
                           PointerValue(),
                           MakePointerAccessor(&BurstNrCell::m_gnbNode),
                           MakePointerChecker<Node>())
-            .AddAttribute("Loss",
-                          "Between the gNB and a phone; urban micro in line of sight if there is none. "
-                          "A 3GPP model's channel condition also says whether the beams have sight.",
-                          AT_FIRST,
-                          PointerValue(),
-                          MakePointerAccessor(&BurstNrCell::m_loss),
-                          MakePointerChecker<PropagationLossModel>())
-            .AddAttribute("UpdatePeriod",
-                          "How often each phone's loss is read, and a phone that has moved gets new "
-                          "fading. At 0, it is read once.",
-                          AT_FIRST,
-                          TimeValue(MilliSeconds(100)),
-                          MakeTimeAccessor(&BurstNrCell::m_updatePeriod),
-                          MakeTimeChecker(Time()));
+            .AddAttribute(
+                "Loss",
+                "Between the gNB and a phone; urban micro in line of sight if there is none. "
+                "A 3GPP model's channel condition also says whether the beams have sight.",
+                AT_FIRST,
+                PointerValue(),
+                MakePointerAccessor(&BurstNrCell::m_loss),
+                MakePointerChecker<PropagationLossModel>())
+            .AddAttribute(
+                "UpdatePeriod",
+                "How often each phone's loss is read, and a phone that has moved gets new "
+                "fading. At 0, it is read once.",
+                AT_FIRST,
+                TimeValue(MilliSeconds(100)),
+                MakeTimeAccessor(&BurstNrCell::m_updatePeriod),
+                MakeTimeChecker(Time()));
     return tid;
 }
 
@@ -157,11 +159,12 @@ BurstNrCell::Measure(Phone& phone, int64_t now)
 {
     const NrKind kind = GetKind();
     const double gainDb = m_loss->CalcRxPower(0, phone.mobility, m_gnb);
-    const bool sight = !m_condition || m_condition->GetChannelCondition(phone.mobility, m_gnb)->IsLos();
+    const bool sight =
+        !m_condition || m_condition->GetChannelCondition(phone.mobility, m_gnb)->IsLos();
     const Vector position = phone.mobility->GetPosition() - m_gnb->GetPosition();
     if (phone.fadings == 0 || sight != phone.sight || position != phone.position)
     {
-        phone.fading = NrFading(kind, sight, phone.random.Uniform(phone.fadings++));
+        phone.fading = NrFading(kind, sight, position, phone.random.Uniform(phone.fadings++));
         phone.sight = sight;
         phone.position = position;
     }
@@ -205,7 +208,7 @@ BurstNrCell::GetEarliestDelivery(int64_t /* now */)
 void
 BurstNrCell::DoWrite(BurstFlow& flow, int64_t now)
 {
-    m_scheduler->Offer(static_cast<NrFlow&>(flow), now);
+    m_scheduler->Add(static_cast<NrFlow&>(flow), now);
 }
 
 void

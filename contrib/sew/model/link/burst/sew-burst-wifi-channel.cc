@@ -3,6 +3,7 @@
 #include "sew-burst-wifi-channel.h"
 
 #include "ns3/double.h"
+#include "ns3/integer.h"
 #include "ns3/log.h"
 #include "ns3/pointer.h"
 #include "ns3/sew-compat.h"
@@ -57,6 +58,13 @@ BurstWifiChannel::GetTypeId()
                           UintegerValue(2),
                           MakeUintegerAccessor(&BurstWifiChannel::m_streams),
                           MakeUintegerChecker<uint32_t>(1, 4))
+            .AddAttribute(
+                "Mcs",
+                "That of all data, on all streams. At -1, ideal rate control chooses both.",
+                AT_FIRST,
+                IntegerValue(-1),
+                MakeIntegerAccessor(&BurstWifiChannel::m_mcs),
+                MakeIntegerChecker<int>(-1, 13))
             .AddAttribute("MaxPackets",
                           "The most packets in one access. 1 turns aggregation off.",
                           AT_FIRST,
@@ -86,7 +94,11 @@ BurstWifiChannel::GetKind() const
     {
         Fail("a Wi-Fi channel's Width is 20, 40, 80 or 160 MHz, or 320 with 80211be");
     }
-    return {m_standard == BE, m_widthMhz, m_streams};
+    if (m_mcs > 11 && m_standard == AX)
+    {
+        Fail("a Wi-Fi channel's Mcs of 12 or 13 needs 80211be");
+    }
+    return {m_standard == BE, m_widthMhz, m_streams, m_mcs};
 }
 
 double
@@ -199,7 +211,7 @@ BurstWifiChannel::Advance(int64_t now)
 {
     // An idle channel has no memory. So while no message waits, what comes and goes long before
     // the next one is left out.
-    constexpr int64_t MEMORY = 100'000'000;
+    constexpr int64_t MEMORY = 50'000'000;
     while (m_contention)
     {
         const int64_t step = m_contention->GetNextStep();
@@ -215,34 +227,49 @@ BurstWifiChannel::Advance(int64_t now)
         }
         const Timer timer = m_timers.top();
         m_timers.pop();
-        Ring(timer, step == NEVER && ring < now - MEMORY && GetBusyFlows().empty() && !m_counting);
+        if (step == NEVER && ring < now - MEMORY && timer.flow == nullptr &&
+            GetBusyFlows().empty() && !m_counting)
+        {
+            PutOff(timer, now - MEMORY);
+        }
+        else
+        {
+            Ring(timer);
+        }
     }
 }
 
 void
-BurstWifiChannel::Ring(const Timer& timer, bool skip)
+BurstWifiChannel::PutOff(const Timer& timer, int64_t until)
+{
+    if (timer.traffic != nullptr)
+    {
+        PlanTraffic(*timer.traffic, until);
+        return;
+    }
+    const int64_t intervals = (until - timer.when) / m_beaconInterval + 1;
+    m_timers.push({timer.when + intervals * m_beaconInterval, nullptr, timer.beacons});
+}
+
+void
+BurstWifiChannel::Ring(const Timer& timer)
 {
     const int64_t now = timer.when;
     if (timer.beacons != nullptr)
     {
         m_timers.push({now + m_beaconInterval, nullptr, timer.beacons});
-        if (!skip)
-        {
-            m_contention->OfferBeacon(*timer.beacons, now);
-        }
+        m_contention->OfferBeacon(*timer.beacons, now);
     }
     else if (Traffic* traffic = timer.traffic)
     {
-        WifiPeer& flow = *traffic->flows[traffic->random.Below(traffic->flows.size(), traffic->draws++)];
+        WifiPeer& flow =
+            *traffic->flows[traffic->random.Below(traffic->flows.size(), traffic->draws++)];
         PlanTraffic(*traffic, now);
-        if (!skip)
-        {
-            // The queue holds a packet for half a second.
-            const double bursts = 0.5e9 / traffic->meanGap / static_cast<double>(traffic->flows.size());
-            flow.AddPackets(TRAFFIC_PACKETS,
-                            static_cast<uint32_t>(std::min(10'000.0, (4 + bursts) * TRAFFIC_PACKETS)));
-            m_contention->Offer(flow, now);
-        }
+        // The queue holds a packet for half a second.
+        const double bursts = 0.5e9 / traffic->meanGap / static_cast<double>(traffic->flows.size());
+        flow.AddPackets(TRAFFIC_PACKETS,
+                        static_cast<uint32_t>(std::min(10'000.0, (4 + bursts) * TRAFFIC_PACKETS)));
+        m_contention->Offer(flow, now);
     }
     else if (WifiPeer& flow = *timer.flow; flow.alarm == now)
     {

@@ -37,7 +37,8 @@ class BurstWifiChannel : public BurstMedium, private WifiContention::Owner
 
     /// Adds bursts of 64 packets of 1,500 bytes at Poisson times, each from a random one of these
     /// senders to its receiver. A pair may be either way round.
-    void AddTraffic(const std::vector<std::pair<Ptr<Node>, Ptr<Node>>>& pairs, double bitsPerSecond);
+    void AddTraffic(const std::vector<std::pair<Ptr<Node>, Ptr<Node>>>& pairs,
+                    double bitsPerSecond);
 
     /// Has the node send beacons.
     void AddAccessPoint(const Ptr<Node>& node);
@@ -93,7 +94,8 @@ class BurstWifiChannel : public BurstMedium, private WifiContention::Owner
     Radio& GetRadio(const Ptr<Node>& node);
     WifiPeer& AddFlow(const Ptr<Node>& from, const Ptr<Node>& to);
     void PlanTraffic(Traffic& traffic, int64_t now);
-    void Ring(const Timer& timer, bool skip);
+    void PutOff(const Timer& timer, int64_t until);
+    void Ring(const Timer& timer);
 
     int64_t GetNextTimer() const
     {
@@ -103,6 +105,7 @@ class BurstWifiChannel : public BurstMedium, private WifiContention::Owner
     Standard m_standard = AX;
     uint32_t m_widthMhz = 0;
     uint32_t m_streams = 0;
+    int m_mcs = -1;
     uint32_t m_mostPackets = 0;
     Time m_updatePeriod;
     Ptr<PropagationLossModel> m_loss;

@@ -12,6 +12,7 @@
 #include <algorithm>
 #include <array>
 #include <boost/math/special_functions/erf.hpp>
+#include <boost/math/special_functions/sinc.hpp>
 
 namespace ns3::sew
 {
@@ -42,12 +43,27 @@ struct Mcs
 
 /// TS 38.214, Table 5.1.3.1-2.
 constexpr std::array<Mcs, 28> MCS_TABLE{
-    {{2, 120}, {2, 193}, {2, 308}, {2, 449}, {2, 602},   {4, 378},   {4, 434},
-     {4, 490}, {4, 553}, {4, 616}, {4, 658}, {6, 466},   {6, 517},   {6, 567},
-     {6, 616}, {6, 666}, {6, 719}, {6, 772}, {6, 822},   {6, 873},   {8, 682.5},
-     {8, 711}, {8, 754}, {8, 797}, {8, 841}, {8, 885},   {8, 916.5}, {8, 948}}};
+    {{2, 120}, {2, 193}, {2, 308}, {2, 449}, {2, 602}, {4, 378},   {4, 434},
+     {4, 490}, {4, 553}, {4, 616}, {4, 658}, {6, 466}, {6, 517},   {6, 567},
+     {6, 616}, {6, 666}, {6, 719}, {6, 772}, {6, 822}, {6, 873},   {8, 682.5},
+     {8, 711}, {8, 754}, {8, 797}, {8, 841}, {8, 885}, {8, 916.5}, {8, 948}}};
 
 constexpr int HARQ_TRIES = 4;
+
+/// In dB. Without sight, UMi's paths leave the mast above the direct one, by TR 38.901's Table
+/// 7.5-8. Near the mast, that is outside the beam of the gNB's rows.
+double
+GetElevationGain(const Vector& place)
+{
+    constexpr double NULL_DEPTH = 0.006; // what the paths' spread leaves of a null
+    const double ground = std::hypot(place.x, place.y);
+    const double zenith = std::atan2(ground, place.z);
+    const double offset = std::pow(10, 3.3 - 1.5 * std::log10(std::max(10.0, ground))) * M_PI / 180;
+    const double phase = M_PI / 2 * (std::cos(zenith - offset) - std::cos(zenith));
+    const double factor =
+        boost::math::sinc_pi(NrKind::GNB_ROWS * phase) / boost::math::sinc_pi(phase);
+    return ToDecibels(NULL_DEPTH + factor * factor);
+}
 } // namespace
 
 void
@@ -73,7 +89,7 @@ NrKind::MakeLoss() const
     return loss;
 }
 
-NrFading::NrFading(const NrKind& kind, bool sight, double uniform)
+NrFading::NrFading(const NrKind& kind, bool sight, const Vector& place, double uniform)
 {
     using Quick = boost::math::policies::policy<boost::math::policies::promote_double<false>>;
     const double normal = -M_SQRT2 * boost::math::erfc_inv(2 * uniform, Quick());
@@ -85,9 +101,14 @@ NrFading::NrFading(const NrKind& kind, bool sight, double uniform)
         return;
     }
     // They catch a few of the clusters, and those fade over the band. These figures are the means
-    // and spreads of ns-3's ThreeGppChannelModel from 25 to 400 m and 0.9 to 60 GHz.
-    m_gainDb += (kind.IsMillimetre() ? -14.3 : -9.7) + 3.1 * normal;
-    m_selectivity = kind.bandwidth < 50e6 ? 0.26 : 0.32;
+    // and spreads of ns-3's ThreeGppChannelModel from 60 to 400 m, for the two pairs of arrays.
+    const bool narrow = kind.bandwidth < 50e6;
+    m_gainDb += GetElevationGain(place) +
+                (kind.IsMillimetre() ? -13.3
+                 : narrow            ? -6.8
+                                     : -6.1) +
+                (narrow ? 3.9 : 3.2) * normal;
+    m_selectivity = narrow ? 0.26 : 0.32;
 }
 
 double
@@ -104,22 +125,33 @@ ChooseNrRate(const NrKind& kind, double snrDb)
         std::partition_point(MCS_TABLE.begin() + 1, MCS_TABLE.end(), [snrDb](const Mcs& each) {
             return each.GetThreshold() <= snrDb;
         }));
-    const double margin = snrDb - mcs.GetThreshold();
     NrRate rate;
     rate.snrDb = snrDb;
-    rate.lostBelowDb = mcs.GetThreshold() - ToDecibels(HARQ_TRIES);
-    if (!(snrDb >= rate.lostBelowDb))
+    const double margin = snrDb - mcs.GetThreshold();
+    if (!(margin >= 0))
     {
         return rate;
     }
-    // Errors fall tenfold in 0.15 dB. Below the lowest MCS, each repeat adds its power.
-    rate.errors = margin >= 0 && margin < 0.5 ? 0.1 * FromDecibels(-margin / 0.015) : 0;
-    rate.repeats = margin >= 0 ? 0 : static_cast<int>(FromDecibels(-margin));
     constexpr double DATA_SUBCARRIERS = 11; // one is for reference signals
-    constexpr double CHECKSUMS = 1 - 24.0 / 8448;
+    constexpr double CODE_BLOCK_BITS = 8448;
     constexpr double HEADERS = 1448 / 1503.5; // of TCP, IP, PDCP and RLC
-    rate.bytesPerSymbol = kind.GetBlocks() * DATA_SUBCARRIERS * mcs.GetEfficiency() / 8 * CHECKSUMS *
-                          HEADERS / (1 + rate.errors + rate.repeats);
+    const double bits = kind.GetBlocks() * DATA_SUBCARRIERS * mcs.GetEfficiency();
+    // Errors fall tenfold in 0.15 dB. A whole slot has more code blocks than one symbol, and fails
+    // more often.
+    if (margin < 0.6)
+    {
+        const double blocks =
+            std::max(12 * bits, CODE_BLOCK_BITS) / std::max(bits, CODE_BLOCK_BITS);
+        rate.errors = 1 - std::pow(1 - 0.1 * FromDecibels(-margin / 0.015), blocks);
+    }
+    // A repeat lowers the code rate, but as in 5G-LENA not below the modulation's lowest.
+    const Mcs& lowest = *std::find_if(MCS_TABLE.begin(), MCS_TABLE.end(), [&mcs](const Mcs& each) {
+        return each.bits == mcs.bits;
+    });
+    rate.lostBelowDb = lowest.GetThreshold() - 0.2;
+    rate.losses = &mcs == &lowest ? std::pow(rate.errors, HARQ_TRIES) : 0;
+    rate.bytesPerSymbol = bits / 8 * (1 - 24 / CODE_BLOCK_BITS) * HEADERS *
+                          (&mcs == &lowest ? 1 - rate.errors : 1 / (1 + rate.errors));
     NS_LOG_LOGIC(snrDb << " dB give MCS " << &mcs - MCS_TABLE.data());
     return rate;
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "ns3/ptr.h"
+#include "ns3/vector.h"
 
 #include <cmath>
 #include <string>
@@ -86,11 +87,11 @@ class NrFading
   public:
     NrFading() = default;
 
-    /// One draw, from a uniform number.
-    NrFading(const NrKind& kind, bool sight, double uniform);
+    /// One draw, from a uniform number, for a phone at this place as seen from the gNB.
+    NrFading(const NrKind& kind, bool sight, const Vector& place, double uniform);
 
-    /// In dB: the SNR of a flat channel that decodes as well as this one does, given the SNR between
-    /// two single antennas.
+    /// In dB: the SNR of a flat channel that decodes as well as this one does, given the SNR
+    /// between two single antennas.
     double GetEffectiveSnr(double snrDb) const;
 
   private:
@@ -104,11 +105,12 @@ struct NrRate
     double snrDb = -INFINITY;
     double bytesPerSymbol = 0;      ///< of TCP's payload, with HARQ's repeats paid for
     double errors = 0;              ///< the share of blocks that need one more try
-    int repeats = 0;                ///< that every block needs
+    double losses = 0;              ///< the share that HARQ does not mend
     double lostBelowDb = -INFINITY; ///< the SNR at which HARQ can no longer mend its blocks
 };
 
-/// By TS 38.214's table with 256-QAM: the highest MCS that loses at most a tenth of its blocks.
+/// By TS 38.214's table with 256-QAM: the highest MCS that loses at most a tenth of the blocks
+/// of one symbol, as in 5G-LENA.
 NrRate ChooseNrRate(const NrKind& kind, double snrDb);
 
 } // namespace ns3::sew

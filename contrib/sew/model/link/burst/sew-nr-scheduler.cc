@@ -30,10 +30,20 @@ NrScheduler::NrScheduler(NrSlots slots, Receiver receiver, std::function<double(
 {
 }
 
+void
+NrScheduler::Learn(NrFlow& flow, int64_t slot)
+{
+    for (; !flow.coming.empty() && flow.coming.front().second <= slot; flow.coming.pop_front())
+    {
+        flow.known = flow.coming.front().first;
+    }
+}
+
 double
 NrScheduler::GetNeed(const NrFlow& flow)
 {
-    const uint64_t mark = std::min(flow.ends.empty() ? flow.written : flow.ends.front(), flow.roundEnd);
+    const uint64_t mark =
+        std::min({flow.ends.empty() ? flow.known : flow.ends.front(), flow.known, flow.roundEnd});
     return (static_cast<double>(mark) - flow.sent) / flow.rate.bytesPerSymbol;
 }
 
@@ -87,9 +97,8 @@ NrScheduler::Advance(int64_t now)
 void
 NrScheduler::Step(int64_t until)
 {
-    EraseIf(m_surplus, [this](const Surplus& each) {
-        return each.until <= m_slot || each.symbols < CRUMB;
-    });
+    EraseIf(m_surplus,
+            [this](const Surplus& each) { return each.until <= m_slot || each.symbols < CRUMB; });
     auto [up, down] = Survey();
     for (const NrFlow* flow : m_flows)
     {
@@ -107,7 +116,8 @@ NrScheduler::Step(int64_t until)
     // How many symbols pass for each that a flow gets. In each downlink slot, every sending phone
     // takes one for TCP's acknowledgments.
     const double upCost = up.flows + static_cast<double>(m_surplus.size());
-    const double ackShare = std::min(up.flows / 13.0, 1.0 * up.flows / std::max(1, up.flows + down.flows));
+    const double ackShare =
+        std::min(up.flows / 13.0, 1.0 * up.flows / std::max(1, up.flows + down.flows));
     const double downCost = down.flows / (1 - ackShare);
     const NrSlots::Lane lane = upCost > 0 ? NrSlots::DOWN : NrSlots::DOWN_ALONE;
     if (up.flows > 0)
@@ -119,8 +129,10 @@ NrScheduler::Step(int64_t until)
         until = std::min(until, FindEnd(lane, m_slot, down.least * downCost) + 1);
     }
     const auto shareOf = [&](NrSlots::Lane own, double cost) {
-        return cost > 0 ? static_cast<double>(m_slots.Count(own, until) - m_slots.Count(own, m_slot)) / cost
-                        : 0;
+        return cost > 0
+                   ? static_cast<double>(m_slots.Count(own, until) - m_slots.Count(own, m_slot)) /
+                         cost
+                   : 0;
     };
     const double upShare = shareOf(NrSlots::UP, upCost);
     const double downShare = shareOf(lane, down.flows > 0 ? downCost : 0);
@@ -138,11 +150,12 @@ NrScheduler::Step(int64_t until)
         const double need = GetNeed(*flow);
         const double passing = std::min(need * (flow->uplink ? upCost : downCost),
                                         share * (flow->uplink ? upCost : downCost) - CRUMB);
-        return !Serve(*flow,
-                      share,
-                      need > share + CRUMB / flow->rate.bytesPerSymbol
-                          ? 0
-                          : GetArrival(flow->uplink, flow->uplink ? NrSlots::UP : lane, from, passing));
+        return !Serve(
+            *flow,
+            share,
+            need > share + CRUMB / flow->rate.bytesPerSymbol
+                ? 0
+                : GetArrival(flow->uplink, flow->uplink ? NrSlots::UP : lane, from, passing));
     });
 }
 
@@ -151,7 +164,8 @@ NrScheduler::Step(int64_t until)
 bool
 NrScheduler::Serve(NrFlow& flow, double symbols, int64_t arrival)
 {
-    const uint64_t end = std::min(flow.written, flow.roundEnd);
+    Learn(flow, m_slot - 1);
+    const uint64_t end = std::min(flow.known, flow.roundEnd);
     flow.sent = std::min(flow.sent + symbols * flow.rate.bytesPerSymbol, static_cast<double>(end));
     const auto place = static_cast<uint64_t>(flow.sent + CRUMB);
     if (arrival == 0)
@@ -159,12 +173,7 @@ NrScheduler::Serve(NrFlow& flow, double symbols, int64_t arrival)
         flow.delivered = std::max(flow.delivered, std::min<uint64_t>(flow.sent, place));
         return true;
     }
-    // One of the last blocks may need HARQ, which takes as long as a grant.
-    const int64_t last = m_slot - 1;
-    const int64_t again = m_slots.GetNextGrant(last) - last;
-    const int repeats = flow.rate.repeats +
-                        (flow.rate.errors > 0 && m_draw() < flow.rate.errors * static_cast<double>(std::min(again, m_slot - flow.from) + 1) / 2 ? 1 : 0);
-    flow.lastArrival = std::max(flow.lastArrival, arrival + repeats * again * m_slots.GetLength());
+    flow.lastArrival = std::max(flow.lastArrival, arrival + Repair(flow, arrival));
     m_receiver(flow, place, flow.lastArrival);
     if (place < end)
     {
@@ -178,16 +187,39 @@ NrScheduler::Serve(NrFlow& flow, double symbols, int64_t arrival)
     flow.sent = static_cast<double>(place);
     if (place < flow.written)
     {
-        // After a reset's leftovers comes a handshake.
-        StartRound(flow, std::max(m_slot, (place == flow.stale ? m_slot : flow.from) + GetRoundTrip(flow)));
+        // A full window waits for its acknowledgment, and a reset's leftovers for a handshake.
+        const int64_t since = place == flow.stale ? m_slot : flow.from;
+        StartRound(flow, std::max(m_slot, place == flow.roundEnd ? since + GetRoundTrip(flow) : 0));
         return true;
     }
     if (flow.uplink)
     {
-        m_surplus.push_back({last + again, static_cast<double>(bytes) / flow.rate.bytesPerSymbol});
+        m_surplus.push_back({m_slots.GetNextGrant(m_slot - 1),
+                             static_cast<double>(bytes) / flow.rate.bytesPerSymbol});
     }
     flow.scheduled = false;
     return false;
+}
+
+/// Draws whether the round that has just ended had errors. Returns the time that they add.
+int64_t
+NrScheduler::Repair(NrFlow& flow, int64_t now)
+{
+    constexpr int64_t REORDERING = 10'000'000; // after which RLC gives a block up
+    const auto slots = static_cast<double>(m_slot - flow.from);
+    if (std::exchange(flow.hurt, false) ||
+        (flow.rate.losses > 0 && m_draw() > std::pow(1 - flow.rate.losses, slots)))
+    {
+        NS_LOG_INFO(&flow << " loses a block");
+        flow.window.Lose(now);
+        return REORDERING + GetRoundTrip(flow) * m_slots.GetLength();
+    }
+    // HARQ takes as long as a grant, and holds the message up if it repeats one of the last blocks.
+    const int64_t again = m_slots.GetNextGrant(m_slot - 1) - (m_slot - 1);
+    const double last = std::min(static_cast<double>(again), slots) / 2;
+    return flow.rate.errors > 0 && m_draw() > std::pow(1 - flow.rate.errors, last)
+               ? again * m_slots.GetLength()
+               : 0;
 }
 
 void
@@ -196,11 +228,13 @@ NrScheduler::StartRound(NrFlow& flow, int64_t from) const
     const double inRoundTrip =
         flow.rate.bytesPerSymbol * static_cast<double>(GetRoundTrip(flow)) *
         m_slots.GetMeanSymbols(flow.uplink ? NrSlots::UP : NrSlots::DOWN_ALONE);
-    flow.from = from;
+    flow.from = flow.delivered < flow.known ? from : std::max(from, flow.coming.front().second);
+    Learn(flow, flow.from);
     flow.roundStart = flow.delivered;
-    flow.roundEnd = flow.delivered < flow.stale                            ? flow.stale
-                    : static_cast<double>(flow.window.Get()) > inRoundTrip ? UINT64_MAX
-                                                                           : flow.delivered + flow.window.Get();
+    flow.roundEnd = flow.delivered < flow.stale ? flow.stale
+                    : static_cast<double>(flow.window.Get()) > inRoundTrip
+                        ? UINT64_MAX
+                        : flow.delivered + flow.window.Get();
 }
 
 /// In slots.
@@ -225,14 +259,29 @@ NrScheduler::GetFirstSlot(const NrFlow& flow, int64_t now) const
 }
 
 void
-NrScheduler::Offer(NrFlow& flow, int64_t now)
+NrScheduler::Add(NrFlow& flow, int64_t now)
 {
-    if (!flow.scheduled && flow.rate.bytesPerSymbol > 0 && flow.delivered < flow.written)
+    flow.coming.Push({flow.written, GetFirstSlot(flow, std::max(now, flow.connected))});
+    if (!flow.scheduled && flow.rate.bytesPerSymbol > 0)
     {
-        flow.scheduled = true;
-        m_flows.push_back(&flow);
-        StartRound(flow, GetFirstSlot(flow, std::max(now, flow.connected)));
+        Schedule(flow, m_slot);
     }
+}
+
+void
+NrScheduler::Schedule(NrFlow& flow, int64_t from)
+{
+    flow.scheduled = true;
+    m_flows.push_back(&flow);
+    StartRound(flow, from);
+}
+
+void
+NrScheduler::Unschedule(NrFlow& flow)
+{
+    flow.scheduled = false;
+    flow.sent = static_cast<double>(flow.delivered);
+    m_flows.erase(std::find(m_flows.begin(), m_flows.end(), &flow));
 }
 
 void
@@ -244,14 +293,13 @@ NrScheduler::Reset(NrFlow& flow, double pace, int64_t now)
         const bool begun = flow.scheduled && (flow.stale == 0 || flow.delivered > flow.stale);
         flow.stale = std::min(flow.written, flow.delivered + (begun ? flow.window.Get() : 0));
     }
-    flow.written = flow.roundEnd = flow.stale;
+    flow.written = flow.known = flow.roundEnd = flow.stale;
+    flow.coming.clear();
     flow.connected = now + roundTrip;
     flow.window.Restart(pace * (1e-9 * static_cast<double>(roundTrip) + RESTART_SECONDS));
     if (flow.scheduled && flow.delivered == flow.written)
     {
-        flow.scheduled = false;
-        flow.sent = static_cast<double>(flow.delivered);
-        m_flows.erase(std::find(m_flows.begin(), m_flows.end(), &flow));
+        Unschedule(flow);
     }
 }
 
@@ -259,21 +307,18 @@ void
 NrScheduler::SetRate(NrFlow& flow, const NrRate& rate, int64_t now)
 {
     const NrRate before = std::exchange(flow.rate, rate);
-    if (flow.scheduled && rate.snrDb < before.lostBelowDb)
-    {
-        NS_LOG_INFO(&flow << " loses the blocks that have been granted");
-        flow.window.Lose(now);
-    }
+    // The gNB learns of a phone's channel only from its blocks, so the next ones have the old MCS.
+    flow.hurt = flow.uplink && (flow.hurt || rate.snrDb < before.lostBelowDb);
     if (flow.scheduled && rate.bytesPerSymbol == 0)
     {
-        flow.scheduled = false;
-        m_flows.erase(std::find(m_flows.begin(), m_flows.end(), &flow));
+        Unschedule(flow);
     }
     else if (before.bytesPerSymbol == 0 && rate.bytesPerSymbol > 0 && flow.delivered < flow.written)
     {
         // TCP finds out at its next timeout.
         flow.window.TimeOut(now);
-        Offer(flow, now + static_cast<int64_t>(m_draw() * TcpWindow::TIMEOUT));
+        Schedule(flow,
+                 GetFirstSlot(flow, now + static_cast<int64_t>(m_draw() * TcpWindow::TIMEOUT)));
     }
 }
 
@@ -284,7 +329,8 @@ NrScheduler::GetEarliestDelivery() const
     int64_t earliest = NEVER;
     const auto consider = [&](bool uplink, int64_t from, double symbols) {
         const NrSlots::Lane lane = uplink ? NrSlots::UP : NrSlots::DOWN_ALONE;
-        earliest = std::min(earliest, GetArrival(uplink, lane, from, std::max(0.0, symbols - CRUMB)));
+        earliest =
+            std::min(earliest, GetArrival(uplink, lane, from, std::max(0.0, symbols - CRUMB)));
     };
     if (up.flows > 0)
     {

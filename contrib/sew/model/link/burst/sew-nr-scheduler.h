@@ -16,12 +16,15 @@ struct NrFlow : BurstFlow
     int64_t delay = 0; ///< from the core to the server, in nanoseconds
     NrRate rate{};
     bool scheduled = false;
-    int64_t from = 0;       ///< the round's first slot
-    double sent = 0;        ///< a place in the flow, with the part of a byte
+    bool hurt = false;  ///< the channel has worsened by more than HARQ can mend
+    int64_t from = 0;   ///< the round's first slot
+    double sent = 0;    ///< a place in the flow, with the part of a byte
+    uint64_t known = 0; ///< the end of the messages that the gNB can schedule
+    Ring<std::pair<uint64_t, int64_t>> coming; ///< the ends of the others, and their first slots
     uint64_t roundStart = 0;
-    uint64_t roundEnd = 0;  ///< UINT64_MAX if the window is no limit
-    uint64_t stale = 0;     ///< the end of the bytes of a connection that has been reset
-    int64_t connected = 0;  ///< when the handshake after that is over
+    uint64_t roundEnd = 0; ///< UINT64_MAX if the window is no limit
+    uint64_t stale = 0;    ///< the end of the bytes of a connection that has been reset
+    int64_t connected = 0; ///< when the handshake after that is over
     int64_t lastArrival = 0;
 };
 
@@ -40,8 +43,8 @@ class NrScheduler
     /// A time before which no flow completes a message.
     int64_t GetEarliestDelivery() const;
 
-    /// The flow has been given bytes.
-    void Offer(NrFlow& flow, int64_t now);
+    /// The flow has been given a message.
+    void Add(NrFlow& flow, int64_t now);
 
     /// See BurstMedium.
     void Reset(NrFlow& flow, double pace, int64_t now);
@@ -64,11 +67,15 @@ class NrScheduler
         double least = INFINITY; ///< the symbols that the first needs to end a message or a round
     };
 
+    static void Learn(NrFlow& flow, int64_t slot);
     static double GetNeed(const NrFlow& flow);
     std::array<Crowding, 2> Survey() const;
     int64_t FindEnd(NrSlots::Lane lane, int64_t from, double symbols) const;
     int64_t GetArrival(bool uplink, NrSlots::Lane lane, int64_t from, double symbols) const;
     void Step(int64_t until);
+    int64_t Repair(NrFlow& flow, int64_t now);
+    void Schedule(NrFlow& flow, int64_t from);
+    void Unschedule(NrFlow& flow);
     bool Serve(NrFlow& flow, double symbols, int64_t arrival);
     void StartRound(NrFlow& flow, int64_t from) const;
     int64_t GetRoundTrip(const NrFlow& flow) const;

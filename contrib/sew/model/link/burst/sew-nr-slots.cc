@@ -58,7 +58,9 @@ NrSlots::NrSlots(const std::vector<std::string>& pattern, int numerology)
         Fail("at burst level, a TDD pattern needs a DL or an S slot: in F slots alone, TCP's "
              "acknowledgments wait until the uplink is idle, which is not modelled");
     }
-    const auto kindOf = [&](int64_t slot) { return pattern[(slot % m_period + m_period) % m_period]; };
+    const auto kindOf = [&](int64_t slot) {
+        return pattern[(slot % m_period + m_period) % m_period];
+    };
     // A grant goes out in a slot with downlink control, two or more before its own.
     const auto firstScheduledFrom = [&](int64_t known) {
         int64_t grant = known + MAC_TO_PHY;

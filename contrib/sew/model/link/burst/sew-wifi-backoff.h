@@ -71,7 +71,8 @@ class WifiBackoff
         {
             return;
         }
-        if (ppdu.overlapped && air.FindError(ppdu, m_radio, ppdu.mpdus - 1, ppdu.mpdus) < ppdu.mpdus)
+        if (ppdu.overlapped &&
+            air.FindError(ppdu, m_radio, ppdu.mpdus - 1, ppdu.mpdus) < ppdu.mpdus)
         {
             WaitUntil(ppdu.end + ERROR_WAIT);
         }

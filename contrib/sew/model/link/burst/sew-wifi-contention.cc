@@ -34,12 +34,20 @@ WifiContention::WifiContention(Owner& owner, const WifiKind& kind, WifiReach& re
 }
 
 void
-WifiContention::Offer(WifiPeer& flow, int64_t now)
+WifiContention::Offer(WifiPeer& flow, int64_t now, int64_t earlier)
 {
     if (!flow.listed && (flow.IsReady() || flow.unansweredSince != NEVER))
     {
         flow.listed = true;
-        flow.from->ready.Push(&flow);
+        flow.since = now - earlier;
+        Ring<WifiPeer*>& ready = flow.from->ready;
+        ready.Push(&flow);
+        const size_t begun =
+            flow.from->state == WifiStation::SENDING || flow.from->failures > 0 ? 1 : 0;
+        for (size_t i = ready.size() - 1; i > begun && ready[i - 1]->since > flow.since; --i)
+        {
+            std::swap(ready[i - 1], ready[i]);
+        }
         Wake(*flow.from, now);
     }
 }
@@ -146,13 +154,12 @@ WifiContention::Access(WifiStation& station, int64_t now)
     }
     WifiPeer& flow = *(exchange.flow = station.ready.front());
     NeedRates(flow, now);
-    const WifiRate& answer = *flow.rate->answer;
     if (flow.unansweredSince != NEVER)
     {
         Transmit(exchange,
                  Exchange::REQUEST,
-                 {station.radio, flow.to->radio, flow.rate, REQUEST_BYTES, 1, now},
-                 SIFS + answer.GetDuration(GetAnswerBytes(2)));
+                 {station.radio, flow.to->radio, flow.rate->answer, REQUEST_BYTES, 1, now},
+                 SIFS + flow.rate->answer->GetDuration(GetAnswerBytes(2)));
         return;
     }
     const WifiBurst& burst = exchange.burst = flow.Compose(*flow.rate);
@@ -165,7 +172,7 @@ WifiContention::Access(WifiStation& station, int64_t now)
              Exchange::RTS,
              {station.radio, flow.to->radio, flow.rtsRate, RTS_BYTES, 1, now},
              3 * SIFS + flow.rtsRate->GetDuration(ACK_BYTES) + flow.rate->GetDuration(burst.bytes) +
-                 answer.GetDuration(GetAnswerBytes(burst.mpdus)));
+                 flow.rate->answer->GetDuration(GetAnswerBytes(burst.mpdus)));
 }
 
 void
@@ -240,10 +247,7 @@ WifiContention::Continue(Exchange& exchange, int64_t now)
         SendData(exchange, now + SIFS);
         return true;
     }
-    if (exchange.snrRate != nullptr)
-    {
-        ChooseRates(flow, exchange.snr, *exchange.snrRate);
-    }
+    ChooseRates(flow, exchange.snr, *exchange.snrRate);
     flow.unansweredSince = NEVER;
     exchange.station->backoff.Widen(false);
     return false;
@@ -276,7 +280,8 @@ WifiContention::ReceiveData(Exchange& exchange, int64_t now)
     if (auto* back = static_cast<WifiPeer*>(flow.GetOpposite()))
     {
         m_owner.SetTimer(*back);
-        Offer(*back, now - 1); // while the channel is still busy
+        // The first acknowledgment comes with the first MPDU, while the channel is still busy.
+        Offer(*back, now - 1, std::max<int64_t>(0, now - ppdu.GetEndOf(1)));
     }
     if (last < exchange.burst.mpdus)
     {
@@ -305,11 +310,8 @@ WifiContention::Answer(Exchange& exchange, bool received, int64_t now)
         exchange.next = now + ANSWER_WAIT;
         return;
     }
-    if (exchange.asked != Exchange::REQUEST)
-    {
-        exchange.snr = m_air.GetLastSnr(ppdu);
-        exchange.snrRate = ppdu.rate;
-    }
+    exchange.snr = m_air.GetLastSnr(ppdu);
+    exchange.snrRate = ppdu.rate;
     const WifiRate* rate = ppdu.rate->answer;
     const uint32_t bytes =
         GetAnswerBytes(exchange.asked == Exchange::REQUEST ? 2 : ppdu.mpdus); // a CTS's for an RTS
@@ -430,9 +432,9 @@ WifiContention::GetEarliestDelivery(WifiPeer& flow, int64_t next, int64_t bound)
         if (exchange.flow == &flow && exchange.phase <= Exchange::CTS)
         {
             // If the RTS fails, the same burst comes later.
-            start = exchange.start - (exchange.phase == Exchange::CTS
-                                          ? SIFS + flow.rtsRate->GetDuration(RTS_BYTES)
-                                          : 0);
+            start =
+                exchange.start -
+                (exchange.phase == Exchange::CTS ? SIFS + flow.rtsRate->GetDuration(RTS_BYTES) : 0);
             sure = true;
         }
     }

@@ -22,6 +22,7 @@ struct WifiPeer : WifiFlow
     double snr = 0;                  ///< that those were chosen by
     int64_t unansweredSince = NEVER; ///< from when a block acknowledgment has been missing
     bool listed = false;             ///< among its station's ready flows
+    int64_t since = 0;               ///< when it became one of them
     int64_t alarm = NEVER;           ///< the first time for which the channel has a timer
 };
 
@@ -46,7 +47,7 @@ struct WifiStation
     State state = ASLEEP;
     bool beaconDue = false;
     int failures = 0;      ///< in a row
-    Ring<WifiPeer*> ready; ///< served in turn
+    Ring<WifiPeer*> ready; ///< the oldest first
 };
 
 /**
@@ -75,8 +76,9 @@ class WifiContention
     /// The threshold for an RTS is ns-3's default.
     WifiContention(Owner& owner, const WifiKind& kind, WifiReach& reach);
 
-    /// Has the flow's station contend, if the flow has something to send.
-    void Offer(WifiPeer& flow, int64_t now);
+    /// Has the flow's station contend, if the flow has something to send. It takes its place
+    /// among the station's flows as if that had come so much earlier.
+    void Offer(WifiPeer& flow, int64_t now, int64_t earlier = 0);
 
     /// The same for a beacon.
     void OfferBeacon(WifiStation& station, int64_t now);

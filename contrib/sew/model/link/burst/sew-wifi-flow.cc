@@ -77,7 +77,8 @@ WifiFlow::Compose(const WifiRate& rate) const
     burst.acks = std::min({m_acks, room / PACKET_HEADERS, m_mostPackets});
     const uint32_t segments = std::min((room - burst.acks * PACKET_HEADERS) / (MPDU_BODY / 5),
                                        m_mostPackets - burst.acks);
-    burst.data = std::min<uint64_t>(std::max(GetLimit(), m_sent) - m_sent, uint64_t{segments} * SEGMENT);
+    burst.data =
+        std::min<uint64_t>(std::max(GetLimit(), m_sent) - m_sent, uint64_t{segments} * SEGMENT);
     const uint32_t body = GetBody(burst.acks, burst.data);
     const uint32_t fresh = DivideUp(body, MPDU_BODY);
     burst.mpdus = burst.repeats + fresh;
@@ -94,9 +95,8 @@ WifiFlow::CountToMessage(const WifiBurst& burst, bool taken, uint32_t passed) co
         return burst.mpdus;
     }
     const uint32_t count =
-        burst.repeats + (ends.front() <= from
-                             ? 0
-                             : DivideUp(GetBody(burst.acks, ends.front() - from), MPDU_BODY));
+        burst.repeats +
+        (ends.front() <= from ? 0 : DivideUp(GetBody(burst.acks, ends.front() - from), MPDU_BODY));
     return count > passed ? count : burst.mpdus;
 }
 
@@ -111,8 +111,9 @@ WifiFlow::Take(const WifiBurst& burst)
     m_sent += burst.data;
     if (burst.acks > 0)
     {
-        m_ackSent = burst.acks >= m_acks ? m_ackPlace
-                                         : m_ackSent + (m_ackPlace - m_ackSent) * burst.acks / m_acks;
+        m_ackSent = burst.acks >= m_acks
+                        ? m_ackPlace
+                        : m_ackSent + (m_ackPlace - m_ackSent) * burst.acks / m_acks;
         m_acks -= std::min(m_acks, burst.acks);
     }
 }
@@ -185,7 +186,9 @@ WifiFlow::Acknowledge(uint64_t place, int64_t now)
     back.m_acks += segments / 2;
     if (segments > 1)
     {
-        back.m_ackPlace = std::max(back.m_ackPlace, odd ? place - std::min<uint64_t>(SEGMENT, place - delivered) : place);
+        back.m_ackPlace =
+            std::max(back.m_ackPlace,
+                     odd ? place - std::min<uint64_t>(SEGMENT, place - delivered) : place);
     }
     const bool whole = std::find(ends.begin(), ends.end(), place) != ends.end();
     back.m_ackDue = odd ? now + (whole ? LAST_ACK_MS : DELAYED_ACK_MS) * MILLISECOND : NEVER;

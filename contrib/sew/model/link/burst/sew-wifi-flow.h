@@ -51,8 +51,8 @@ class WifiFlow : public BurstFlow
     /// Notes that the MPDUs from `first` to before `last` of the burst on the air have errors.
     void Miss(uint32_t first, uint32_t last);
 
-    /// Notes that so many MPDUs of the burst have passed. Returns the place up to which the receiver
-    /// now has the flow in order, and lets the opposite flow hear the acknowledgments.
+    /// Notes that so many MPDUs of the burst have passed. Returns the place up to which the
+    /// receiver now has the flow in order, and lets the opposite flow hear the acknowledgments.
     uint64_t Pass(uint32_t count, int64_t now);
 
     /// Has the receiver acknowledge the bytes up to that place, through the opposite flow.
@@ -119,11 +119,11 @@ class WifiFlow : public BurstFlow
     std::vector<Mpdu> m_repeated; ///< by it
     Mpdu m_firstNew;              ///< of it
 
-    uint32_t m_acks = 0;        ///< waiting
-    uint64_t m_ackPlace = 0;    ///< what the last of them says
-    uint64_t m_ackSent = 0;     ///< what the last one that has been on the air says
-    int64_t m_ackDue = NEVER;   ///< of one that waits for a second segment
-    uint64_t m_handshake = 0;   ///< after a reset, the place of the byte that stands for it
+    uint32_t m_acks = 0;          ///< waiting
+    uint64_t m_ackPlace = 0;      ///< what the last of them says
+    uint64_t m_ackSent = 0;       ///< what the last one that has been on the air says
+    int64_t m_ackDue = NEVER;     ///< of one that waits for a second segment
+    uint64_t m_handshake = 0;     ///< after a reset, the place of the byte that stands for it
     int64_t m_staleUntil = NEVER; ///< when the queue drops the old connection's segments
     int64_t m_stalledUntil = NEVER;
     int m_drops = 0; ///< since the last acknowledgment

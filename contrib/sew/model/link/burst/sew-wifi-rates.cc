@@ -108,21 +108,27 @@ WifiRates::WifiRates(const WifiKind& kind)
     {
         for (uint32_t streams = 1; streams <= kind.streams; ++streams)
         {
+            if (kind.mcs >= 0 && (mcs != kind.mcs || streams != kind.streams))
+            {
+                continue;
+            }
             WifiRate& rate = m_data.emplace_back();
             rate.m_mcs = mcs;
             rate.streams = streams;
             const WifiTxVector vector = MakeVector(kind, mcs, rate);
             // On a subcarrier, in twelfths, which every code rate gives whole.
             const double bits =
-                std::round(12 * 13.6e-6 * static_cast<double>(vector.GetMode().GetDataRate(vector)) /
-                           streams / CountSubcarriers(std::min(kind.widthMhz, 160U))) /
+                std::round(12 * 13.6e-6 *
+                           static_cast<double>(vector.GetMode().GetDataRate(vector)) / streams /
+                           CountSubcarriers(std::min(kind.widthMhz, 160U))) /
                 12;
             // 802.11be has one more signal field.
-            rate.preamble = WifiPhy::CalculatePhyPreambleAndHeaderDuration(MakeVector(kind, 0, rate))
-                                .GetNanoSeconds() +
-                            (kind.eht ? CONTROL_SYMBOL : 0);
+            rate.preamble =
+                WifiPhy::CalculatePhyPreambleAndHeaderDuration(MakeVector(kind, 0, rate))
+                    .GetNanoSeconds() +
+                (kind.eht ? CONTROL_SYMBOL : 0);
             rate.symbol = DATA_SYMBOL;
-            rate.bitsPerSymbol = std::floor(streams * CountSubcarriers(kind.widthMhz) * bits);
+            rate.bitsPerSymbol = streams * CountSubcarriers(kind.widthMhz) * bits;
             const int64_t symbols = (LONGEST_TRANSMISSION - rate.preamble) / DATA_SYMBOL;
             rate.capacity =
                 static_cast<uint32_t>(static_cast<double>(symbols) * rate.bitsPerSymbol / 8) - 3;
@@ -135,7 +141,8 @@ WifiRates::WifiRates(const WifiKind& kind)
         }
     }
     std::stable_sort(m_data.begin(), m_data.end(), [](const WifiRate& a, const WifiRate& b) {
-        return a.bitsPerSymbol > b.bitsPerSymbol + 1; // of two that differ by rounding, the lower MCS
+        return a.bitsPerSymbol >
+               b.bitsPerSymbol + 0.1; // of two that differ by rounding, the lower MCS
     });
 }
 

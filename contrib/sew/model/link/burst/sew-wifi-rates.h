@@ -23,6 +23,7 @@ struct WifiKind
     bool eht = false; ///< 802.11be, and not ax
     uint32_t widthMhz = 160;
     uint32_t streams = 2; ///< and antennas
+    int mcs = -1;         ///< for all data, on all streams; -1 for ideal rate control
 
     /// The physical layer's top rate, in bit/s.
     double GetPeak() const;
@@ -51,11 +52,11 @@ struct WifiRate
     int64_t symbol = 0;
     double bitsPerSymbol = 0;
     uint32_t streams = 1;
-    uint32_t capacity = 0; ///< the bytes that fit in the longest transmission
-    double noise = 0;      ///< over its width, in watts
-    double gain = 1;       ///< from the antennas that its streams leave free
-    double share = 1;      ///< of the channel's width
-    double threshold = 0;  ///< the SNR above which ideal rate control takes it
+    uint32_t capacity = 0;            ///< the bytes that fit in the longest transmission
+    double noise = 0;                 ///< over its width, in watts
+    double gain = 1;                  ///< from the antennas that its streams leave free
+    double share = 1;                 ///< of the channel's width
+    double threshold = 0;             ///< the SNR above which ideal rate control takes it
     const WifiRate* answer = nullptr; ///< that of the acknowledgment
 
     /// Of a transmission with so many bytes.
