@@ -17,6 +17,8 @@ from radio_scenarios import RadioScenario, draw_scenario
 
 COLUMNS = ["number", "mean_ms", "p95_ms", "violations_percent", "runs", "options"]
 
+HOPS = {"wifi": "wifi", "cell": "cell", "street": "cell"}
+
 # Of the mean and the 95th percentile in percent, and of violations in points.
 TOLERANCES = {"wifi": (5, 10, 2), "cell": (10, 15, 3)}
 
@@ -67,11 +69,13 @@ def choose_runs(sew: Path, hop: str, scenario: RadioScenario) -> int:
     return scenario.runs * min(6, max(1, math.ceil((3 * share) ** 2)))
 
 
-def make_row(sew: Path, hop: str, number: int) -> list[object]:
+def make_row(sew: Path, kind: str, number: int) -> list[object]:
+    hop = HOPS[kind]
+
     def lone(options: list[str]) -> float:
         return measure(sew, hop, "burst", [*" ".join(options).split(), "--fps=1", "--duration=10s"], 3).mean
 
-    scenario = draw_scenario(hop, number, lone)
+    scenario = draw_scenario(kind, number, lone)
     runs = choose_runs(sew, hop, scenario)
     times = measure(sew, hop, "packet", scenario.options, runs)
     return [number, *(f"{value:.4g}" for value in astuple(times)), runs, " ".join(scenario.options)]
@@ -88,7 +92,7 @@ def check_row(sew: Path, hop: str, row: dict[str, str]) -> tuple[HopTimes, tuple
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("hop", choices=TOLERANCES)
+    parser.add_argument("kind", choices=HOPS)
     parser.add_argument("table", type=Path)
     parser.add_argument("--sew", type=Path, default=Path(__file__).parents[2] / "build/bin/sew")
     parser.add_argument("--make", type=int, nargs=2, metavar=("FIRST", "COUNT"), help="run these at packet level")
@@ -97,14 +101,14 @@ def main() -> int:
     parser.add_argument("--out", type=Path, help="write both levels' figures to this file")
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     arguments = parser.parse_args()
-    sew, hop = arguments.sew, arguments.hop
+    sew, kind, hop = arguments.sew, arguments.kind, HOPS[arguments.kind]
     with ThreadPoolExecutor(arguments.jobs) as pool:
         if arguments.make:
             first, count = arguments.make
             with open(arguments.table, "w", newline="", buffering=1) as file:
                 writer = csv.writer(file, lineterminator="\n")
                 writer.writerow(COLUMNS)
-                writer.writerows(pool.map(lambda number: make_row(sew, hop, number), range(first, first + count)))
+                writer.writerows(pool.map(lambda number: make_row(sew, kind, number), range(first, first + count)))
         with open(arguments.table, newline="") as file:
             rows = list(csv.DictReader(file))
         results = list(pool.map(lambda row: check_row(sew, hop, row), rows))

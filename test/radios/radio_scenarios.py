@@ -60,16 +60,16 @@ def draw_wifi(dice: Dice, lone: LoneTime) -> RadioScenario | None:
     return finish(options, users, fps, CLOUD_MS + alone * dice.spread(1.2, 5), min(15, frames / users / fps), 2)
 
 
-def draw_cell(dice: Dice, lone: LoneTime) -> RadioScenario | None:
-    users = round(dice.spread(0.7, 12.4))
-    size = dice.spread(1e4, 3e6)
+def draw_cell(dice: Dice, lone: LoneTime, street: bool) -> RadioScenario | None:
+    users = round(dice.spread(0.7, 6.4 if street else 24.4))
+    size = dice.spread(1e4, 6e6)
     millimetre = dice.chance(0.6)
-    sight = dice.choice(["clear", "clear", "clear", "clear", "random", "blocked"])
-    reach = (400 if millimetre else 1000) if sight == "clear" else (50 if millimetre else 120)
-    distance = round(dice.spread(20, reach))
+    sight = dice.choice(["clear", "clear", "random"]) if street else "clear"
+    reach = (400 if millimetre else 1000) if sight == "clear" else (60 if millimetre else 150)
+    distance = round(dice.spread(20 if sight == "clear" else 40, reach))
     patterns = ["DL,F,UL,UL,UL", "DL,F,UL,UL,UL", "DL,DL,DL,S,UL", "DL,DL,S,UL,UL", "DL,DL,DL,DL,DL,DL,DL,S,UL,UL"]
     options = [
-        "--cell=nr --controller=fixed:3 --wifi=1000Gbps --wifiDelay=0s --cloudTime=constant --cloudWorkers=12",
+        "--cell=nr --controller=fixed:3 --wifi=1000Gbps --wifiDelay=0s --cloudTime=constant --cloudWorkers=24",
         f"--cellBand={dice.choice([26, 28, 39] if millimetre else [2.6, 3.5, 4.9])}GHz",
         f"--cellBandwidth={dice.choice([50, 100, 100, 200, 400] if millimetre else [20, 40, 100, 100])}MHz",
         f"--cellPattern={dice.choice(patterns)}",
@@ -77,19 +77,19 @@ def draw_cell(dice: Dice, lone: LoneTime) -> RadioScenario | None:
         f"--cellDistance={distance}m",
         f"--tensorScale={size / TENSOR_BYTES:.4g}",
     ]
-    alone = lone(options if sight == "clear" else [*options, "--cellSight=blocked"])
-    air = lone([*options, "--cellSight=" + ("clear" if sight == "clear" else "blocked"), "--cellDelay=0s"])
+    worst = [*options, "--cellSight=" + ("clear" if sight == "clear" else "blocked")]
+    alone, air = lone(worst), lone([*worst, "--cellDelay=0s"])
     if sight != "clear":
-        options.append("--cellSight=" + sight + (" --cellSightPeriod=0.5s" if sight == "random" else ""))
-    if sight != "clear" or dice.chance(0.3):
+        options.append("--cellSight=random --cellSightPeriod=0.5s")
+    if street and (sight == "clear" or dice.chance(0.5)):
         options.append(f"--cellWalk={dice.choice([1.4, 1.4, 14])}m/s")
-    if dice.chance(0.3):
+    if street and dice.chance(0.5):
         options.append("--cellShadowing")
     fps = dice.uniform(0.05, 0.85) / users / air * 1e3
     if not 2 <= fps <= 90:
         return None
     # Each run has one draw of a standing phone's fading, so there are more and shorter ones.
-    seconds = 6 / (0.3 * users + 6e-8 * size * users * fps)
+    seconds = 6 / (0.2 * users + 0.02 * users**2 + 6e-8 * size * users * fps)
     return finish(options, users, fps, CLOUD_MS + alone * dice.spread(1.1, 3), min(6, seconds), 6)
 
 
@@ -101,9 +101,13 @@ def finish(
     return RadioScenario(" ".join(options).split(), runs)
 
 
-def draw_scenario(hop: str, number: int, lone: LoneTime) -> RadioScenario:
-    """Draws until the frame rate that gives the load is 2 to 90 a second."""
-    dice = Dice(f"{hop} {number}")
-    while (scenario := (draw_wifi if hop == "wifi" else draw_cell)(dice, lone)) is None:
-        pass
+def draw_scenario(kind: str, number: int, lone: LoneTime) -> RadioScenario:
+    """Draws until the frame rate that gives the load is 2 to 90 a second.
+
+    In a `cell` the phones stand in line of sight. In a `street` they move, or lose that sight.
+    """
+    dice = Dice(f"{kind} {number}")
+    scenario = None
+    while scenario is None:
+        scenario = draw_wifi(dice, lone) if kind == "wifi" else draw_cell(dice, lone, kind == "street")
     return scenario

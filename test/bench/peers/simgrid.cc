@@ -3,6 +3,7 @@
 // Prints the CPU seconds in which SimGrid's Wi-Fi model moves a tensor and its result, among as
 // many wearers as the argument says. Nothing computes, decides or counts.
 
+#include <cmath>
 #include <ctime>
 #include <iostream>
 #include <simgrid/s4u.hpp>
@@ -20,6 +21,7 @@ try
     s4u::Host* phone = zone->create_host("phone", 1e9);
     zone->set_property("access_point", "phone");
     const s4u::Link* air = zone->create_link("air", std::vector{2.7e8}); // bytes a second
+    air->set_host_wifi_rate(phone, 0);
     std::vector<s4u::Host*> glasses;
     for (int i = 0; i < wearers; ++i)
     {

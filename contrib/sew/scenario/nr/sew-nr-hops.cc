@@ -26,8 +26,10 @@
 #include "ns3/object-map.h"
 #include "ns3/point-to-point-helper.h"
 #include "ns3/pointer.h"
+#include "ns3/sew-error.h"
 #include "ns3/sew-held-channel.h"
 #include "ns3/sew-ip-hops.h"
+#include "ns3/sew-nr-requests.h"
 #include "ns3/sew-tuning.h"
 #include "ns3/simulator.h"
 #include "ns3/string.h"
@@ -98,6 +100,10 @@ MakeNrHelper(const CellLayout& layout, const Ptr<NrEpcHelper>& core)
     {
         nr->SetSchedulerAttribute("EnableSrsInUlSlots", BooleanValue(false));
     }
+    if (layout.varied && IsOursToTune(NrUePhy::GetTypeId(), "EnableRlfDetection"))
+    {
+        nr->SetUePhyAttribute("EnableRlfDetection", BooleanValue(false)); // it stays through an outage
+    }
     const auto beams = CreateObject<IdealBeamformingHelper>();
     Tune(*beams, "BeamformingMethod", TypeIdValue(DirectPathBeamforming::GetTypeId()));
     nr->SetBeamformingHelper(beams);
@@ -154,9 +160,9 @@ AddChannel(OperationBandInfo& band, const CellLayout& layout, int64_t stream)
                                               ->GetChannelModel());
     fading->SetChannelConditionModel(condition);
     fading->AssignStreams(stream);
-    if (layout.walking) // or else the paths would keep the directions of the first position
+    if (layout.speed > 0) // or else the paths would keep the directions of the first position
     {
-        Tune(*fading, "UpdatePeriod", TimeValue(layout.period));
+        Tune(*fading, "UpdatePeriod", TimeValue(FromSeconds(NrFading::METRES / layout.speed)));
     }
 }
 
@@ -204,6 +210,7 @@ AddNrHops(HopSet& set, Options& options, const HopRequest& request)
             ->GetSpectrumPhy()
             ->SetMobility(layout.places.Get(i)->GetObject<MobilityModel>());
     }
+    RepeatNrRequests(gnb.Get(0), phones);
     set.devices = NetDeviceContainer(gnb, phones);
     nr->AssignStreams(set.devices, request.stream + 100'000);
     NrGnbRrc* const rrc = PeekPointer(DynamicCast<NrGnbNetDevice>(gnb.Get(0))->GetRrc());

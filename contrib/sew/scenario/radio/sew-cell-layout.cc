@@ -83,7 +83,7 @@ ReadSight(Options& options, CellLayout& layout, int64_t stream)
         layout.loss->SetAttribute("ShadowingEnabled", BooleanValue(true));
     }
     layout.loss->AssignStreams(stream);
-    layout.varied = layout.walking || shadowing || sight != "clear";
+    layout.varied = layout.speed > 0 || shadowing || sight != "clear";
     return seconds;
 }
 } // namespace
@@ -116,7 +116,7 @@ CellLayout::CellLayout(Options& options, const HopRequest& request)
         if (way.speed > 0)
         {
             way.Start(place->GetObject<ConstantVelocityMobilityModel>(), phases.Uniform(ends.user));
-            walking = true;
+            speed = std::max(speed, way.speed);
         }
         longest = std::min(longest, ends.placed ? 0.1 : 1 / way.speed);
     }

@@ -25,8 +25,8 @@ struct CellLayout
     /// one beside its glasses.
     NodeContainer places;
 
-    /// Whether any of these moves by --cellWalk.
-    bool walking = false;
+    /// That of the fastest --cellWalk, in m/s.
+    double speed = 0;
 
     /// Whether the options make the channel other than clear and still.
     bool varied = false;

@@ -78,8 +78,7 @@ BurstNrCell::GetTypeId()
                 MakePointerChecker<PropagationLossModel>())
             .AddAttribute(
                 "UpdatePeriod",
-                "How often each phone's loss is read, and a phone that has moved gets new "
-                "fading. At 0, it is read once.",
+                "How often each phone's loss is read. At 0, it is read once.",
                 AT_FIRST,
                 TimeValue(MilliSeconds(100)),
                 MakeTimeAccessor(&BurstNrCell::m_updatePeriod),
@@ -162,11 +161,12 @@ BurstNrCell::Measure(Phone& phone, int64_t now)
     const bool sight =
         !m_condition || m_condition->GetChannelCondition(phone.mobility, m_gnb)->IsLos();
     const Vector position = phone.mobility->GetPosition() - m_gnb->GetPosition();
-    if (phone.fadings == 0 || sight != phone.sight || position != phone.position)
+    phone.moved += (position - std::exchange(phone.position, position)).GetLength();
+    if (phone.fadings == 0 || sight != phone.sight || phone.moved >= NrFading::METRES)
     {
         phone.fading = NrFading(kind, sight, position, phone.random.Uniform(phone.fadings++));
         phone.sight = sight;
-        phone.position = position;
+        phone.moved = 0;
     }
     const double snrDb = gainDb - 30 - ToDecibels(GetNoise(kind.GetUsedWidth(), m_noiseFigure));
     NrRate up = ChooseNrRate(kind, phone.fading.GetEffectiveSnr(m_phoneDbm + snrDb));

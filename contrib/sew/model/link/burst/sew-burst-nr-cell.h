@@ -38,7 +38,8 @@ class BurstNrCell : public BurstMedium
         IndexedRandom random;
         uint64_t fadings = 0; ///< that have been drawn
         NrFading fading;
-        Vector position; ///< at the last of those
+        double moved = 0; ///< metres since the last of those
+        Vector position;
         bool sight = true;
     };
 

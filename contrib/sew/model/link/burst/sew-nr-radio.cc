@@ -148,7 +148,7 @@ ChooseNrRate(const NrKind& kind, double snrDb)
     const Mcs& lowest = *std::find_if(MCS_TABLE.begin(), MCS_TABLE.end(), [&mcs](const Mcs& each) {
         return each.bits == mcs.bits;
     });
-    rate.lostBelowDb = lowest.GetThreshold() - 0.2;
+    rate.lostBelowDb = lowest.GetThreshold();
     rate.losses = &mcs == &lowest ? std::pow(rate.errors, HARQ_TRIES) : 0;
     rate.bytesPerSymbol = bits / 8 * (1 - 24 / CODE_BLOCK_BITS) * HEADERS *
                           (&mcs == &lowest ? 1 - rate.errors : 1 / (1 + rate.errors));

@@ -85,6 +85,9 @@ struct NrKind
 class NrFading
 {
   public:
+    /// How far a phone moves before it gets a new draw: about TR 38.901's correlation distances.
+    static constexpr double METRES = 10;
+
     NrFading() = default;
 
     /// One draw, from a uniform number, for a phone at this place as seen from the gNB.

@@ -211,6 +211,11 @@ NrScheduler::Repair(NrFlow& flow, int64_t now)
         (flow.rate.losses > 0 && m_draw() > std::pow(1 - flow.rate.losses, slots)))
     {
         NS_LOG_INFO(&flow << " loses a block");
+        if (m_draw() * slots < 1) // the last, which no later segment shows to be missing
+        {
+            flow.window.TimeOut(now);
+            return TcpWindow::TIMEOUT;
+        }
         flow.window.Lose(now);
         return REORDERING + GetRoundTrip(flow) * m_slots.GetLength();
     }

@@ -44,7 +44,7 @@ class TcpWindow
             return;
         }
         constexpr double BYTES_PER_CUBIC_SECOND = 0.4 * SEGMENT_BYTES;
-        const double plateau = std::cbrt(m_lostAt * (1 - DECREASE) / BYTES_PER_CUBIC_SECOND);
+        const double plateau = std::cbrt((m_lostAt - m_threshold) / BYTES_PER_CUBIC_SECOND);
         const double past = 1e-9 * static_cast<double>(now - m_lossTime) - plateau;
         const double target = m_lostAt + BYTES_PER_CUBIC_SECOND * past * past * past;
         m_size = std::min(std::clamp(target, m_size, m_size + acked / 2), m_buffer);
@@ -53,7 +53,7 @@ class TcpWindow
     /// Later segments have shown that one was lost.
     void Lose(int64_t now)
     {
-        m_lostAt = m_size;
+        m_lostAt = m_size < m_lostAt ? m_size * (1 + DECREASE) / 2 : m_size; // fast convergence
         m_lossTime = now;
         m_size = m_threshold = std::max(DECREASE * m_size, 2.0 * SEGMENT_BYTES);
     }

@@ -9,20 +9,32 @@
 #include "ns3/sew-tuning.h"
 
 #include <algorithm>
+#include <boost/range/iterator_range.hpp>
 
 namespace ns3::sew
 {
 
 NS_LOG_COMPONENT_DEFINE("SewWifiAir");
 
+namespace
+{
+/// The part of the log that holds a transmission, and all that overlap it.
+boost::iterator_range<const WifiPpdu*>
+GetOverlapping(const WifiPpdu& ppdu)
+{
+    return {&ppdu - ppdu.before, &ppdu + ppdu.after + 1};
+}
+} // namespace
+
 WifiAir::WifiAir(const WifiRates& rates, WifiReach& reach, std::function<double()> draw)
     : m_rates(rates),
       m_reach(reach),
       m_draw(std::move(draw)),
-      m_lockWatts(
-          FromDbm(GetDefault<DoubleValue>("ns3::ThresholdPreambleDetectionModel::MinimumRssi"))),
       m_lockSnr(
           FromDecibels(GetDefault<DoubleValue>("ns3::ThresholdPreambleDetectionModel::Threshold"))),
+      m_lockWatts(std::max(
+          FromDbm(GetDefault<DoubleValue>("ns3::ThresholdPreambleDetectionModel::MinimumRssi")),
+          m_lockSnr / rates.GetBasic().GetSnr(1, 0))),
       m_senseWatts(
           std::min(m_lockWatts, FromDbm(GetDefault<DoubleValue>("ns3::WifiPhy::CcaSensitivity"))))
 {
@@ -34,17 +46,18 @@ WifiAir::Add(const WifiPpdu& ppdu)
     NS_LOG_INFO(ppdu.start << " ns: " << ppdu.from << " sends " << ppdu.bytes << " bytes to "
                            << static_cast<int>(ppdu.to) << " for " << ppdu.end - ppdu.start
                            << " ns");
-    bool overlapped = false;
+    uint32_t before = 0;
     for (size_t i = 0; ppdu.start < m_lastEnd && i < m_log.size(); ++i)
     {
         if (m_log[i].end > ppdu.start)
         {
-            m_log[i].overlapped = overlapped = true;
+            m_log[i].after = m_log.size() - i;
+            before = std::max(before, m_log[i].after);
         }
     }
     m_lastEnd = std::max(m_lastEnd, ppdu.end);
-    m_log.emplace_back(ppdu).overlapped = overlapped;
-    return m_first + m_log.size() - 1;
+    m_log.emplace_back(ppdu).before = before;
+    return GetCount() - 1;
 }
 
 void
@@ -55,6 +68,10 @@ WifiAir::Forget(int64_t before)
     });
     m_first += kept - m_log.begin();
     m_log.erase(m_log.begin(), kept);
+    for (uint32_t i = 0; i < m_log.size(); ++i)
+    {
+        m_log[i].before = std::min(m_log[i].before, i);
+    }
 }
 
 std::pair<double, int64_t>
@@ -62,9 +79,8 @@ WifiAir::GetInterference(const WifiPpdu& ppdu, uint32_t radio, int64_t time)
 {
     double watts = 0;
     int64_t until = NEVER;
-    for (size_t i = 0; ppdu.overlapped && i < m_log.size(); ++i)
+    for (const WifiPpdu& other : GetOverlapping(ppdu))
     {
-        const WifiPpdu& other = m_log[i];
         if (&other != &ppdu && other.end > time)
         {
             watts += other.start <= time ? GetPower(other, radio) : 0;
@@ -74,37 +90,30 @@ WifiAir::GetInterference(const WifiPpdu& ppdu, uint32_t radio, int64_t time)
     return {watts, until};
 }
 
-// NOLINTBEGIN(misc-no-recursion): each call goes to an earlier transmission
 bool
-WifiAir::LocksOn(const WifiPpdu& ppdu, uint32_t radio)
+WifiAir::PrevailsAt(const WifiPpdu& ppdu, uint32_t radio, double watts) // NOLINT(misc-no-recursion)
 {
-    const double watts = GetPower(ppdu, radio);
-    if (watts < m_lockWatts)
+    double interference = 0;
+    for (const WifiPpdu& other : GetOverlapping(ppdu))
     {
-        return false;
-    }
-    const double interference = GetInterference(ppdu, radio, ppdu.start + SENSING).first;
-    if (m_rates.GetBasic().GetSnr(watts, interference) < m_lockSnr)
-    {
-        return false;
-    }
-    return !ppdu.overlapped || std::none_of(m_log.begin(), m_log.end(), [&](const WifiPpdu& other) {
-        if (other.end <= ppdu.start || other.start >= ppdu.start + SENSING)
+        if (&other != &ppdu && other.end > ppdu.start && other.start < ppdu.start + SENSING)
         {
-            return false;
+            const double rival = GetPower(other, radio);
+            if (other.start + SENSING > ppdu.start ? rival > watts : other.from == radio || LocksOn(other, radio))
+            {
+                return false;
+            }
+            interference += rival;
         }
-        return other.start + SENSING > ppdu.start ? GetPower(other, radio) > watts
-                                                  : other.from == radio || LocksOn(other, radio);
-    });
+    }
+    return m_rates.GetBasic().GetSnr(watts, interference) >= m_lockSnr;
 }
 
-// NOLINTEND(misc-no-recursion)
-
 uint32_t
-WifiAir::FindError(const WifiPpdu& ppdu, uint32_t radio, uint32_t first, uint32_t last)
+WifiAir::DrawError(const WifiPpdu& ppdu, uint32_t radio, double watts, std::pair<uint32_t, uint32_t> mpdus)
 {
     // Errors come at a rate that follows the SNR, so one draw serves until the next of them.
-    const double watts = GetPower(ppdu, radio);
+    const auto [first, last] = mpdus;
     const int64_t end = ppdu.GetEndOf(last);
     for (int64_t time = first == 0 ? ppdu.start + ppdu.rate->preamble : ppdu.GetEndOf(first);
          time < end;)
@@ -128,13 +137,6 @@ WifiAir::FindError(const WifiPpdu& ppdu, uint32_t radio, uint32_t first, uint32_
         time = until;
     }
     return last;
-}
-
-double
-WifiAir::GetLastSnr(const WifiPpdu& ppdu)
-{
-    return ppdu.rate->GetSnr(GetPower(ppdu, ppdu.to),
-                             GetInterference(ppdu, ppdu.to, ppdu.end - 1).first);
 }
 
 } // namespace ns3::sew

@@ -24,7 +24,14 @@ struct WifiPpdu
     int64_t end = 0;
     int64_t reserved = 0; ///< until when it asks the others to be silent
     bool rts = false;
-    bool overlapped = false; ///< another is on the air during some of it
+    uint32_t before = 0; ///< how far back in the log the first that overlaps it lies
+    uint32_t after = 0; ///< how far on the last
+
+    /// Whether another is on the air during some of it.
+    bool IsOverlapped() const
+    {
+        return before + after > 0;
+    }
 
     /// When so many of its MPDUs are over. They are taken to be of one length.
     int64_t GetEndOf(uint32_t count) const
@@ -56,6 +63,12 @@ class WifiAir
         return m_log[number - m_first];
     }
 
+    /// The number that the next gets.
+    uint64_t GetCount() const
+    {
+        return m_first + m_log.size();
+    }
+
     /// All that have not been forgotten.
     const std::vector<WifiPpdu>& GetLog() const
     {
@@ -72,11 +85,21 @@ class WifiAir
     }
 
     /// Whether the radio tries to decode it.
-    bool LocksOn(const WifiPpdu& ppdu, uint32_t radio);
+    bool LocksOn(const WifiPpdu& ppdu, uint32_t radio) // NOLINT(misc-no-recursion)
+    {
+        const double watts = GetPower(ppdu, radio);
+        return watts >= m_lockWatts && (!ppdu.IsOverlapped() || PrevailsAt(ppdu, radio, watts));
+    }
 
     /// For a radio that has locked on: the first MPDU from `first` on, and before `last`, that has
     /// an error. It is `last` if there is none.
-    uint32_t FindError(const WifiPpdu& ppdu, uint32_t radio, uint32_t first, uint32_t last);
+    uint32_t FindError(const WifiPpdu& ppdu, uint32_t radio, uint32_t first, uint32_t last)
+    {
+        const double watts = GetPower(ppdu, radio);
+        return !ppdu.IsOverlapped() && watts > ppdu.rate->safeWatts
+                   ? last
+                   : DrawError(ppdu, radio, watts, {first, last});
+    }
 
     /// Whether the radio gets a frame of one MPDU.
     bool Decodes(const WifiPpdu& ppdu, uint32_t radio)
@@ -85,7 +108,11 @@ class WifiAir
     }
 
     /// At its end and its addressee, which reports this to the sender's rate control.
-    double GetLastSnr(const WifiPpdu& ppdu);
+    double GetLastSnr(const WifiPpdu& ppdu)
+    {
+        return ppdu.rate->GetSnr(GetPower(ppdu, ppdu.to),
+                                 ppdu.IsOverlapped() ? GetInterference(ppdu, ppdu.to, ppdu.end - 1).first : 0);
+    }
 
   private:
     double GetPower(const WifiPpdu& ppdu, uint32_t radio)
@@ -93,14 +120,17 @@ class WifiAir
         return m_reach.Get(ppdu.from, radio, ppdu.start);
     }
 
+    bool PrevailsAt(const WifiPpdu& ppdu, uint32_t radio, double watts);
+    uint32_t DrawError(const WifiPpdu& ppdu, uint32_t radio, double watts, std::pair<uint32_t, uint32_t> mpdus);
+
     /// The others' power at a time, and until when it stays so.
     std::pair<double, int64_t> GetInterference(const WifiPpdu& ppdu, uint32_t radio, int64_t time);
 
     const WifiRates& m_rates;
     WifiReach& m_reach;
     std::function<double()> m_draw;
-    double m_lockWatts;
     double m_lockSnr;
+    double m_lockWatts; ///< without interference
     double m_senseWatts;
     std::vector<WifiPpdu> m_log;
     uint64_t m_first = 0;  ///< the number of the log's first

@@ -71,7 +71,7 @@ class WifiBackoff
         {
             return;
         }
-        if (ppdu.overlapped &&
+        if (ppdu.IsOverlapped() &&
             air.FindError(ppdu, m_radio, ppdu.mpdus - 1, ppdu.mpdus) < ppdu.mpdus)
         {
             WaitUntil(ppdu.end + ERROR_WAIT);

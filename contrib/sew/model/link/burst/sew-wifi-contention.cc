@@ -144,6 +144,7 @@ WifiContention::Access(WifiStation& station, int64_t now)
     station.state = WifiStation::SENDING;
     Exchange& exchange = m_exchanges.emplace_back();
     exchange.station = &station;
+    exchange.aloneUntil = m_exchanges.size() == 1 ? m_air.GetCount() : 0;
     if (std::exchange(station.beaconDue, false))
     {
         Transmit(exchange,
@@ -185,6 +186,7 @@ WifiContention::Transmit(Exchange& exchange, Exchange::Phase phase, WifiPpdu ppd
     exchange.start = ppdu.start;
     exchange.next = ppdu.end;
     exchange.ppdu = m_air.Add(ppdu);
+    ++exchange.aloneUntil;
     for (WifiStation* station : m_waiting)
     {
         station->backoff.HearStart(ppdu, m_air);
@@ -217,14 +219,14 @@ WifiContention::Continue(Exchange& exchange, int64_t now)
     {
         return true;
     }
+    if (exchange.phase == Exchange::BEACON)
+    {
+        return false;
+    }
     const WifiPpdu& ppdu = m_air.Get(exchange.ppdu);
     for (WifiStation* station : m_waiting)
     {
         station->backoff.HearEnd(ppdu, m_air);
-    }
-    if (exchange.phase == Exchange::BEACON)
-    {
-        return false;
     }
     if (exchange.phase != Exchange::CTS && exchange.phase != Exchange::ANSWER)
     {
@@ -367,9 +369,16 @@ WifiContention::Finish(const Exchange& exchange, int64_t now)
         exchange.flow->listed = false;
         Offer(*exchange.flow, now);
     }
-    station.backoff.Listen(now, m_air);
+    const bool alone = exchange.aloneUntil == m_air.GetCount();
+    if (!alone)
+    {
+        station.backoff.Listen(now, m_air);
+    }
     station.backoff.Draw(m_owner.DrawUniform(), now);
-    station.backoff.HearComing(now, m_air);
+    if (!alone)
+    {
+        station.backoff.HearComing(now, m_air);
+    }
     station.state = WifiStation::WAITING;
     m_waiting.push_back(&station);
 }

@@ -117,6 +117,7 @@ class WifiContention
         int64_t next = 0;     ///< of its steps
         int64_t start = 0;    ///< of the transmission
         uint64_t ppdu = 0;
+        uint64_t aloneUntil = 0; ///< the count of all transmissions, unless it has had company
         WifiBurst burst{};
         uint32_t passed = 0; ///< MPDUs
         uint32_t until = 0;  ///< those that have passed at the next step

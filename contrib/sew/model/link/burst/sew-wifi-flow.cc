@@ -104,8 +104,11 @@ void
 WifiFlow::Take(const WifiBurst& burst)
 {
     m_burst = burst;
-    m_repeated.assign(m_missing.begin(), m_missing.begin() + burst.repeats);
-    m_missing.erase(m_missing.begin(), m_missing.begin() + burst.repeats);
+    if (burst.repeats > 0)
+    {
+        m_repeated.assign(m_missing.begin(), m_missing.begin() + burst.repeats);
+        m_missing.erase(m_missing.begin(), m_missing.begin() + burst.repeats);
+    }
     m_firstNew = {m_sequence, m_sent, m_ackSent};
     m_sequence += burst.mpdus - burst.repeats;
     m_sent += burst.data;

@@ -101,7 +101,7 @@ WifiRates::WifiRates(const WifiKind& kind)
         rate.noise = 20 * noisePerMhz;
         rate.gain = kind.streams;
         rate.share = 20.0 / kind.widthMhz;
-        rate.threshold = FindThreshold(*m_errors, MakeVector(kind, -1, rate), errorRate);
+        Complete(rate, errorRate);
         rate.answer = &rate;
     }
     for (int mcs = 0; mcs < (kind.eht ? 14 : 12); ++mcs)
@@ -134,7 +134,7 @@ WifiRates::WifiRates(const WifiKind& kind)
                 static_cast<uint32_t>(static_cast<double>(symbols) * rate.bitsPerSymbol / 8) - 3;
             rate.noise = kind.widthMhz * noisePerMhz;
             rate.gain = 1.0 * kind.streams / streams;
-            rate.threshold = FindThreshold(*m_errors, vector, errorRate);
+            Complete(rate, errorRate);
             rate.answer = &m_control[bits >= 2 ? 2 : bits >= 1 ? 1 : 0];
             NS_LOG_INFO("MCS " << mcs << " on " << streams << " streams needs "
                                << ToDecibels(rate.threshold) << " dB");
@@ -147,6 +147,14 @@ WifiRates::WifiRates(const WifiKind& kind)
 }
 
 WifiRates::~WifiRates() = default;
+
+void
+WifiRates::Complete(WifiRate& rate, double errorRate) const
+{
+    rate.threshold = FindThreshold(*m_errors, MakeVector(m_kind, rate.m_mcs, rate), errorRate);
+    rate.safeWatts = ERROR_FREE * rate.threshold / rate.GetSnr(1, 0);
+    rate.m_symbolsPerBit = 1 / rate.bitsPerSymbol;
+}
 
 const WifiRate&
 WifiRates::ChooseForData(double snr, const WifiRate& last) const

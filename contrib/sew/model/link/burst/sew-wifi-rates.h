@@ -57,13 +57,14 @@ struct WifiRate
     double gain = 1;                  ///< from the antennas that its streams leave free
     double share = 1;                 ///< of the channel's width
     double threshold = 0;             ///< the SNR above which ideal rate control takes it
+    double safeWatts = 0; ///< above which it has no errors, without interference
     const WifiRate* answer = nullptr; ///< that of the acknowledgment
 
     /// Of a transmission with so many bytes.
     int64_t GetDuration(uint32_t bytes) const
     {
         constexpr double SERVICE_AND_TAIL_BITS = 22;
-        const double symbols = (8.0 * bytes + SERVICE_AND_TAIL_BITS) / bitsPerSymbol;
+        const double symbols = (8.0 * bytes + SERVICE_AND_TAIL_BITS) * m_symbolsPerBit;
         return preamble + symbol * static_cast<int64_t>(symbols + 0.999999);
     }
 
@@ -76,6 +77,7 @@ struct WifiRate
   private:
     friend class WifiRates;
 
+    double m_symbolsPerBit = 0;
     int m_mcs = -1;                                       ///< -1 for a control frame's rate
     mutable std::array<std::vector<double>, 2> m_hazards; ///< by SNR, for large and small frames
 };
@@ -105,11 +107,13 @@ class WifiRates
     /// Errors in a nanosecond of an MPDU with so many bytes.
     double GetHazard(const WifiRate& rate, double snr, uint32_t bytes) const
     {
-        constexpr double ERROR_FREE = 4; // times the threshold
         return snr > ERROR_FREE * rate.threshold ? 0 : LookUpHazard(rate, snr, bytes);
     }
 
   private:
+    static constexpr double ERROR_FREE = 4; ///< times a rate's threshold
+
+    void Complete(WifiRate& rate, double errorRate) const;
     double LookUpHazard(const WifiRate& rate, double snr, uint32_t bytes) const;
 
     WifiKind m_kind;
