@@ -70,7 +70,7 @@ TEST_F(Release, TheManualNamesEveryOptionAndItsLinksLead)
             EXPECT_TRUE(exists(page.parent_path() / found->str(1))) << page << ' ' << found->str(1);
         }
     }
-    const std::string help = Shell("for c in run sweep plot split trace train predict generate "
+    const std::string help = Shell("for c in run compare sweep plot split trace train predict generate "
                                    "paper; do sew $c --help | sed '/^General/,$d'; done")
                                  .out;
     const std::regex option("\n    (--\\w+):");

@@ -40,24 +40,19 @@ WifiAir::WifiAir(const WifiRates& rates, WifiReach& reach, std::function<double(
 {
 }
 
-uint64_t
-WifiAir::Add(const WifiPpdu& ppdu)
+void
+WifiAir::FindOverlaps()
 {
-    NS_LOG_INFO(ppdu.start << " ns: " << ppdu.from << " sends " << ppdu.bytes << " bytes to "
-                           << static_cast<int>(ppdu.to) << " for " << ppdu.end - ppdu.start
-                           << " ns");
-    uint32_t before = 0;
-    for (size_t i = 0; ppdu.start < m_lastEnd && i < m_log.size(); ++i)
+    WifiPpdu& last = m_log.back();
+    for (size_t i = 0; i + 1 < m_log.size(); ++i)
     {
-        if (m_log[i].end > ppdu.start)
+        if (m_log[i].end > last.start)
         {
-            m_log[i].after = m_log.size() - i;
-            before = std::max(before, m_log[i].after);
+            NS_LOG_LOGIC(last.start << " ns: " << last.from << " meets " << m_log[i].from);
+            m_log[i].after = m_log.size() - 1 - i;
+            last.before = std::max(last.before, m_log[i].after);
         }
     }
-    m_lastEnd = std::max(m_lastEnd, ppdu.end);
-    m_log.emplace_back(ppdu).before = before;
-    return GetCount() - 1;
 }
 
 void

@@ -5,6 +5,7 @@
 #include "ns3/sew-wifi-rates.h"
 #include "ns3/sew-wifi-reach.h"
 
+#include <algorithm>
 #include <functional>
 
 namespace ns3::sew
@@ -54,8 +55,23 @@ class WifiAir
     /// `draw` gives uniform numbers. The thresholds are ns-3's defaults.
     WifiAir(const WifiRates& rates, WifiReach& reach, std::function<double()> draw);
 
-    /// Returns its number. They are added roughly in the order of their starts.
-    uint64_t Add(const WifiPpdu& ppdu);
+    /// They are added roughly in the order of their starts. The caller fills in what it reserves.
+    WifiPpdu& Add(uint32_t from, uint32_t to, const WifiRate& rate, uint32_t bytes, int64_t start)
+    {
+        WifiPpdu& ppdu = m_log.emplace_back();
+        ppdu.from = from;
+        ppdu.to = to;
+        ppdu.rate = &rate;
+        ppdu.bytes = bytes;
+        ppdu.start = start;
+        ppdu.end = start + rate.GetDuration(bytes);
+        if (start < m_lastEnd)
+        {
+            FindOverlaps();
+        }
+        m_lastEnd = std::max(m_lastEnd, ppdu.end);
+        return ppdu;
+    }
 
     /// One that has not been forgotten. Add makes the reference invalid.
     const WifiPpdu& Get(uint64_t number) const
@@ -120,6 +136,7 @@ class WifiAir
         return m_reach.Get(ppdu.from, radio, ppdu.start);
     }
 
+    void FindOverlaps();
     bool PrevailsAt(const WifiPpdu& ppdu, uint32_t radio, double watts);
     uint32_t DrawError(const WifiPpdu& ppdu, uint32_t radio, double watts, std::pair<uint32_t, uint32_t> mpdus);
 

@@ -26,6 +26,7 @@ constexpr int64_t ANSWER_WAIT = SIFS + WifiBackoff::SLOT + 20'000;
 WifiContention::WifiContention(Owner& owner, const WifiKind& kind, WifiReach& reach)
     : m_owner(owner),
       m_kind(kind),
+      m_leastByteTime(8e9 / kind.GetPeak()),
       m_rates(kind),
       m_reach(reach),
       m_air(m_rates, reach, [&owner] { return owner.DrawUniform(); }),
@@ -142,14 +143,13 @@ WifiContention::Access(WifiStation& station, int64_t now)
     }
     Forget(now);
     station.state = WifiStation::SENDING;
-    Exchange& exchange = m_exchanges.emplace_back();
-    exchange.station = &station;
+    Exchange& exchange = m_exchanges.emplace_back(station);
     exchange.aloneUntil = m_exchanges.size() == 1 ? m_air.GetCount() : 0;
     if (std::exchange(station.beaconDue, false))
     {
         Transmit(exchange,
                  Exchange::BEACON,
-                 {station.radio, WifiPpdu::ALL, &m_rates.GetBasic(), BEACON_BYTES, 1, now},
+                 m_air.Add(station.radio, WifiPpdu::ALL, m_rates.GetBasic(), BEACON_BYTES, now),
                  0);
         return;
     }
@@ -159,7 +159,7 @@ WifiContention::Access(WifiStation& station, int64_t now)
     {
         Transmit(exchange,
                  Exchange::REQUEST,
-                 {station.radio, flow.to->radio, flow.rate->answer, REQUEST_BYTES, 1, now},
+                 m_air.Add(station.radio, flow.to->radio, *flow.rate->answer, REQUEST_BYTES, now),
                  SIFS + flow.rate->answer->GetDuration(GetAnswerBytes(2)));
         return;
     }
@@ -171,21 +171,23 @@ WifiContention::Access(WifiStation& station, int64_t now)
     }
     Transmit(exchange,
              Exchange::RTS,
-             {station.radio, flow.to->radio, flow.rtsRate, RTS_BYTES, 1, now},
+             m_air.Add(station.radio, flow.to->radio, *flow.rtsRate, RTS_BYTES, now),
              3 * SIFS + flow.rtsRate->GetDuration(ACK_BYTES) + flow.rate->GetDuration(burst.bytes) +
                  flow.rate->answer->GetDuration(GetAnswerBytes(burst.mpdus)));
 }
 
 void
-WifiContention::Transmit(Exchange& exchange, Exchange::Phase phase, WifiPpdu ppdu, int64_t reserve)
+WifiContention::Transmit(Exchange& exchange, Exchange::Phase phase, WifiPpdu& ppdu, int64_t reserve)
 {
-    ppdu.end = ppdu.start + ppdu.rate->GetDuration(ppdu.bytes);
+    NS_LOG_INFO(ppdu.start << " ns: " << ppdu.from << " sends " << ppdu.bytes << " bytes to "
+                           << static_cast<int>(ppdu.to) << " for " << ppdu.end - ppdu.start << " ns");
+    ppdu.mpdus = phase == Exchange::DATA ? exchange.burst.mpdus : 1;
     ppdu.reserved = ppdu.end + reserve;
     ppdu.rts = phase == Exchange::RTS;
     exchange.phase = phase;
     exchange.start = ppdu.start;
     exchange.next = ppdu.end;
-    exchange.ppdu = m_air.Add(ppdu);
+    exchange.ppdu = m_air.GetCount() - 1;
     ++exchange.aloneUntil;
     for (WifiStation* station : m_waiting)
     {
@@ -201,7 +203,7 @@ WifiContention::SendData(Exchange& exchange, int64_t start)
     flow.Take(burst);
     Transmit(exchange,
              Exchange::DATA,
-             {flow.from->radio, flow.to->radio, flow.rate, burst.bytes, burst.mpdus, start},
+             m_air.Add(flow.from->radio, flow.to->radio, *flow.rate, burst.bytes, start),
              SIFS + flow.rate->answer->GetDuration(GetAnswerBytes(burst.mpdus)));
     exchange.until = flow.CountToMessage(burst, true, 0);
     exchange.next = m_air.Get(exchange.ppdu).GetEndOf(exchange.until);
@@ -314,13 +316,11 @@ WifiContention::Answer(Exchange& exchange, bool received, int64_t now)
     }
     exchange.snr = m_air.GetLastSnr(ppdu);
     exchange.snrRate = ppdu.rate;
-    const WifiRate* rate = ppdu.rate->answer;
-    const uint32_t bytes =
-        GetAnswerBytes(exchange.asked == Exchange::REQUEST ? 2 : ppdu.mpdus); // a CTS's for an RTS
-    Transmit(exchange,
-             ppdu.rts ? Exchange::CTS : Exchange::ANSWER,
-             {ppdu.to, ppdu.from, rate, bytes, 1, now + SIFS},
-             ppdu.reserved - now - SIFS - rate->GetDuration(bytes));
+    const bool rts = ppdu.rts;
+    const int64_t reserved = ppdu.reserved;
+    const uint32_t bytes = GetAnswerBytes(exchange.asked == Exchange::REQUEST ? 2 : ppdu.mpdus);
+    WifiPpdu& answer = m_air.Add(ppdu.to, ppdu.from, *ppdu.rate->answer, bytes, now + SIFS);
+    Transmit(exchange, rts ? Exchange::CTS : Exchange::ANSWER, answer, reserved - answer.end);
 }
 
 void
@@ -423,6 +423,11 @@ WifiContention::GetAnswerBytes(uint32_t mpdus) const
 int64_t
 WifiContention::GetEarliestDelivery(WifiPeer& flow, int64_t next, int64_t bound)
 {
+    // What is left of the message goes no faster than the top rate.
+    const auto timeFor = [this](uint64_t bytes) {
+        return static_cast<int64_t>(static_cast<double>(bytes) * m_leastByteTime);
+    };
+    const uint64_t unsent = flow.GetUnsent();
     const WifiStation& station = *flow.from;
     int64_t start = station.state == WifiStation::WAITING ? station.backoff.GetTurn() : next;
     bool sure = station.state == WifiStation::WAITING && flow.listed &&
@@ -435,27 +440,29 @@ WifiContention::GetEarliestDelivery(WifiPeer& flow, int64_t next, int64_t bound)
             });
         if (exchange.phase == Exchange::DATA && exchange.flow == &flow)
         {
-            return exchange.next;
+            return exchange.next + timeFor(unsent);
         }
         start = exchange.next;
         if (exchange.flow == &flow && exchange.phase <= Exchange::CTS)
         {
             // If the RTS fails, the same burst comes later.
-            start =
-                exchange.start -
-                (exchange.phase == Exchange::CTS ? SIFS + flow.rtsRate->GetDuration(RTS_BYTES) : 0);
+            start = exchange.start - (exchange.phase == Exchange::CTS
+                                          ? SIFS + flow.rtsRate->GetDuration(RTS_BYTES)
+                                          : 0);
             sure = true;
         }
     }
-    if (!sure || start >= bound)
+    const int64_t rough = std::max(start, next) + 2 * SIFS + timeFor(unsent);
+    if (!sure || rough >= bound)
     {
-        return std::max(start, next) + 2 * SIFS;
+        return rough;
     }
     NeedRates(flow, start);
     const WifiBurst burst = flow.Compose(*flow.rate);
     WifiPpdu ppdu{0, 0, flow.rate, burst.bytes, burst.mpdus, start + GetProtection(flow, burst)};
     ppdu.end = ppdu.start + flow.rate->GetDuration(burst.bytes);
-    return ppdu.GetEndOf(flow.CountToMessage(burst, false, 0));
+    return ppdu.GetEndOf(flow.CountToMessage(burst, false, 0)) +
+           timeFor(unsent - std::min<uint64_t>(unsent, burst.data));
 }
 
 } // namespace ns3::sew

@@ -110,7 +110,12 @@ class WifiContention
             BEACON,
         };
 
-        WifiStation* station = nullptr;
+        explicit Exchange(WifiStation& sender)
+            : station(&sender)
+        {
+        }
+
+        WifiStation* station;
         WifiPeer* flow = nullptr;
         Phase phase = BEACON;
         Phase asked = BEACON; ///< what the answer is for
@@ -132,7 +137,7 @@ class WifiContention
     void FindNext();
     void Access(WifiStation& station, int64_t now);
     bool Continue(Exchange& exchange, int64_t now);
-    void Transmit(Exchange& exchange, Exchange::Phase phase, WifiPpdu ppdu, int64_t reserve);
+    void Transmit(Exchange& exchange, Exchange::Phase phase, WifiPpdu& ppdu, int64_t reserve);
     void SendData(Exchange& exchange, int64_t start);
     bool ReceiveData(Exchange& exchange, int64_t now);
     void Answer(Exchange& exchange, bool received, int64_t now);
@@ -145,6 +150,7 @@ class WifiContention
 
     Owner& m_owner;
     WifiKind m_kind;
+    double m_leastByteTime;
     WifiRates m_rates;
     WifiReach& m_reach;
     WifiAir m_air;

@@ -39,6 +39,12 @@ class WifiFlow : public BurstFlow
         return m_sent < GetLimit() || m_acks > 0 || !m_missing.empty();
     }
 
+    /// The bytes of its first message that have not been on the air. It must have one.
+    uint64_t GetUnsent() const
+    {
+        return ends.front() - std::min(ends.front(), std::max(m_sent, m_handshake));
+    }
+
     /// What it would send now, if it is ready.
     WifiBurst Compose(const WifiRate& rate) const;
 

@@ -172,12 +172,10 @@ WifiRates::ChooseForControl(double snr) const
 }
 
 double
-WifiRates::LookUpHazard(const WifiRate& rate, double snr, uint32_t bytes) const
+WifiRates::LookUpHazard(const WifiRate& rate, double snr, bool small) const
 {
     constexpr double STEP_DB = 0.02;
     constexpr double LOWEST_DB = -12; // from the threshold
-    constexpr uint32_t SMALL_BYTES = 400;
-    const bool small = bytes < SMALL_BYTES * rate.streams;
     const auto step = static_cast<size_t>(
         std::max(0.0, (ToDecibels(snr / rate.threshold) - LOWEST_DB) / STEP_DB + 0.5));
     std::vector<double>& hazards = rate.m_hazards[small ? 1 : 0];

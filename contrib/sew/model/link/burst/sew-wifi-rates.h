@@ -6,6 +6,7 @@
 
 #include <array>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 namespace ns3
@@ -80,6 +81,7 @@ struct WifiRate
     double m_symbolsPerBit = 0;
     int m_mcs = -1;                                       ///< -1 for a control frame's rate
     mutable std::array<std::vector<double>, 2> m_hazards; ///< by SNR, for large and small frames
+    mutable std::array<std::pair<double, double>, 2> m_last{}; ///< the last SNR, and its hazard
 };
 
 /// The rates of one kind of device, with ns-3's durations, error tables and ideal rate control.
@@ -107,14 +109,21 @@ class WifiRates
     /// Errors in a nanosecond of an MPDU with so many bytes.
     double GetHazard(const WifiRate& rate, double snr, uint32_t bytes) const
     {
-        return snr > ERROR_FREE * rate.threshold ? 0 : LookUpHazard(rate, snr, bytes);
+        if (snr > ERROR_FREE * rate.threshold)
+        {
+            return 0;
+        }
+        constexpr uint32_t SMALL_BYTES = 400; // below which ns-3 has a table of its own
+        const bool small = bytes < SMALL_BYTES * rate.streams;
+        auto& [lastSnr, hazard] = rate.m_last[small ? 1 : 0];
+        return std::exchange(lastSnr, snr) == snr ? hazard : hazard = LookUpHazard(rate, snr, small);
     }
 
   private:
     static constexpr double ERROR_FREE = 4; ///< times a rate's threshold
 
     void Complete(WifiRate& rate, double errorRate) const;
-    double LookUpHazard(const WifiRate& rate, double snr, uint32_t bytes) const;
+    double LookUpHazard(const WifiRate& rate, double snr, bool small) const;
 
     WifiKind m_kind;
     Ptr<ErrorRateModel> m_errors;
