@@ -93,6 +93,35 @@ TEST_F(BurstCell, FollowsTheScriptsLossThroughAnOutage)
     EXPECT_EQ(courier.ended.at(1).bytesSent, 0);
 }
 
+TEST_F(BurstCell, ALinkIsQuickAgainSoonAfterALongOutage)
+{
+    // Sight returns at 5 s. 5G-LENA then takes 9 to 11 ms for these frames.
+    Trial trial(
+        "--cell=nr --links=burst --wifi=10Gbps --cellDistance=100m --cellSight=random "
+        "--cellSightPeriod=3s --controller=fixed:3 --tensorScale=0.1 --duration=7s --RngRun=10");
+    trial.Finish();
+    for (const Frame& frame : trial.frames)
+    {
+        if (frame.id < 70)
+        {
+            EXPECT_NE(frame.outcome, Frame::COMPLETED);
+        }
+        else if (frame.id >= 110 && frame.id < 135)
+        {
+            EXPECT_NEAR(Ms(frame.stages[Frame::CELL]), 10, 2);
+        }
+    }
+}
+
+TEST_F(BurstCell, APhoneOutOfRangeIsReported)
+{
+    EXPECT_EQ(
+        Simulate("--cell=nr --links=burst --controller=fixed:3 --cellDistance=5km --duration=1s"
+                 " --wifi=10Gbps --cellSight=blocked")
+            .Get("cell_never_up"),
+        1);
+}
+
 TEST_F(BurstCell, SightComesAndGoesByThe3gppOdds)
 {
     // TR 38.901 gives UMi a line of sight at 50 m with 18/50 + exp(-50/36) x 32/50 = 0.52. Without
@@ -146,6 +175,9 @@ TEST_F(BurstCell, RefusesWhatItDoesNotModel)
     EXPECT_THAT(Shell("sew run --cell=nr").err, HasSubstr("--cellLink=burst"));
     EXPECT_THAT(ErrorOf([] { BurstNrHelper().Install(NodeAt(0), NodeAt(1)); }),
                 HasSubstr("SetGnb"));
+    BurstNrHelper helper = MakeCell();
+    helper.SetPropagationLossModel(CreateObject<FriisPropagationLossModel>()); // at 5.15 GHz
+    EXPECT_THAT(ErrorOf([&] { helper.Install(NodeAt(20), NodeAt(0)); }), HasSubstr("Frequency"));
     Simulator::Destroy();
 }
 

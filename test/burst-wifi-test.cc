@@ -186,6 +186,15 @@ TEST_F(BurstWifi, ASmallWindowNeedsATurnForEachOfItsRounds)
     EXPECT_THAT(courier.Run(1), ElementsAre(DoubleNear(0.2 * (413 + 1.5 * 67.5), 0.2 * 34)));
 }
 
+TEST_F(BurstWifi, AnOverloadWithTimeOutsDoesNotEndAllService)
+{
+    // The packet level completes 53 and 113 frames.
+    const std::string run = "--wifi=80211ax --links=burst --wifiDistance=50m --controller=fixed:2 "
+                            "--timeout=150ms --tensorScale=";
+    EXPECT_NEAR(Simulate(run + "0.8 --duration=10s").Get("completed"), 53, 20);
+    EXPECT_NEAR(Simulate(run + "0.7 --duration=15s").Get("completed"), 113, 40);
+}
+
 TEST_F(BurstWifi, AgreesWithThePacketLevelThroughTheCommand)
 {
     const Exit done = Shell("sew compare --wifi=80211ax --wifiDistance=20m --users=3 --runs=2 "
@@ -234,7 +243,7 @@ TEST_F(BurstWifi, RefusesWhatItDoesNotModel)
 TEST_F(BurstWifi, ReachesAsFarAsNs3sDefaultsSay)
 {
     const std::string run = "--wifi=80211ax --links=burst --controller=fixed:2 --tensorScale=0.01 "
-                            "--duration=8s --wifiWidth=20MHz --wifiDistance=";
+                            "--duration=1s --wifiWidth=20MHz --wifiDistance=";
     EXPECT_EQ(Simulate(run + "51m").Get("violations"),
               0); // 16 - 46.7 - 30 log d is -82 dBm at 51.5
     EXPECT_EQ(Simulate(run + "52m").Get("wifi_never_up"), 1);

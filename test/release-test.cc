@@ -70,9 +70,10 @@ TEST_F(Release, TheManualNamesEveryOptionAndItsLinksLead)
             EXPECT_TRUE(exists(page.parent_path() / found->str(1))) << page << ' ' << found->str(1);
         }
     }
-    const std::string help = Shell("for c in run compare sweep plot split trace train predict generate "
-                                   "paper; do sew $c --help | sed '/^General/,$d'; done")
-                                 .out;
+    const std::string help =
+        Shell("for c in run compare sweep plot split trace train predict generate "
+              "paper; do sew $c --help | sed '/^General/,$d'; done")
+            .out;
     const std::regex option("\n    (--\\w+):");
     size_t count = 0;
     for (std::sregex_iterator found(help.begin(), help.end(), option);

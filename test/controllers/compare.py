@@ -38,7 +38,9 @@ class Result:
 
     def describe(self) -> str:
         rival = "neurosurgeon" if self.best < min(self.fixed) else f"fixed:{self.fixed.index(self.best) + 1}"
-        options = " ".join(f"--{name}={Path(value).name}" for name, value in self.world.options.items())
+        options = " ".join(
+            f"--{name}={Path(value).name if value[0] == '/' else value}" for name, value in self.world.options.items()
+        )
         return f"world {self.number}: {self.cost:.4f} against {self.best:.4f} of {rival}: {options}"
 
 
@@ -56,7 +58,7 @@ def compare(number: int, arguments: argparse.Namespace, root: Path) -> Result:
     """The simple policies' costs are kept in the world's folder, under a checksum of the world."""
     folder = root / str(number)
     folder.mkdir(parents=True, exist_ok=True)
-    world = Generator(number, arguments.models, arguments.data).draw()
+    world = Generator(number, arguments.models, arguments.data).draw(arguments.radios)
     for name, text in world.files.items():
         (folder / name).write_text(text)
     kept = folder / f"{hashlib.sha256(repr((world.options, world.files)).encode()).hexdigest()[:16]}.json"
@@ -97,6 +99,7 @@ def main() -> None:
     parser.add_argument("--sew", type=lambda text: Path(text).resolve(), required=True)
     parser.add_argument("--controller", default="predictive")
     parser.add_argument("--half", choices=FIRST_WORLDS, default="develop")
+    parser.add_argument("--radios", action="store_true", help="burst-level Wi-Fi and 5G in place of the traces")
     parser.add_argument("--count", type=int, default=500, help="worlds of that half")
     parser.add_argument("--jobs", type=int, default=len(os.sched_getaffinity(0)))
     parser.add_argument(

@@ -92,7 +92,7 @@ class Generator:
         if self.random.random() < share:
             self.options[name] = str(self.pick(*choices))
 
-    def draw(self) -> World:
+    def draw(self, radios: bool = False) -> World:
         users = self.pick(1, 1, 1, 1, 1, 2, 3, 4, 8, self.random.randint(2, 16))
         megabits, local = self.add_profile()
         # In most worlds the glasses alone are fast enough.
@@ -102,15 +102,18 @@ class Generator:
         self.options.update(users=str(users), fps=str(fps), deadline=f"{deadline}ms")
         # The rate at which the smallest tensor takes half of the deadline, or all wearers fill the link.
         needed = megabits * max(2000 / deadline, users * fps)
-        self.add_link("wifi", needed * self.spread(0.8, 30))
-        self.add_link("cell", needed * self.spread(0.4, 30))
+        if radios:
+            self.add_radios(needed * self.spread(0.8, 30))
+        else:
+            self.add_link("wifi", needed * self.spread(0.8, 30))
+            self.add_link("cell", needed * self.spread(0.4, 30))
         self.maybe(0.4, "phoneSpeed", self.spread(0.3, 4))
         self.maybe(0.2, "phoneLoad", 0.1, 0.3, 0.6)
         self.maybe(0.2, "cloudLoad", 0.2, 0.5, 0.8)
         self.maybe(0.3, "cloudWorkers", 2, 4, 8)
         self.maybe(0.4, "cloudTime", "constant")
         self.maybe(0.3, "cellDelay", "1ms", "15ms")
-        self.maybe(0.1, "observe", "true")
+        self.maybe(0 if radios else 0.1, "observe", "true")
         self.add_length(users * fps, fps)
         return self.world
 
@@ -160,6 +163,18 @@ class Generator:
             self.options[hop] = f"{hop}.csv"
             self.world.files[f"{hop}.csv"] = trace
         self.options["randomStart"] = "true"
+
+    def add_radios(self, peak: float) -> None:
+        """Burst-level ones, with the tensors scaled so that this rate becomes that of a Wi-Fi hop of some 10 m."""
+        self.options["tensorScale"] = f"{min(3, float(self.options.get('tensorScale', 1)) * 1000 / peak):.3g}"
+        self.options.update(wifi="80211ax", cell="nr", links="burst")
+        self.options.update(wifiDistance=f"{self.spread(2, 60)}m", cellDistance=f"{self.spread(30, 400)}m")
+        self.maybe(0.5, "wifiWalk", "1.4m/s")
+        self.maybe(0.3, "wifiNeighbours", 2, 8)
+        self.maybe(0.3, "cellBand", "3.5GHz")
+        self.maybe(0.5, "cellWalk", "1.4m/s", "14m/s")
+        self.maybe(0.4, "cellSight", "random")
+        self.maybe(0.4, "cellShadowing", "true")
 
     def draw_trace(self, kind: str) -> str:
         step = self.pick(0.1, 0.5, 1, 1, 5)

@@ -37,6 +37,8 @@ def measure(sew: Path, hop: str, level: str, options: list[str], runs: int) -> H
     named = dict(option.partition("=")[::2] for option in options)  # the last of a name counts
     deadline = float(named.get("--deadline", "50ms").removesuffix("ms"))
     arguments = [f"{name}={value}" if value else name for name, value in named.items()]
+    if hop == "wifi":  # as on ns-3.37, where the table was made
+        arguments.append("--ns3::WifiRemoteStationManager::RtsCtsThreshold=65535")
     for run in range(1, runs + 1):
         with tempfile.TemporaryDirectory() as folder:
             command = [str(sew), "run", *arguments, f"--{hop}Link={level}", f"--RngRun={run}"]
@@ -65,7 +67,7 @@ def choose_runs(sew: Path, hop: str, scenario: RadioScenario) -> int:
     ]
     means, tails, violations = zip(*map(astuple, trials), strict=True)
     scatters = [100 * statistics.stdev(values) / statistics.fmean(values) for values in (means, tails)]
-    share = max(a / b for a, b in zip([*scatters, statistics.stdev(violations)], TOLERANCES[hop], strict=True))
+    share: float = max(a / b for a, b in zip([*scatters, statistics.stdev(violations)], TOLERANCES[hop], strict=True))
     return scenario.runs * min(6, max(1, math.ceil((3 * share) ** 2)))
 
 
@@ -117,9 +119,13 @@ def main() -> int:
     for row, (burst, errors) in zip(rows, results, strict=True):
         good = all(abs(error) <= most for error, most in zip(errors, TOLERANCES[hop], strict=True))
         within += good
-        print(f"{row['number']:>5} mean {errors[0]:+6.1f}%  p95 {errors[1]:+6.1f}%  violations {errors[2]:+5.1f}", end="")
+        print(
+            f"{row['number']:>5} mean {errors[0]:+6.1f}%  p95 {errors[1]:+6.1f}%  violations {errors[2]:+5.1f}", end=""
+        )
         print("" if good else f"  MISSED: {row['options']}")
-        lines.append(",".join(f"{row[key]},{value:.4g}" for key, value in zip(COLUMNS[1:4], astuple(burst), strict=True)))
+        lines.append(
+            ",".join(f"{row[key]},{value:.4g}" for key, value in zip(COLUMNS[1:4], astuple(burst), strict=True))
+        )
     if arguments.out:
         arguments.out.write_text("\n".join(lines) + "\n")
     worst = max(abs(errors[0]) for _, errors in results)

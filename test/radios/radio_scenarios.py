@@ -93,9 +93,7 @@ def draw_cell(dice: Dice, lone: LoneTime, street: bool) -> RadioScenario | None:
     return finish(options, users, fps, CLOUD_MS + alone * dice.spread(1.1, 3), min(6, seconds), 6)
 
 
-def finish(
-    options: list[str], users: int, fps: float, deadline: float, seconds: float, runs: int
-) -> RadioScenario:
+def finish(options: list[str], users: int, fps: float, deadline: float, seconds: float, runs: int) -> RadioScenario:
     options += [f"--users={users} --fps={fps:.3g} --deadline={deadline:.3g}ms"]
     options += [f"--duration={max(seconds, 1, 8 / fps):.2g}s"]
     return RadioScenario(" ".join(options).split(), runs)

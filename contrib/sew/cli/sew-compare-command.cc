@@ -27,10 +27,18 @@ constexpr std::array<const char*, 2> LINK_OPTIONS{"wifiLink", "cellLink"};
 std::vector<OptionSpec>
 CompareOptions()
 {
-    std::vector<OptionSpec> specs{{"out", "the folder for the results (default: results/compare)"},
-                                  {"runs", "runs at each level, from RngRun on (default: 3)"},
-                                  {"jobs", "runs at once (default: all cores)"}};
-    const std::set<std::string> barred{"out", "frames", "savePolicy", "links"};
+    std::vector<OptionSpec> specs{
+        {"out", "the folder for the results (default: results/compare)"},
+        {"runs", "runs at each level, from RngRun on (default: 3)"},
+        {"jobs", "runs at once (default: all cores)"},
+        {"duration", "of each run (default: 5s)"},
+        {"controller", "as for sew run (default: fixed:2, or fixed:3 with --cell=nr)"}};
+    const std::set<std::string> barred{"duration",
+                                       "controller",
+                                       "out",
+                                       "frames",
+                                       "savePolicy",
+                                       "links"};
     for (const OptionSpec& spec : RunOptions())
     {
         if (barred.count(spec.name) == 0)
@@ -128,9 +136,7 @@ CompareCommand(const Arguments& arguments)
 {
     CommandLine commandLine("sew compare");
     commandLine.Usage(
-        "Runs a scenario with its radios at packet and at burst level, and draws both. "
-        "Here --duration is 5s by default, and --controller is fixed:2, or fixed:3 "
-        "with --cell=nr.");
+        "Runs a scenario with its radios at packet and at burst level, and draws both.");
     Options options(CompareOptions());
     options.Parse(commandLine, arguments);
     const uint64_t runs = *options.GetCount("runs", 1, 1000, "3");
@@ -177,7 +183,10 @@ CompareCommand(const Arguments& arguments)
     };
     std::set<std::string> remarks;
     RunJobs({"sew compare", results.size(), jobs}, make, [&](const Ending& ending) {
-        ending.RefuseFailure();
+        if (!ending.failure.empty())
+        {
+            Fail(ending.id < runs ? "at burst level: " : "at packet level: ", ending.GetCause());
+        }
         results[ending.id] = nlohmann::json::parse(ending.out).get<LevelFrames>();
         std::cerr << (remarks.insert(ending.err).second ? ending.err : "");
     });

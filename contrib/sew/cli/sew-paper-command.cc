@@ -31,7 +31,7 @@ PaperCommand(const Arguments& arguments)
     Options options(
         {{"data", "a folder that holds the real traces and data sets (default: synthetic ones)"},
          {"out", "the folder for the results (default: results/paper)"},
-         {"runs", "independent runs of each policy, from RngRun on (default: 10)"},
+         {"runs", "independent runs of each policy, from RngRun on (default: 10, and 3 on radios)"},
          {"steps", "steps in a run (default: 250000)"},
          {"full", "run the learning experiments at the published sizes", "", true},
          {"jobs", "runs at once (default: all cores)"}});
@@ -42,7 +42,8 @@ PaperCommand(const Arguments& arguments)
                          *options.GetCount("jobs", 1, 4096, Concat(CountCores())),
                          options.GetFlag("full"),
                          options.GetText("out", "results/paper"),
-                         {}};
+                         {},
+                         options.IsGiven("runs") ? *options.GetCount("runs", 1, 1000) : 3};
     for (const auto& [name, value] : options.GetArgumentDefaults())
     {
         if (name != "RngRun")

@@ -52,9 +52,9 @@ sew_add_files(sew scenario
 sew_add_files(sew scenario/packet
   hop-recorder ip-hops point-to-point-hops wifi-hops wifi-neighbours wifi-pairing wifi-radio)
 sew_add_files(sew scenario/radio burst-hops cell-layout held-channel pacing wifi-layout)
-sew_add_files(sew scenario/nr nr-hops nr-requests)
+sew_add_files(sew scenario/nr nr-hops nr-guards)
 if(NOT sew_has_nr)
-  list(FILTER sew_sources EXCLUDE REGEX "nr-(hops|requests)")
+  list(FILTER sew_sources EXCLUDE REGEX "nr-(hops|guards)")
   sew_add_files(sew scenario/nr nr-absent)
 endif()
 sew_add_files(sew sweep sweep-report)

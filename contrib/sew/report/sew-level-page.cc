@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iostream>
 #include <numeric>
 
 namespace ns3::sew
@@ -89,11 +90,17 @@ ReportLevels(LevelComparison comparison, Report& report)
         std::sort(reference.begin(), reference.end());
         std::sort(own.begin(), own.end());
         const std::string key = HOP_KEYS[hop];
+        addRatio(key + "_frames_timed",
+                 static_cast<double>(reference.size()),
+                 static_cast<double>(own.size()));
         addRatio(key + "_ms_mean", GetMean(reference), GetMean(own));
         addRatio(key + "_ms_p95", GetQuantile(reference, 0.95), GetQuantile(own, 0.95));
         if (reference.empty() && own.empty())
         {
-            report.AddParagraph(Concat("No completed frame crossed the ", HOP_NAMES[hop], " hop."));
+            const std::string remark =
+                Concat("No completed frame crossed the ", HOP_NAMES[hop], " hop.");
+            report.AddParagraph(remark);
+            std::cerr << "sew: " << remark << '\n';
         }
         else
         {

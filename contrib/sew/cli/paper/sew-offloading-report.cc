@@ -18,8 +18,9 @@ constexpr const char* MEASURED_WIFI = "wifi_campus_231115-193217.txt";
 constexpr const char* MEASURED_CELL = "mi_0120_ul_udp_150_2.csv";
 
 void
-ReportRadios(const PaperRequest& request, Report& report)
+ReportRadios(PaperRequest request, Report& report)
 {
+    request.runs = request.radioRuns;
     report.AddHeading("Offloading on simulated radios");
     report.AddParagraph(
         "Wi-Fi is 802.11ax among the paper's nine networks, and the glasses pace out to 15 m from "

@@ -21,6 +21,7 @@ struct PaperRequest
     bool full = false; ///< the learning experiments at the published sizes
     std::filesystem::path out;
     std::vector<std::string> defaults; ///< the arguments that set attributes, and RngSeed
+    uint64_t radioRuns = 0;            ///< a step on radios costs ten times as much
 
     /// The file of this name anywhere under `data`.
     std::optional<std::filesystem::path> Find(const std::string& name) const;

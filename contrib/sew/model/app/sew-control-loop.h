@@ -55,12 +55,6 @@ class ControlLoop : public Object
     /// Stops the glasses when the period of this many decisions is over, and calls `done`.
     void SetLimit(uint64_t decisions, std::function<void()> done);
 
-    /// The policy that it asks.
-    const Ptr<Controller>& GetController() const
-    {
-        return m_controller;
-    }
-
     /// Zero if a decision comes before every frame.
     Time GetPeriod() const
     {

@@ -58,16 +58,11 @@ ToNanoseconds(const Time& time)
     return StepsPerSecond() == 1e9 ? time.GetTimeStep() : time.GetNanoSeconds();
 }
 
-/// Rounded up, where a script has set a coarser one.
+/// For a resolution of nanoseconds or finer.
 inline Time
 FromNanoseconds(int64_t nanoseconds)
 {
-    if (StepsPerSecond() >= 1e9)
-    {
-        return Time(nanoseconds * static_cast<int64_t>(StepsPerSecond() / 1e9));
-    }
-    const auto perStep = static_cast<int64_t>(1e9 / StepsPerSecond());
-    return Time((nanoseconds + perStep - 1) / perStep);
+    return Time(nanoseconds * static_cast<int64_t>(StepsPerSecond() / 1e9));
 }
 
 } // namespace ns3::sew

@@ -29,7 +29,7 @@
 #include "ns3/sew-error.h"
 #include "ns3/sew-held-channel.h"
 #include "ns3/sew-ip-hops.h"
-#include "ns3/sew-nr-requests.h"
+#include "ns3/sew-nr-guards.h"
 #include "ns3/sew-tuning.h"
 #include "ns3/simulator.h"
 #include "ns3/string.h"
@@ -102,13 +102,15 @@ MakeNrHelper(const CellLayout& layout, const Ptr<NrEpcHelper>& core)
     }
     if (layout.varied && IsOursToTune(NrUePhy::GetTypeId(), "EnableRlfDetection"))
     {
-        nr->SetUePhyAttribute("EnableRlfDetection", BooleanValue(false)); // it stays through an outage
+        nr->SetUePhyAttribute("EnableRlfDetection",
+                              BooleanValue(false)); // it stays through an outage
     }
     const auto beams = CreateObject<IdealBeamformingHelper>();
     Tune(*beams, "BeamformingMethod", TypeIdValue(DirectPathBeamforming::GetTypeId()));
     nr->SetBeamformingHelper(beams);
     nr->SetEpcHelper(core);
     nr->SetUlErrorModel("ns3::NrEesmIrT2"); // the tables with 256-QAM
+    nr->SetGnbUlAmcAttribute("ErrorModelType", TypeIdValue(GetWholeSlotErrorModel()));
     nr->SetDlErrorModel("ns3::NrEesmIrT2");
     nr->SetGnbPhyAttribute("Numerology", UintegerValue(layout.kind.GetNumerology()));
     nr->SetGnbPhyAttribute("Pattern", StringValue(boost::join(layout.pattern, "|") + "|"));

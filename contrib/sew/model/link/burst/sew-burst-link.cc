@@ -89,6 +89,12 @@ BurstLink::DoDispose()
 }
 
 Time
+BurstLink::GetFirstConnection() const
+{
+    return m_flow->inRange || GetTotals().bytes > 0 ? Time() : Time::Max();
+}
+
+Time
 BurstLink::GetTransit() const
 {
     return m_path.before;
@@ -104,7 +110,7 @@ void
 BurstLink::Write(const Time& now)
 {
     m_headStart = m_written == 0 ? m_flow->written : m_headStart;
-    while (m_written < GetQueue().size())
+    while (!m_connecting && m_written < GetQueue().size())
     {
         const uint32_t bytes = GetQueue()[m_written++].message.bytes;
         m_medium->Write(*m_flow, MessageFramer::HEADER_BYTES + bytes, now);
@@ -137,6 +143,8 @@ BurstLink::DoAbort(const Time& now)
     if (std::exchange(m_written, 0) > 0)
     {
         const Time spent = std::max(Time(1), now - GetQueue().front().start);
+        m_resets = GetQueue().size() > 1 ? m_resets + 1 : 0;
+        m_connecting = true;
         m_medium->Reset(*m_flow, sent / ToSeconds(spent), now);
     }
     return sent;
@@ -145,6 +153,16 @@ BurstLink::DoAbort(const Time& now)
 void
 BurstLink::Arrived(const Time& now)
 {
+    if (m_connecting)
+    {
+        while (IsStuckInResets(m_resets))
+        {
+            End(now, 0, false);
+        }
+        m_connecting = false;
+        Write(now);
+        return;
+    }
     const Message message = GetQueue().front().message;
     m_headStart += MessageFramer::HEADER_BYTES + message.bytes;
     --m_written;
@@ -158,13 +176,7 @@ void
 BurstLink::Expire(const Time& now)
 {
     NS_LOG_LOGIC(this << " gives up a message of " << GetQueue().front().message.bytes << " bytes");
-    m_resets = GetQueue().size() > 1 ? m_resets + 1 : 0;
     End(now, DoAbort(now), false);
-    while (m_written == 0 && IsStuckInResets(m_resets))
-    {
-        End(now, 0, false);
-    }
-    Write(now);
 }
 
 } // namespace ns3::sew

@@ -31,6 +31,8 @@ class BurstLink : public Link
         return m_path.after;
     }
 
+    Time GetFirstConnection() const override;
+
   protected:
     void DoInitialize() override;
     void DoDispose() override;
@@ -53,6 +55,7 @@ class BurstLink : public Link
     size_t m_written = 0;     ///< messages of the backlog that the flow has
     uint64_t m_headStart = 0; ///< the place of the first of them
     int m_resets = 0;         ///< in a row, with messages waiting behind
+    bool m_connecting = false;
     Alarm m_expiry;
     DelayLine m_line;
 };

@@ -21,6 +21,10 @@ BurstMedium::GetTypeId()
 BurstMedium::BurstMedium()
     : m_alarm([this](const Time& now) { Wake(now); })
 {
+    if (StepsPerSecond() < 1e9)
+    {
+        Fail("burst-level radios need a time resolution of nanoseconds or finer");
+    }
 }
 
 void
@@ -66,12 +70,13 @@ BurstMedium::Reset(BurstFlow& flow, double pace, const Time& now)
                                     m_arrivals.end(),
                                     [&flow](const Arrival& each) { return each.flow == &flow; }),
                      m_arrivals.end());
-    if (!flow.ends.empty())
+    if (flow.ends.empty())
     {
-        flow.ends.clear();
-        Release(flow);
+        m_busy.push_back(&flow);
     }
+    flow.ends.clear();
     DoReset(flow, pace, time);
+    flow.ends.Push(flow.written);
     Plan(now);
 }
 
@@ -95,15 +100,9 @@ BurstMedium::Deliver(BurstFlow& flow, uint64_t place, int64_t when)
         flow.ends.pop_front();
         if (flow.ends.empty())
         {
-            Release(flow);
+            m_busy.erase(std::find(m_busy.begin(), m_busy.end(), &flow));
         }
     }
-}
-
-void
-BurstMedium::Release(BurstFlow& flow)
-{
-    m_busy.erase(std::find(m_busy.begin(), m_busy.end(), &flow));
 }
 
 void

@@ -22,6 +22,7 @@ struct BurstFlow
     Ring<uint64_t> ends;    ///< of the messages that are not wholly delivered
     uint64_t written = 0;   ///< the end of the last one
     uint64_t delivered = 0; ///< in order
+    bool inRange = true;    ///< when that was last found out
 };
 
 /**
@@ -42,7 +43,8 @@ class BurstMedium : public Object
     void Write(BurstFlow& flow, uint32_t bytes, const Time& now);
 
     /// Resets a flow's connection, which forgets all its messages. What TCP had handed down still
-    /// takes its time on the air. The next connection's window suits this pace, in bytes a second.
+    /// takes its time on the air. Then comes a handshake, which arrives as a message does. The next
+    /// connection's window suits this pace, in bytes a second.
     void Reset(BurstFlow& flow, double pace, const Time& now);
 
     /// Brings the flows' counts up to date, and changes nothing that follows.
@@ -65,7 +67,8 @@ class BurstMedium : public Object
     /// The flow has had a message appended.
     virtual void DoWrite(BurstFlow& flow, int64_t now) = 0;
 
-    /// Sets `written` back to the end of what still goes on the air, and restarts the window.
+    /// Sets `written` to the end of what still goes on the air, with a byte for the handshake, and
+    /// restarts the window.
     virtual void DoReset(BurstFlow& flow, double pace, int64_t now) = 0;
 
     /// Moves a flow's `delivered` on. The messages that this completes arrive at `when`.
@@ -99,7 +102,6 @@ class BurstMedium : public Object
         BurstFlow* flow;
     };
 
-    void Release(BurstFlow& flow);
     void Plan(const Time& now);
     void Wake(const Time& now);
 

@@ -76,13 +76,12 @@ BurstNrCell::GetTypeId()
                 PointerValue(),
                 MakePointerAccessor(&BurstNrCell::m_loss),
                 MakePointerChecker<PropagationLossModel>())
-            .AddAttribute(
-                "UpdatePeriod",
-                "How often each phone's loss is read. At 0, it is read once.",
-                AT_FIRST,
-                TimeValue(MilliSeconds(100)),
-                MakeTimeAccessor(&BurstNrCell::m_updatePeriod),
-                MakeTimeChecker(Time()));
+            .AddAttribute("UpdatePeriod",
+                          "How often each phone's loss is read. At 0, it is read once.",
+                          AT_FIRST,
+                          TimeValue(MilliSeconds(100)),
+                          MakeTimeAccessor(&BurstNrCell::m_updatePeriod),
+                          MakeTimeChecker(Time()));
     return tid;
 }
 
@@ -114,14 +113,15 @@ BurstNrCell::Setup()
     NrSlots slots(ParseNrPattern(m_pattern, "a cell's Pattern"), GetKind().GetNumerology());
     m_gnb = RequireMobility(m_gnbNode);
     m_loss = m_loss ? m_loss : Ptr<PropagationLossModel>(GetKind().MakeLoss());
-    for (auto model = m_loss; model && !m_condition; model = model->GetNext())
+    for (auto model = m_loss; model; model = model->GetNext())
     {
+        if (DoubleValue hertz; model->GetAttributeFailSafe("Frequency", hertz) &&
+                               std::abs(hertz.Get() / m_band - 1) > 0.1)
+        {
+            Fail("the loss model's Frequency is not the cell's Band of ", m_band / 1e9, " GHz");
+        }
         if (const auto standard = DynamicCast<ThreeGppPropagationLossModel>(model))
         {
-            if (std::abs(standard->GetFrequency() / m_band - 1) > 0.1)
-            {
-                Fail("the loss model's Frequency is not the cell's Band of ", m_band, " Hz");
-            }
             m_condition = standard->GetChannelConditionModel();
         }
     }

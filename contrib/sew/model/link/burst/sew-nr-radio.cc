@@ -48,8 +48,6 @@ constexpr std::array<Mcs, 28> MCS_TABLE{
      {6, 616}, {6, 666}, {6, 719}, {6, 772}, {6, 822}, {6, 873},   {8, 682.5},
      {8, 711}, {8, 754}, {8, 797}, {8, 841}, {8, 885}, {8, 916.5}, {8, 948}}};
 
-constexpr int HARQ_TRIES = 4;
-
 /// In dB. Without sight, UMi's paths leave the mast above the direct one, by TR 38.901's Table
 /// 7.5-8. Near the mast, that is outside the beam of the gNB's rows.
 double
@@ -136,22 +134,13 @@ ChooseNrRate(const NrKind& kind, double snrDb)
     constexpr double CODE_BLOCK_BITS = 8448;
     constexpr double HEADERS = 1448 / 1503.5; // of TCP, IP, PDCP and RLC
     const double bits = kind.GetBlocks() * DATA_SUBCARRIERS * mcs.GetEfficiency();
-    // Errors fall tenfold in 0.15 dB. A whole slot has more code blocks than one symbol, and fails
-    // more often.
-    if (margin < 0.6)
-    {
-        const double blocks =
-            std::max(12 * bits, CODE_BLOCK_BITS) / std::max(bits, CODE_BLOCK_BITS);
-        rate.errors = 1 - std::pow(1 - 0.1 * FromDecibels(-margin / 0.015), blocks);
-    }
+    rate.errors = margin < 0.6 ? 0.1 * FromDecibels(-margin / 0.015) : 0; // tenfold in 0.15 dB
     // A repeat lowers the code rate, but as in 5G-LENA not below the modulation's lowest.
     const Mcs& lowest = *std::find_if(MCS_TABLE.begin(), MCS_TABLE.end(), [&mcs](const Mcs& each) {
         return each.bits == mcs.bits;
     });
     rate.lostBelowDb = lowest.GetThreshold();
-    rate.losses = &mcs == &lowest ? std::pow(rate.errors, HARQ_TRIES) : 0;
-    rate.bytesPerSymbol = bits / 8 * (1 - 24 / CODE_BLOCK_BITS) * HEADERS *
-                          (&mcs == &lowest ? 1 - rate.errors : 1 / (1 + rate.errors));
+    rate.bytesPerSymbol = bits / 8 * (1 - 24 / CODE_BLOCK_BITS) * HEADERS / (1 + rate.errors);
     NS_LOG_LOGIC(snrDb << " dB give MCS " << &mcs - MCS_TABLE.data());
     return rate;
 }

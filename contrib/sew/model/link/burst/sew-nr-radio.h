@@ -108,12 +108,10 @@ struct NrRate
     double snrDb = -INFINITY;
     double bytesPerSymbol = 0;      ///< of TCP's payload, with HARQ's repeats paid for
     double errors = 0;              ///< the share of blocks that need one more try
-    double losses = 0;              ///< the share that HARQ does not mend
     double lostBelowDb = -INFINITY; ///< the SNR at which HARQ can no longer mend its blocks
 };
 
-/// By TS 38.214's table with 256-QAM: the highest MCS that loses at most a tenth of the blocks
-/// of one symbol, as in 5G-LENA.
+/// By TS 38.214's table with 256-QAM: the highest MCS that loses at most a tenth of its blocks.
 NrRate ChooseNrRate(const NrKind& kind, double snrDb);
 
 } // namespace ns3::sew

@@ -183,13 +183,20 @@ NrScheduler::Serve(NrFlow& flow, double symbols, int64_t arrival)
     if (place > flow.stale)
     {
         flow.window.Grow(bytes, arrival);
+        if (m_slot - flow.from > 2 * GetRoundTrip(flow))
+        {
+            flow.window.NoteQueue(arrival);
+        }
+    }
+    else
+    {
+        flow.connected = arrival + GetRoundTrip(flow) * m_slots.GetLength();
     }
     flow.sent = static_cast<double>(place);
     if (place < flow.written)
     {
-        // A full window waits for its acknowledgment, and a reset's leftovers for a handshake.
-        const int64_t since = place == flow.stale ? m_slot : flow.from;
-        StartRound(flow, std::max(m_slot, place == flow.roundEnd ? since + GetRoundTrip(flow) : 0));
+        const bool full = place == flow.roundEnd; // and waits for its acknowledgment
+        StartRound(flow, std::max(m_slot, full ? flow.from + GetRoundTrip(flow) : 0));
         return true;
     }
     if (flow.uplink)
@@ -207,8 +214,7 @@ NrScheduler::Repair(NrFlow& flow, int64_t now)
 {
     constexpr int64_t REORDERING = 10'000'000; // after which RLC gives a block up
     const auto slots = static_cast<double>(m_slot - flow.from);
-    if (std::exchange(flow.hurt, false) ||
-        (flow.rate.losses > 0 && m_draw() > std::pow(1 - flow.rate.losses, slots)))
+    if (std::exchange(flow.hurt, false))
     {
         NS_LOG_INFO(&flow << " loses a block");
         if (m_draw() * slots < 1) // the last, which no later segment shows to be missing
@@ -267,7 +273,7 @@ void
 NrScheduler::Add(NrFlow& flow, int64_t now)
 {
     flow.coming.Push({flow.written, GetFirstSlot(flow, std::max(now, flow.connected))});
-    if (!flow.scheduled && flow.rate.bytesPerSymbol > 0)
+    if (!flow.scheduled && flow.inRange)
     {
         Schedule(flow, m_slot);
     }
@@ -282,29 +288,18 @@ NrScheduler::Schedule(NrFlow& flow, int64_t from)
 }
 
 void
-NrScheduler::Unschedule(NrFlow& flow)
-{
-    flow.scheduled = false;
-    flow.sent = static_cast<double>(flow.delivered);
-    m_flows.erase(std::find(m_flows.begin(), m_flows.end(), &flow));
-}
-
-void
 NrScheduler::Reset(NrFlow& flow, double pace, int64_t now)
 {
-    const int64_t roundTrip = GetRoundTrip(flow) * m_slots.GetLength();
-    if (flow.delivered >= flow.stale)
-    {
-        const bool begun = flow.scheduled && (flow.stale == 0 || flow.delivered > flow.stale);
-        flow.stale = std::min(flow.written, flow.delivered + (begun ? flow.window.Get() : 0));
-    }
+    const uint64_t handedDown = std::min(flow.written, flow.delivered + flow.window.Get());
+    flow.stale = (flow.scheduled ? handedDown : flow.delivered) + 1;
     flow.written = flow.known = flow.roundEnd = flow.stale;
     flow.coming.clear();
-    flow.connected = now + roundTrip;
-    flow.window.Restart(pace * (1e-9 * static_cast<double>(roundTrip) + RESTART_SECONDS));
-    if (flow.scheduled && flow.delivered == flow.written)
+    flow.hurt = false;
+    const double roundTrip = 1e-9 * static_cast<double>(GetRoundTrip(flow) * m_slots.GetLength());
+    flow.window.Restart(pace * (roundTrip + RESTART_SECONDS));
+    if (!flow.scheduled && flow.inRange)
     {
-        Unschedule(flow);
+        Schedule(flow, GetFirstSlot(flow, now));
     }
 }
 
@@ -313,12 +308,15 @@ NrScheduler::SetRate(NrFlow& flow, const NrRate& rate, int64_t now)
 {
     const NrRate before = std::exchange(flow.rate, rate);
     // The gNB learns of a phone's channel only from its blocks, so the next ones have the old MCS.
-    flow.hurt = flow.uplink && (flow.hurt || rate.snrDb < before.lostBelowDb);
-    if (flow.scheduled && rate.bytesPerSymbol == 0)
+    flow.inRange = rate.bytesPerSymbol > 0;
+    flow.hurt = flow.uplink && flow.inRange && (flow.hurt || rate.snrDb < before.lostBelowDb);
+    if (flow.scheduled && !flow.inRange)
     {
-        Unschedule(flow);
+        flow.scheduled = false;
+        flow.sent = static_cast<double>(flow.delivered);
+        m_flows.erase(std::find(m_flows.begin(), m_flows.end(), &flow));
     }
-    else if (before.bytesPerSymbol == 0 && rate.bytesPerSymbol > 0 && flow.delivered < flow.written)
+    else if (before.bytesPerSymbol == 0 && flow.inRange && flow.delivered < flow.written)
     {
         // TCP finds out at its next timeout.
         flow.window.TimeOut(now);

@@ -75,7 +75,6 @@ class NrScheduler
     void Step(int64_t until);
     int64_t Repair(NrFlow& flow, int64_t now);
     void Schedule(NrFlow& flow, int64_t from);
-    void Unschedule(NrFlow& flow);
     bool Serve(NrFlow& flow, double symbols, int64_t arrival);
     void StartRound(NrFlow& flow, int64_t from) const;
     int64_t GetRoundTrip(const NrFlow& flow) const;

@@ -33,6 +33,7 @@ class TcpWindow
     /// So many more bytes have been acknowledged.
     void Grow(uint64_t bytes, int64_t now)
     {
+        m_unused = m_unused && bytes == 0;
         if (m_size >= m_buffer)
         {
             return;
@@ -44,10 +45,21 @@ class TcpWindow
             return;
         }
         constexpr double BYTES_PER_CUBIC_SECOND = 0.4 * SEGMENT_BYTES;
-        const double plateau = std::cbrt((m_lostAt - m_threshold) / BYTES_PER_CUBIC_SECOND);
+        const double plateau =
+            std::cbrt(std::max(0.0, m_lostAt - m_threshold) / BYTES_PER_CUBIC_SECOND);
         const double past = 1e-9 * static_cast<double>(now - m_lossTime) - plateau;
         const double target = m_lostAt + BYTES_PER_CUBIC_SECOND * past * past * past;
         m_size = std::min(std::clamp(target, m_size, m_size + acked / 2), m_buffer);
+    }
+
+    /// A queue has built up, which ends slow start as HyStart does.
+    void NoteQueue(int64_t now)
+    {
+        if (m_size < m_threshold)
+        {
+            m_threshold = m_lostAt = m_size;
+            m_lossTime = now;
+        }
     }
 
     /// Later segments have shown that one was lost.
@@ -61,6 +73,10 @@ class TcpWindow
     /// Nothing has been acknowledged for a timeout. Only the first in a row lowers the threshold.
     void TimeOut(int64_t now)
     {
+        if (m_unused) // it was the handshake
+        {
+            return;
+        }
         if (m_size > SEGMENT_BYTES)
         {
             Lose(now);
@@ -73,6 +89,7 @@ class TcpWindow
     {
         m_size = std::min(std::max(bytes, 10.0 * SEGMENT_BYTES), m_buffer);
         m_threshold = m_buffer;
+        m_unused = true;
     }
 
   private:
@@ -83,6 +100,7 @@ class TcpWindow
     double m_threshold = 0;
     double m_lostAt = 0; ///< the size at the last loss
     int64_t m_lossTime = 0;
+    bool m_unused = false; ///< since a restart
 };
 
 } // namespace ns3::sew

@@ -94,7 +94,8 @@ WifiAir::PrevailsAt(const WifiPpdu& ppdu, uint32_t radio, double watts) // NOLIN
         if (&other != &ppdu && other.end > ppdu.start && other.start < ppdu.start + SENSING)
         {
             const double rival = GetPower(other, radio);
-            if (other.start + SENSING > ppdu.start ? rival > watts : other.from == radio || LocksOn(other, radio))
+            if (other.start + SENSING > ppdu.start ? rival > watts
+                                                   : other.from == radio || LocksOn(other, radio))
             {
                 return false;
             }
@@ -105,7 +106,10 @@ WifiAir::PrevailsAt(const WifiPpdu& ppdu, uint32_t radio, double watts) // NOLIN
 }
 
 uint32_t
-WifiAir::DrawError(const WifiPpdu& ppdu, uint32_t radio, double watts, std::pair<uint32_t, uint32_t> mpdus)
+WifiAir::DrawError(const WifiPpdu& ppdu,
+                   uint32_t radio,
+                   double watts,
+                   std::pair<uint32_t, uint32_t> mpdus)
 {
     // Errors come at a rate that follows the SNR, so one draw serves until the next of them.
     const auto [first, last] = mpdus;

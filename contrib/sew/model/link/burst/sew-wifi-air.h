@@ -26,7 +26,7 @@ struct WifiPpdu
     int64_t reserved = 0; ///< until when it asks the others to be silent
     bool rts = false;
     uint32_t before = 0; ///< how far back in the log the first that overlaps it lies
-    uint32_t after = 0; ///< how far on the last
+    uint32_t after = 0;  ///< how far on the last
 
     /// Whether another is on the air during some of it.
     bool IsOverlapped() const
@@ -126,8 +126,9 @@ class WifiAir
     /// At its end and its addressee, which reports this to the sender's rate control.
     double GetLastSnr(const WifiPpdu& ppdu)
     {
-        return ppdu.rate->GetSnr(GetPower(ppdu, ppdu.to),
-                                 ppdu.IsOverlapped() ? GetInterference(ppdu, ppdu.to, ppdu.end - 1).first : 0);
+        return ppdu.rate->GetSnr(
+            GetPower(ppdu, ppdu.to),
+            ppdu.IsOverlapped() ? GetInterference(ppdu, ppdu.to, ppdu.end - 1).first : 0);
     }
 
   private:
@@ -138,7 +139,10 @@ class WifiAir
 
     void FindOverlaps();
     bool PrevailsAt(const WifiPpdu& ppdu, uint32_t radio, double watts);
-    uint32_t DrawError(const WifiPpdu& ppdu, uint32_t radio, double watts, std::pair<uint32_t, uint32_t> mpdus);
+    uint32_t DrawError(const WifiPpdu& ppdu,
+                       uint32_t radio,
+                       double watts,
+                       std::pair<uint32_t, uint32_t> mpdus);
 
     /// The others' power at a time, and until when it stays so.
     std::pair<double, int64_t> GetInterference(const WifiPpdu& ppdu, uint32_t radio, int64_t time);

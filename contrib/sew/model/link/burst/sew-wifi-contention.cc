@@ -180,7 +180,8 @@ void
 WifiContention::Transmit(Exchange& exchange, Exchange::Phase phase, WifiPpdu& ppdu, int64_t reserve)
 {
     NS_LOG_INFO(ppdu.start << " ns: " << ppdu.from << " sends " << ppdu.bytes << " bytes to "
-                           << static_cast<int>(ppdu.to) << " for " << ppdu.end - ppdu.start << " ns");
+                           << static_cast<int>(ppdu.to) << " for " << ppdu.end - ppdu.start
+                           << " ns");
     ppdu.mpdus = phase == Exchange::DATA ? exchange.burst.mpdus : 1;
     ppdu.reserved = ppdu.end + reserve;
     ppdu.rts = phase == Exchange::RTS;
@@ -200,7 +201,7 @@ WifiContention::SendData(Exchange& exchange, int64_t start)
 {
     WifiPeer& flow = *exchange.flow;
     const WifiBurst& burst = exchange.burst;
-    flow.Take(burst);
+    flow.Take(burst, start);
     Transmit(exchange,
              Exchange::DATA,
              m_air.Add(flow.from->radio, flow.to->radio, *flow.rate, burst.bytes, start),
@@ -300,6 +301,7 @@ WifiContention::Answer(Exchange& exchange, bool received, int64_t now)
 {
     const WifiPpdu& ppdu = m_air.Get(exchange.ppdu);
     exchange.asked = exchange.phase;
+    exchange.flow->inRange = received || m_air.Senses(ppdu, ppdu.to);
     if (WifiStation& peer = *exchange.flow->to; received && ppdu.rts && m_air.GetLog().size() > 1)
     {
         if (peer.state == WifiStation::ASLEEP)
@@ -446,9 +448,9 @@ WifiContention::GetEarliestDelivery(WifiPeer& flow, int64_t next, int64_t bound)
         if (exchange.flow == &flow && exchange.phase <= Exchange::CTS)
         {
             // If the RTS fails, the same burst comes later.
-            start = exchange.start - (exchange.phase == Exchange::CTS
-                                          ? SIFS + flow.rtsRate->GetDuration(RTS_BYTES)
-                                          : 0);
+            start =
+                exchange.start -
+                (exchange.phase == Exchange::CTS ? SIFS + flow.rtsRate->GetDuration(RTS_BYTES) : 0);
             sure = true;
         }
     }

@@ -101,7 +101,7 @@ WifiFlow::CountToMessage(const WifiBurst& burst, bool taken, uint32_t passed) co
 }
 
 void
-WifiFlow::Take(const WifiBurst& burst)
+WifiFlow::Take(const WifiBurst& burst, int64_t now)
 {
     m_burst = burst;
     if (burst.repeats > 0)
@@ -112,6 +112,10 @@ WifiFlow::Take(const WifiBurst& burst)
     m_firstNew = {m_sequence, m_sent, m_ackSent};
     m_sequence += burst.mpdus - burst.repeats;
     m_sent += burst.data;
+    if (m_sent > m_handshake && m_sent < GetLimit()) // more than the longest aggregate
+    {
+        window.NoteQueue(now);
+    }
     if (burst.acks > 0)
     {
         m_ackSent = burst.acks >= m_acks
@@ -250,7 +254,7 @@ WifiFlow::Drop(const WifiBurst& burst, int64_t now)
     {
         delivered = m_handshake - 1;
     }
-    else if (m_drops == 0)
+    else if (m_drops == 0 && followed)
     {
         window.Lose(now);
     }
@@ -264,13 +268,9 @@ WifiFlow::Drop(const WifiBurst& burst, int64_t now)
 void
 WifiFlow::Reset(double pace, int64_t now)
 {
-    if (m_acked >= m_handshake)
-    {
-        m_handshake = std::max(GetLimit(), m_sent) + 1;
-        m_staleUntil = now + 500 * MILLISECOND;
-        m_stalledUntil = NEVER;
-    }
-    written = m_handshake;
+    written = m_handshake = std::max(GetLimit(), m_sent) + 1;
+    m_staleUntil = now + 500 * MILLISECOND;
+    m_stalledUntil = NEVER;
     window.Restart(pace * RESTART_SECONDS);
 }
 

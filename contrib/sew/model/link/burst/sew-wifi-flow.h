@@ -52,7 +52,7 @@ class WifiFlow : public BurstFlow
     uint32_t CountToMessage(const WifiBurst& burst, bool taken, uint32_t passed) const;
 
     /// Puts a burst on the air.
-    void Take(const WifiBurst& burst);
+    void Take(const WifiBurst& burst, int64_t now);
 
     /// Notes that the MPDUs from `first` to before `last` of the burst on the air have errors.
     void Miss(uint32_t first, uint32_t last);

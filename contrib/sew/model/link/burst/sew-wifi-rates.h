@@ -58,7 +58,7 @@ struct WifiRate
     double gain = 1;                  ///< from the antennas that its streams leave free
     double share = 1;                 ///< of the channel's width
     double threshold = 0;             ///< the SNR above which ideal rate control takes it
-    double safeWatts = 0; ///< above which it has no errors, without interference
+    double safeWatts = 0;             ///< above which it has no errors, without interference
     const WifiRate* answer = nullptr; ///< that of the acknowledgment
 
     /// Of a transmission with so many bytes.
@@ -116,7 +116,8 @@ class WifiRates
         constexpr uint32_t SMALL_BYTES = 400; // below which ns-3 has a table of its own
         const bool small = bytes < SMALL_BYTES * rate.streams;
         auto& [lastSnr, hazard] = rate.m_last[small ? 1 : 0];
-        return std::exchange(lastSnr, snr) == snr ? hazard : hazard = LookUpHazard(rate, snr, small);
+        return std::exchange(lastSnr, snr) == snr ? hazard
+                                                  : hazard = LookUpHazard(rate, snr, small);
     }
 
   private:

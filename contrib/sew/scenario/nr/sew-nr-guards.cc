@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-#include "sew-nr-requests.h"
+#include "sew-nr-guards.h"
 
+#include "ns3/nr-eesm-ir-t2.h"
 #include "ns3/nr-helper.h"
 #include "ns3/nr-mac-scheduler.h"
 #include "ns3/nr-ue-mac.h"
@@ -13,6 +14,33 @@ namespace ns3::sew
 
 namespace
 {
+class WholeSlotErrorModel : public NrEesmIrT2
+{
+  public:
+    static TypeId GetTypeId()
+    {
+        static TypeId tid = TypeId("ns3::sew::WholeSlotErrorModel")
+                                .SetParent<NrEesmIrT2>()
+                                .SetGroupName("Sew")
+                                .AddConstructor<WholeSlotErrorModel>();
+        return tid;
+    }
+
+    Ptr<NrErrorModelOutput> GetTbDecodificationStats(const SpectrumValue& sinr,
+                                                     const std::vector<int>& blocks,
+                                                     uint32_t bytes,
+                                                     uint8_t mcs,
+                                                     const NrErrorModelHistory& history) override
+    {
+        constexpr uint32_t DATA_SYMBOLS = 13;
+        return NrEesmIrT2::GetTbDecodificationStats(sinr,
+                                                    blocks,
+                                                    DATA_SYMBOLS * bytes,
+                                                    mcs,
+                                                    history);
+    }
+};
+
 /// One phone's timer. Its MAC's trace source keeps it alive.
 class RequestTimer : public SimpleRefCount<RequestTimer>
 {
@@ -40,7 +68,7 @@ class RequestTimer : public SimpleRefCount<RequestTimer>
         const bool waiting = std::any_of(buffers.begin(), buffers.end(), [](const auto& buffer) {
             return buffer.second.txQueueSize > 0;
         });
-        state == NrUeMac::ACTIVE && waiting ? Restart(Simulator::Now()) : m_alarm.Cancel();
+        state == NrUeMac::ACTIVE&& waiting ? Restart(Simulator::Now()) : m_alarm.Cancel();
     }
 
     // NOLINTEND(performance-unnecessary-value-param)
@@ -55,6 +83,12 @@ class RequestTimer : public SimpleRefCount<RequestTimer>
     Alarm m_alarm;
 };
 } // namespace
+
+TypeId
+GetWholeSlotErrorModel()
+{
+    return WholeSlotErrorModel::GetTypeId();
+}
 
 void
 RepeatNrRequests(const Ptr<NetDevice>& gnb, const NetDeviceContainer& phones)
