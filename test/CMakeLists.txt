@@ -26,6 +26,15 @@ add_test(NAME Controllers.TheDefaultKeepsUpInGeneratedWorlds
     --sew $<TARGET_FILE:sew-cli> --count 20 --least 0.9)
 set_tests_properties(Controllers.TheDefaultKeepsUpInGeneratedWorlds PROPERTIES TIMEOUT 900)
 
+# The tables hold packet-level results, so NR is checked without 5G-LENA.
+foreach(case "Wifi;wifi;0.8;20" "Nr;cell;0.8;20" "NrInAStreet;street;0.5;60")
+  list(POP_FRONT case name kind least worst)
+  add_test(NAME Agreement.${name}
+    COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/radios/agreement.py ${kind}
+      ${CMAKE_CURRENT_SOURCE_DIR}/radios/${kind}.csv --sew $<TARGET_FILE:sew-cli>
+      --least ${least} --worst ${worst})
+endforeach()
+
 get_property(example_targets DIRECTORY ../examples PROPERTY BUILDSYSTEM_TARGETS)
 add_custom_target(sew-test-programs DEPENDS sew-test sew-cli ${example_targets})
 if(TARGET scratch-my-scenario)

@@ -124,16 +124,13 @@ TEST_F(BurstCell, APhoneOutOfRangeIsReported)
 
 TEST_F(BurstCell, SightComesAndGoesByThe3gppOdds)
 {
-    // TR 38.901 gives UMi a line of sight at 50 m with 18/50 + exp(-50/36) x 32/50 = 0.52. Without
-    // one, no phone reaches the top MCS.
-    Trial trial("--cell=nr --links=burst --wifi=100Gbps --controller=fixed:3 --tensorScale=0.2 "
-                "--cellSight=random --cellSightPeriod=1s --fps=1 --duration=4000s");
-    trial.Finish();
-    const auto quick =
-        std::count_if(trial.frames.begin(), trial.frames.end(), [](const Frame& frame) {
-            return frame.outcome == Frame::COMPLETED && Ms(frame.stages[Frame::CELL]) < 14;
-        });
-    EXPECT_NEAR(static_cast<double>(quick) / 4000, 0.52, 0.03);
+    // TR 38.901 gives UMi a line of sight at 100 m with 18/100 + exp(-100/36) x 82/100 = 0.231.
+    // Without one, nothing arrives on this carrier.
+    const Summary summary =
+        Simulate("--cell=nr --links=burst --wifi=100Gbps --controller=fixed:3 --tensorScale=0.01 "
+                 "--cellBand=70GHz --cellBandwidth=400MHz --cellDistance=100m --cellSight=random "
+                 "--cellSightPeriod=10s --fps=1 --duration=40000s");
+    EXPECT_NEAR(summary.Get("completed") / 40'000, 0.231, 0.02);
 }
 
 TEST_F(BurstCell, APhonesDistanceAndWalkHoldBesideAWifiRadio)

@@ -88,14 +88,15 @@ def draw_cell(dice: Dice, lone: LoneTime, street: bool) -> RadioScenario | None:
     fps = dice.uniform(0.05, 0.85) / users / air * 1e3
     if not 2 <= fps <= 90:
         return None
-    # Each run has one draw of a standing phone's fading, so there are more and shorter ones.
+    # A run has one draw of each standing phone's fading, which the levels do not share. So there are many short ones.
+    runs = 6 if street else max(6, 48 // users)
     seconds = 6 / (0.2 * users + 0.02 * users**2 + 6e-8 * size * users * fps)
-    return finish(options, users, fps, CLOUD_MS + alone * dice.spread(1.1, 3), min(6, seconds), 6)
+    return finish(options, users, fps, CLOUD_MS + alone * dice.spread(1.1, 3), min(6, seconds) / (1 if street else 5), runs)
 
 
 def finish(options: list[str], users: int, fps: float, deadline: float, seconds: float, runs: int) -> RadioScenario:
     options += [f"--users={users} --fps={fps:.3g} --deadline={deadline:.3g}ms"]
-    options += [f"--duration={max(seconds, 1, 8 / fps):.2g}s"]
+    options += [f"--duration={max(seconds, 0.5, 4 / fps):.2g}s"]
     return RadioScenario(" ".join(options).split(), runs)
 
 

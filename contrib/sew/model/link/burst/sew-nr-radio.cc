@@ -92,20 +92,20 @@ NrFading::NrFading(const NrKind& kind, bool sight, const Vector& place, double u
     using Quick = boost::math::policies::policy<boost::math::policies::promote_double<false>>;
     const double normal = -M_SQRT2 * boost::math::erfc_inv(2 * uniform, Quick());
     m_gainDb = ToDecibels(NrKind::GNB_ROWS * kind.GetGnbColumns() * kind.GetPhoneColumns());
+    // What the beams catch of the scattered paths, and how those fade over the band. These figures
+    // are means and spreads of ns-3's ThreeGppChannelModel from 60 to 400 m, for the two pairs of
+    // arrays.
+    const bool narrow = kind.bandwidth < 50e6;
+    const double scatteredDb = kind.IsMillimetre() ? -13.3 : narrow ? -6.8 : -6.1;
     if (sight)
     {
-        // The beams catch the direct path alone. Its share is by TR 38.901's K-factor for UMi.
-        m_gainDb -= ToDecibels(1 + FromDecibels(-(9 + 5 * normal)));
+        // The direct path's share is by TR 38.901's K-factor for UMi. The others ripple on it.
+        const double factorDb = 9 + 5 * normal;
+        m_gainDb -= ToDecibels(1 + FromDecibels(-factorDb));
+        m_selectivity = std::min(0.32, 0.5 * FromDecibels(scatteredDb - factorDb));
         return;
     }
-    // They catch a few of the clusters, and those fade over the band. These figures are the means
-    // and spreads of ns-3's ThreeGppChannelModel from 60 to 400 m, for the two pairs of arrays.
-    const bool narrow = kind.bandwidth < 50e6;
-    m_gainDb += GetElevationGain(place) +
-                (kind.IsMillimetre() ? -13.3
-                 : narrow            ? -6.8
-                                     : -6.1) +
-                (narrow ? 3.9 : 3.2) * normal;
+    m_gainDb += GetElevationGain(place) + scatteredDb + (narrow ? 3.9 : 3.2) * normal;
     m_selectivity = narrow ? 0.26 : 0.32;
 }
 

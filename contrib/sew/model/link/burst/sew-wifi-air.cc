@@ -61,6 +61,13 @@ WifiAir::Forget(int64_t before)
     const auto kept = std::find_if(m_log.begin(), m_log.end(), [before](const WifiPpdu& ppdu) {
         return ppdu.reserved >= before;
     });
+    for (auto ppdu = kept; ppdu != m_log.end() && kept != m_log.begin(); ++ppdu)
+    {
+        if (ppdu->before > ppdu - kept && ppdu->to != WifiPpdu::ALL)
+        {
+            ppdu->missed = !LocksOn(*ppdu, ppdu->to);
+        }
+    }
     m_first += kept - m_log.begin();
     m_log.erase(m_log.begin(), kept);
     for (uint32_t i = 0; i < m_log.size(); ++i)
@@ -85,17 +92,37 @@ WifiAir::GetInterference(const WifiPpdu& ppdu, uint32_t radio, int64_t time)
     return {watts, until};
 }
 
+/// When the radio gives up receiving it, to send an answer that is due; NEVER if it does not.
+int64_t
+WifiAir::GetAbort(const WifiPpdu& ppdu, uint32_t radio)
+{
+    for (const WifiPpdu& other : GetOverlapping(ppdu))
+    {
+        if (other.from == radio && other.start > ppdu.start && other.start < ppdu.end)
+        {
+            return other.start;
+        }
+    }
+    return NEVER;
+}
+
 bool
 WifiAir::PrevailsAt(const WifiPpdu& ppdu, uint32_t radio, double watts) // NOLINT(misc-no-recursion)
 {
+    if (ppdu.missed && radio == ppdu.to)
+    {
+        return false;
+    }
     double interference = 0;
     for (const WifiPpdu& other : GetOverlapping(ppdu))
     {
         if (&other != &ppdu && other.end > ppdu.start && other.start < ppdu.start + SENSING)
         {
             const double rival = GetPower(other, radio);
-            if (other.start + SENSING > ppdu.start ? rival > watts
-                                                   : other.from == radio || LocksOn(other, radio))
+            if (other.start + SENSING > ppdu.start
+                    ? rival > watts
+                    : other.from == radio ||
+                          (LocksOn(other, radio) && GetAbort(other, radio) > ppdu.start))
             {
                 return false;
             }
@@ -114,6 +141,10 @@ WifiAir::DrawError(const WifiPpdu& ppdu,
     // Errors come at a rate that follows the SNR, so one draw serves until the next of them.
     const auto [first, last] = mpdus;
     const int64_t end = ppdu.GetEndOf(last);
+    if (GetAbort(ppdu, radio) < ppdu.GetEndOf(first + 1))
+    {
+        return first;
+    }
     for (int64_t time = first == 0 ? ppdu.start + ppdu.rate->preamble : ppdu.GetEndOf(first);
          time < end;)
     {

@@ -25,13 +25,14 @@ struct WifiPpdu
     int64_t end = 0;
     int64_t reserved = 0; ///< until when it asks the others to be silent
     bool rts = false;
+    bool missed = false; ///< by its addressee, because of one that has been forgotten
     uint32_t before = 0; ///< how far back in the log the first that overlaps it lies
     uint32_t after = 0;  ///< how far on the last
 
     /// Whether another is on the air during some of it.
     bool IsOverlapped() const
     {
-        return before + after > 0;
+        return before + after > 0 || missed;
     }
 
     /// When so many of its MPDUs are over. They are taken to be of one length.
@@ -138,6 +139,7 @@ class WifiAir
     }
 
     void FindOverlaps();
+    static int64_t GetAbort(const WifiPpdu& ppdu, uint32_t radio);
     bool PrevailsAt(const WifiPpdu& ppdu, uint32_t radio, double watts);
     uint32_t DrawError(const WifiPpdu& ppdu,
                        uint32_t radio,
