@@ -285,7 +285,7 @@ TEST_F(Outputs, PaperClaimsEveryFileAndResumes)
     const Exit whole = Shell(SMALL_PAPER + "out && mv out whole");
     ASSERT_EQ(whole.status, 0) << whole.err;
     const auto names = Words(Shell("cd whole; find * -type f -not -name .sew-files").out);
-    EXPECT_EQ(names.size(), 8 * 4 + 3 + 3); // figures; tables and the page; the sweep
+    EXPECT_EQ(names.size(), 10 * 4 + 4 + 2 * 3); // figures; tables and the page; the sweeps
     for (const std::string& name : names)
     {
         WriteFile("out/" + name, "mine\n");
