@@ -36,8 +36,8 @@ TEST_F(BurstCell, ATransferWaitsForItsGrantAndThenTakesItsSlots)
     Courier courier;
     BurstNrHelper helper = MakeCell();
     const Hop hop = helper.Install(NodeAt(20), CreateObject<Node>());
-    courier.SendAt(1e-5, hop.up, 12 * TOP_BYTES_A_SYMBOL);
-    courier.SendAt(0.1 + 1e-5, hop.up, (100 * 51 + 12) * TOP_BYTES_A_SYMBOL);
+    courier.SendAt(1e-5, hop.up, std::lround(12 * TOP_BYTES_A_SYMBOL));
+    courier.SendAt(0.1 + 1e-5, hop.up, std::lround((100 * 51 + 12) * TOP_BYTES_A_SYMBOL));
     // After 2 ms in the core it is at the gNB in slot 16, and the next slot for it is 20: one
     // symbol of control and two of data.
     courier.SendAt(0.5 + 1e-5, hop.down, 1000);

@@ -20,7 +20,7 @@ namespace
 void
 SilenceBeacons()
 {
-    Config::SetDefault("ns3::ApWifiMac::BeaconInterval", TimeValue(MicroSeconds(1024 * 65'535)));
+    Config::SetDefault("ns3::ApWifiMac::BeaconInterval", TimeValue(MicroSeconds(1024UL * 65'535)));
 }
 
 void

@@ -77,13 +77,14 @@ ClaimLevelFiles(Report& report)
 Table
 ReportLevels(LevelComparison comparison, Report& report)
 {
-    auto& [packet, burst, hops] = comparison;
+    LevelFrames& packet = comparison.packet;
+    LevelFrames& burst = comparison.burst;
     Table table{{"figure", "packet", "burst", "difference", "unit"}};
     const auto addRatio = [&table](const std::string& name, double reference, double own) {
         table.rows.push_back({name, reference, own, 100 * (own / reference - 1), "%"});
     };
     std::vector<Figure> figures;
-    for (const size_t hop : hops)
+    for (const size_t hop : comparison.hops)
     {
         std::vector<double>& reference = packet.times[hop];
         std::vector<double>& own = burst.times[hop];

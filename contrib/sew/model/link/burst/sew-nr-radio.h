@@ -105,10 +105,10 @@ class NrFading
 /// What a phone's channel carries in one direction.
 struct NrRate
 {
-    double snrDb = -INFINITY;
+    double snrDb = -HUGE_VAL;
     double bytesPerSymbol = 0;      ///< of TCP's payload, with HARQ's repeats paid for
     double errors = 0;              ///< the share of blocks that need one more try
-    double lostBelowDb = -INFINITY; ///< the SNR at which HARQ can no longer mend its blocks
+    double lostBelowDb = -HUGE_VAL; ///< the SNR at which HARQ can no longer mend its blocks
 };
 
 /// By TS 38.214's table with 256-QAM: the highest MCS that loses at most a tenth of its blocks.

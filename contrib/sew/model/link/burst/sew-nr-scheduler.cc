@@ -170,7 +170,7 @@ NrScheduler::Serve(NrFlow& flow, double symbols, int64_t arrival)
     const auto place = static_cast<uint64_t>(flow.sent + CRUMB);
     if (arrival == 0)
     {
-        flow.delivered = std::max(flow.delivered, std::min<uint64_t>(flow.sent, place));
+        flow.delivered = std::max(flow.delivered, static_cast<uint64_t>(flow.sent));
         return true;
     }
     flow.lastArrival = std::max(flow.lastArrival, arrival + Repair(flow, arrival));
