@@ -27,7 +27,7 @@ add_test(NAME Controllers.TheDefaultKeepsUpInGeneratedWorlds
 set_tests_properties(Controllers.TheDefaultKeepsUpInGeneratedWorlds PROPERTIES TIMEOUT 900)
 
 # The tables hold packet-level results, so NR is checked without 5G-LENA.
-foreach(case "Wifi;wifi;0.8;20" "Nr;cell;0.8;20" "NrInAStreet;street;0.5;60")
+foreach(case "Wifi;wifi;0.8;20" "Nr;cell;0.9;20" "NrInAStreet;street;0.8;60")
   list(POP_FRONT case name kind least worst)
   add_test(NAME Agreement.${name}
     COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/radios/agreement.py ${kind}
