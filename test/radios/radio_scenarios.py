@@ -91,7 +91,9 @@ def draw_cell(dice: Dice, lone: LoneTime, street: bool) -> RadioScenario | None:
     # A run has one draw of each standing phone's fading, which the levels do not share. So there are many short ones.
     runs = 6 if street else max(6, 48 // users)
     seconds = 6 / (0.2 * users + 0.02 * users**2 + 6e-8 * size * users * fps)
-    return finish(options, users, fps, CLOUD_MS + alone * dice.spread(1.1, 3), min(6, seconds) / (1 if street else 5), runs)
+    return finish(
+        options, users, fps, CLOUD_MS + alone * dice.spread(1.1, 3), min(6, seconds) / (1 if street else 5), runs
+    )
 
 
 def finish(options: list[str], users: int, fps: float, deadline: float, seconds: float, runs: int) -> RadioScenario:
