@@ -10,7 +10,7 @@ set grid lc rgb '#dddddd'
 set key bottom left box
 set xlabel 'At packet level (ms)'
 set ylabel 'Burst level is off by (%)'
-set yrange [-45:50]
+set yrange [-60:50]
 do for [first = 1:3:2] {
     set title first == 1 ? 'Mean time on the hop' : '95th percentile'
     off(c) = 100 * (column(c + 1) / column(c) - 1)
