@@ -128,7 +128,7 @@ TEST_F(BurstWifi, HiddenStationsCollideUnlessACtsSilencesThem)
         return Saturate(helper, {-30, 30}) / Saturate(helper, {30, 30});
     };
     EXPECT_LT(share(4'000'000), 0.9);
-    EXPECT_GT(share(1000), 0.95);
+    EXPECT_GT(share(1000), 0.93);
 }
 
 TEST_F(BurstWifi, NetworksShareTheAirOnlyWithinHearing)

@@ -19,7 +19,7 @@ GuessCause(const HopSet& set)
     {
         return "is its rate zero?";
     }
-    if (set.kind == HopSet::BURST_WIFI || set.kind == HopSet::BURST_NR)
+    if (IsBurst(set.kind))
     {
         return set.kind == HopSet::BURST_NR ? "is it out of range?"
                                             : "is it beyond its range, 51 m by default?";

@@ -222,10 +222,16 @@ IsRadio(HopSet::Kind kind)
 }
 
 bool
+IsBurst(HopSet::Kind kind)
+{
+    return kind == HopSet::BURST_WIFI || kind == HopSet::BURST_NR;
+}
+
+bool
 AreWithoutPackets(const std::set<HopSet::Kind>& kinds)
 {
     return std::all_of(kinds.begin(), kinds.end(), [](HopSet::Kind kind) {
-        return kind == HopSet::FLUID || kind == HopSet::BURST_WIFI || kind == HopSet::BURST_NR;
+        return kind == HopSet::FLUID || IsBurst(kind);
     });
 }
 
@@ -265,7 +271,7 @@ ListDefaultsOutside(const Options& options, const std::set<HopSet::Kind>& kinds)
              (nr && kinds.count(HopSet::NR) == 0)) &&
             !IsFollowedAtBurstLevel(name, kinds))
         {
-            const bool burst = kinds.count(HopSet::BURST_WIFI) + kinds.count(HopSet::BURST_NR) > 0;
+            const bool burst = std::any_of(kinds.begin(), kinds.end(), IsBurst);
             unused[name] = Concat("--",
                                   name,
                                   " would have no effect: ",
@@ -312,7 +318,7 @@ BuildHops(Options& options, const HopRequest& request)
         AddFluidHops(set, ChooseRate(set, options, request), request);
         return set;
     }
-    if (set.kind == HopSet::BURST_WIFI || set.kind == HopSet::BURST_NR)
+    if (IsBurst(set.kind))
     {
         if (request.ends.size() > MAX_BURST_USERS)
         {

@@ -78,6 +78,9 @@ HopSet::Kind ChooseHopKind(Options& options, const std::string& name);
 /// Whether a hop of this kind is a radio, at either level.
 bool IsRadio(HopSet::Kind kind);
 
+/// Whether it is one at burst level.
+bool IsBurst(HopSet::Kind kind);
+
 /// Whether hops of these kinds simulate no packets.
 bool AreWithoutPackets(const std::set<HopSet::Kind>& kinds);
 

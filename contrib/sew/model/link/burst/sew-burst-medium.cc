@@ -116,7 +116,7 @@ BurstMedium::Plan(const Time& now)
     if (!m_busy.empty())
     {
         const int64_t time = ToNanoseconds(now);
-        next = std::min(next, std::max(time + 1, GetEarliestDelivery(time)));
+        next = std::min(next, std::max(time + 1, GetEarliestDelivery()));
     }
     next == NEVER ? m_alarm.Cancel() : m_alarm.Set(now, std::max(now, FromNanoseconds(next)));
 }

@@ -62,7 +62,7 @@ class BurstMedium : public Object
 
     /// A time before which no further message is delivered, unless Write or Reset is called. It is
     /// asked only while some flow has a message.
-    virtual int64_t GetEarliestDelivery(int64_t now) = 0;
+    virtual int64_t GetEarliestDelivery() = 0;
 
     /// The flow has had a message appended.
     virtual void DoWrite(BurstFlow& flow, int64_t now) = 0;
@@ -93,6 +93,12 @@ class BurstMedium : public Object
     double Draw()
     {
         return m_random.Uniform(m_draws++);
+    }
+
+    /// What Draw takes its numbers from, at indexes below 2^48.
+    IndexedRandom& GetRandom()
+    {
+        return m_random;
     }
 
   private:

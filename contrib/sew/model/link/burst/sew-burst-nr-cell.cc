@@ -200,7 +200,7 @@ BurstNrCell::Advance(int64_t now)
 }
 
 int64_t
-BurstNrCell::GetEarliestDelivery(int64_t /* now */)
+BurstNrCell::GetEarliestDelivery()
 {
     return m_scheduler->GetEarliestDelivery();
 }

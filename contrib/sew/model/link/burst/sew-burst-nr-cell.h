@@ -44,7 +44,7 @@ class BurstNrCell : public BurstMedium
     };
 
     void Advance(int64_t now) override;
-    int64_t GetEarliestDelivery(int64_t now) override;
+    int64_t GetEarliestDelivery() override;
     void DoWrite(BurstFlow& flow, int64_t now) override;
     void DoReset(BurstFlow& flow, double pace, int64_t now) override;
     void Setup();

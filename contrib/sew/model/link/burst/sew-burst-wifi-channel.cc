@@ -114,7 +114,10 @@ BurstWifiChannel::GetRadio(const Ptr<Node>& node)
     {
         m_loss = m_loss ? m_loss : GetKind().MakeLoss();
         m_reach.emplace(m_loss, m_updatePeriod);
-        m_contention.emplace(static_cast<WifiContention::Owner&>(*this), GetKind(), *m_reach);
+        m_contention.emplace(static_cast<WifiContention::Owner&>(*this),
+                             GetKind(),
+                             *m_reach,
+                             GetRandom());
         m_beaconInterval = ToNanoseconds(GetDefault<TimeValue>("ns3::ApWifiMac::BeaconInterval"));
         if (m_beaconInterval < 1'024'000)
         {
@@ -265,8 +268,8 @@ BurstWifiChannel::Ring(const Timer& timer)
         WifiPeer& flow =
             *traffic->flows[traffic->random.Below(traffic->flows.size(), traffic->draws++)];
         PlanTraffic(*traffic, now);
-        // The queue holds a packet for half a second.
-        const double bursts = 0.5e9 / traffic->meanGap / static_cast<double>(traffic->flows.size());
+        const double bursts =
+            WifiFlow::LIFETIME / traffic->meanGap / static_cast<double>(traffic->flows.size());
         flow.AddPackets(TRAFFIC_PACKETS,
                         static_cast<uint32_t>(std::min(10'000.0, (4 + bursts) * TRAFFIC_PACKETS)));
         m_contention->Offer(flow, now);
@@ -281,7 +284,7 @@ BurstWifiChannel::Ring(const Timer& timer)
 }
 
 int64_t
-BurstWifiChannel::GetEarliestDelivery(int64_t /* now */)
+BurstWifiChannel::GetEarliestDelivery()
 {
     const int64_t next = std::min(m_contention->GetNextStep(), GetNextTimer());
     int64_t earliest = NEVER;

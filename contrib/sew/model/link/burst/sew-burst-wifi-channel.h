@@ -84,7 +84,7 @@ class BurstWifiChannel : public BurstMedium, private WifiContention::Owner
     };
 
     void Advance(int64_t now) override;
-    int64_t GetEarliestDelivery(int64_t now) override;
+    int64_t GetEarliestDelivery() override;
     void DoWrite(BurstFlow& flow, int64_t now) override;
     void DoReset(BurstFlow& flow, double pace, int64_t now) override;
     void Received(WifiPeer& flow, uint64_t place, int64_t now) override;

@@ -63,21 +63,15 @@ NrScheduler::Survey() const
     return sides;
 }
 
-/// The slot in which so many symbols from the slot `from` on are over.
+/// When so many symbols from the slot `from` on have been decoded. Uplink blocks fill a slot from
+/// its end, and downlink blocks from its start.
 int64_t
-NrScheduler::FindEnd(NrSlots::Lane lane, int64_t from, double symbols) const
-{
-    return m_slots.Find(lane, m_slots.Count(lane, from) + static_cast<int64_t>(symbols));
-}
-
-/// When the last of them is decoded. Uplink blocks fill a slot from its end, and downlink blocks
-/// from its start.
-int64_t
-NrScheduler::GetArrival(bool uplink, NrSlots::Lane lane, int64_t from, double symbols) const
+NrScheduler::GetArrival(NrSlots::Lane lane, int64_t from, double symbols) const
 {
     const int64_t last = m_slots.Count(lane, from) + static_cast<int64_t>(symbols);
     const int64_t slot = m_slots.Find(lane, last);
-    const int64_t end = uplink ? NrSlots::SYMBOLS - 1 : 2 + last - m_slots.Count(lane, slot);
+    const int64_t end =
+        lane == NrSlots::UP ? NrSlots::SYMBOLS - 1 : 2 + last - m_slots.Count(lane, slot);
     return slot * m_slots.GetLength() + end * m_slots.GetLength() / NrSlots::SYMBOLS +
            NrSlots::DECODING;
 }
@@ -113,66 +107,79 @@ NrScheduler::Step(int64_t until)
     {
         until = std::min(until, surplus.until);
     }
+
     // How many symbols pass for each that a flow gets. In each downlink slot, every sending phone
     // takes one for TCP's acknowledgments.
+    struct Share
+    {
+        NrSlots::Lane lane;
+        double cost;
+        double symbols = 0;
+    };
+
     const double upCost = up.flows + static_cast<double>(m_surplus.size());
     const double ackShare =
         std::min(up.flows / 13.0, 1.0 * up.flows / std::max(1, up.flows + down.flows));
-    const double downCost = down.flows / (1 - ackShare);
-    const NrSlots::Lane lane = upCost > 0 ? NrSlots::DOWN : NrSlots::DOWN_ALONE;
-    if (up.flows > 0)
+    std::array shares{Share{NrSlots::UP, upCost},
+                      Share{upCost > 0 ? NrSlots::DOWN : NrSlots::DOWN_ALONE,
+                            down.flows > 0 ? down.flows / (1 - ackShare) : 0}};
+    for (const auto& [side, share] : {std::tie(up, shares[0]), std::tie(down, shares[1])})
     {
-        until = std::min(until, FindEnd(NrSlots::UP, m_slot, up.least * upCost) + 1);
-    }
-    if (down.flows > 0)
-    {
-        until = std::min(until, FindEnd(lane, m_slot, down.least * downCost) + 1);
-    }
-    const auto shareOf = [&](NrSlots::Lane own, double cost) {
-        return cost > 0
-                   ? static_cast<double>(m_slots.Count(own, until) - m_slots.Count(own, m_slot)) /
-                         cost
-                   : 0;
-    };
-    const double upShare = shareOf(NrSlots::UP, upCost);
-    const double downShare = shareOf(lane, down.flows > 0 ? downCost : 0);
-    for (Surplus& surplus : m_surplus)
-    {
-        surplus.symbols -= upShare;
+        if (side.flows > 0)
+        {
+            const int64_t last =
+                m_slots.Count(share.lane, m_slot) + static_cast<int64_t>(side.least * share.cost);
+            until = std::min(until, m_slots.Find(share.lane, last) + 1);
+        }
     }
     const int64_t from = std::exchange(m_slot, until);
+    for (Share& share : shares)
+    {
+        if (share.cost > 0)
+        {
+            share.symbols = static_cast<double>(m_slots.Count(share.lane, until) -
+                                                m_slots.Count(share.lane, from)) /
+                            share.cost;
+        }
+    }
+    for (Surplus& surplus : m_surplus)
+    {
+        surplus.symbols -= shares[0].symbols;
+    }
     EraseIf(m_flows, [&](NrFlow* flow) {
         if (flow->from > from)
         {
             return false;
         }
-        const double share = flow->uplink ? upShare : downShare;
+        const Share& share = shares[flow->uplink ? 0 : 1];
         const double need = GetNeed(*flow);
-        const double passing = std::min(need * (flow->uplink ? upCost : downCost),
-                                        share * (flow->uplink ? upCost : downCost) - CRUMB);
-        return !Serve(
-            *flow,
-            share,
-            need > share + CRUMB / flow->rate.bytesPerSymbol
-                ? 0
-                : GetArrival(flow->uplink, flow->uplink ? NrSlots::UP : lane, from, passing));
+        Serve(*flow, share.symbols);
+        if (need > share.symbols + CRUMB / flow->rate.bytesPerSymbol)
+        {
+            flow->delivered = std::max(flow->delivered, static_cast<uint64_t>(flow->sent));
+            return false;
+        }
+        const double passing = std::min(need * share.cost, share.symbols * share.cost - CRUMB);
+        return !Arrive(*flow, GetArrival(share.lane, from, passing));
     });
 }
 
-/// Gives a flow symbols in the slots before the present one. If they end a message, that is decoded
-/// at `arrival`. Returns whether the flow has more.
-bool
-NrScheduler::Serve(NrFlow& flow, double symbols, int64_t arrival)
+/// Gives a flow symbols in the slots before the present one.
+void
+NrScheduler::Serve(NrFlow& flow, double symbols) const
 {
     Learn(flow, m_slot - 1);
+    flow.sent = std::min(flow.sent + symbols * flow.rate.bytesPerSymbol,
+                         static_cast<double>(std::min(flow.known, flow.roundEnd)));
+}
+
+/// Those have ended a message or a round, which is decoded at `arrival`. Returns whether the flow
+/// has more.
+bool
+NrScheduler::Arrive(NrFlow& flow, int64_t arrival)
+{
     const uint64_t end = std::min(flow.known, flow.roundEnd);
-    flow.sent = std::min(flow.sent + symbols * flow.rate.bytesPerSymbol, static_cast<double>(end));
     const auto place = static_cast<uint64_t>(flow.sent + CRUMB);
-    if (arrival == 0)
-    {
-        flow.delivered = std::max(flow.delivered, static_cast<uint64_t>(flow.sent));
-        return true;
-    }
     flow.lastArrival = std::max(flow.lastArrival, arrival + Repair(flow, arrival));
     m_receiver(flow, place, flow.lastArrival);
     if (place < end)
@@ -332,8 +339,7 @@ NrScheduler::GetEarliestDelivery() const
     int64_t earliest = NEVER;
     const auto consider = [&](bool uplink, int64_t from, double symbols) {
         const NrSlots::Lane lane = uplink ? NrSlots::UP : NrSlots::DOWN_ALONE;
-        earliest =
-            std::min(earliest, GetArrival(uplink, lane, from, std::max(0.0, symbols - CRUMB)));
+        earliest = std::min(earliest, GetArrival(lane, from, std::max(0.0, symbols - CRUMB)));
     };
     if (up.flows > 0)
     {

@@ -70,12 +70,12 @@ class NrScheduler
     static void Learn(NrFlow& flow, int64_t slot);
     static double GetNeed(const NrFlow& flow);
     std::array<Crowding, 2> Survey() const;
-    int64_t FindEnd(NrSlots::Lane lane, int64_t from, double symbols) const;
-    int64_t GetArrival(bool uplink, NrSlots::Lane lane, int64_t from, double symbols) const;
+    int64_t GetArrival(NrSlots::Lane lane, int64_t from, double symbols) const;
     void Step(int64_t until);
     int64_t Repair(NrFlow& flow, int64_t now);
     void Schedule(NrFlow& flow, int64_t from);
-    bool Serve(NrFlow& flow, double symbols, int64_t arrival);
+    void Serve(NrFlow& flow, double symbols) const;
+    bool Arrive(NrFlow& flow, int64_t arrival);
     void StartRound(NrFlow& flow, int64_t from) const;
     int64_t GetRoundTrip(const NrFlow& flow) const;
     int64_t GetFirstSlot(const NrFlow& flow, int64_t now) const;

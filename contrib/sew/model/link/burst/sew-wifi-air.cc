@@ -56,12 +56,12 @@ WifiAir::FindOverlaps()
 }
 
 void
-WifiAir::Forget(int64_t before)
+WifiAir::ForgetSome(int64_t before)
 {
     const auto kept = std::find_if(m_log.begin(), m_log.end(), [before](const WifiPpdu& ppdu) {
         return ppdu.reserved >= before;
     });
-    for (auto ppdu = kept; ppdu != m_log.end() && kept != m_log.begin(); ++ppdu)
+    for (auto ppdu = kept; ppdu != m_log.end(); ++ppdu)
     {
         if (ppdu->before > ppdu - kept && ppdu->to != WifiPpdu::ALL)
         {

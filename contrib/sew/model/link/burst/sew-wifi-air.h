@@ -21,10 +21,12 @@ struct WifiPpdu
     const WifiRate* rate = nullptr;
     uint32_t bytes = 0;
     uint32_t mpdus = 1;
+    int64_t opened = 0; ///< its start, or that of the RTS which it stands for too
     int64_t start = 0;
     int64_t end = 0;
     int64_t reserved = 0; ///< until when it asks the others to be silent
     bool rts = false;
+    bool clear = false;  ///< all radios hear it, and its control frames are sure to arrive
     bool missed = false; ///< by its addressee, because of one that has been forgotten
     uint32_t before = 0; ///< how far back in the log the first that overlaps it lies
     uint32_t after = 0;  ///< how far on the last
@@ -56,7 +58,7 @@ class WifiAir
     /// `draw` gives uniform numbers. The thresholds are ns-3's defaults.
     WifiAir(const WifiRates& rates, WifiReach& reach, std::function<double()> draw);
 
-    /// They are added roughly in the order of their starts. The caller fills in what it reserves.
+    /// They are added roughly in the order of their starts. Call Reserve next.
     WifiPpdu& Add(uint32_t from, uint32_t to, const WifiRate& rate, uint32_t bytes, int64_t start)
     {
         WifiPpdu& ppdu = m_log.emplace_back();
@@ -64,7 +66,7 @@ class WifiAir
         ppdu.to = to;
         ppdu.rate = &rate;
         ppdu.bytes = bytes;
-        ppdu.start = start;
+        ppdu.opened = ppdu.start = start;
         ppdu.end = start + rate.GetDuration(bytes);
         if (start < m_lastEnd)
         {
@@ -72,6 +74,31 @@ class WifiAir
         }
         m_lastEnd = std::max(m_lastEnd, ppdu.end);
         return ppdu;
+    }
+
+    /// Says until when the last one asks the others to be silent.
+    void Reserve(int64_t until)
+    {
+        m_log.back().reserved = until;
+        m_lastReserved = std::max(m_lastReserved, until);
+    }
+
+    /// Whether all transmissions and their reservations are over.
+    bool IsQuiet(int64_t now) const
+    {
+        return m_lastReserved <= now;
+    }
+
+    /// Whether every radio would lock on to a transmission that has the air to itself.
+    bool ReachesAll(uint32_t from, int64_t start)
+    {
+        return m_reach.ReachesAll(from, start, m_lockWatts);
+    }
+
+    /// Whether such a transmission would surely arrive.
+    bool IsSafe(uint32_t from, uint32_t to, const WifiRate& rate, int64_t start)
+    {
+        return m_reach.Get(from, to, start) > std::max(rate.safeWatts, m_lockWatts);
     }
 
     /// One that has not been forgotten. Add makes the reference invalid.
@@ -93,7 +120,18 @@ class WifiAir
     }
 
     /// Forgets the oldest, as far as their reservations ended before this time.
-    void Forget(int64_t before);
+    void Forget(int64_t before)
+    {
+        if (m_lastReserved < before)
+        {
+            m_first += m_log.size();
+            m_log.clear();
+        }
+        else if (!m_log.empty() && m_log.front().reserved < before)
+        {
+            ForgetSome(before);
+        }
+    }
 
     /// Whether the radio finds the channel busy during it.
     bool Senses(const WifiPpdu& ppdu, uint32_t radio)
@@ -138,6 +176,7 @@ class WifiAir
         return m_reach.Get(ppdu.from, radio, ppdu.start);
     }
 
+    void ForgetSome(int64_t before);
     void FindOverlaps();
     static int64_t GetAbort(const WifiPpdu& ppdu, uint32_t radio);
     bool PrevailsAt(const WifiPpdu& ppdu, uint32_t radio, double watts);
@@ -158,7 +197,8 @@ class WifiAir
     std::vector<WifiPpdu> m_log;
     uint64_t m_first = 0;  ///< the number of the log's first
     int64_t m_lastEnd = 0; ///< of any
-    double m_luck = NAN;   ///< the hazard that passes before the next error
+    int64_t m_lastReserved = 0;
+    double m_luck = NAN; ///< the hazard that passes before the next error
 };
 
 } // namespace ns3::sew

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "ns3/sew-indexed-random.h"
 #include "ns3/sew-wifi-air.h"
 
 #include <algorithm>
@@ -30,7 +31,8 @@ class WifiBackoff
         : m_radio(radio),
           m_wait(beacons ? SIFS + SLOT : AIFS),
           m_least(beacons ? 0 : 15),
-          m_window(m_least)
+          m_window(m_least),
+          m_draws(uint64_t{1 + 2 * radio + (beacons ? 1 : 0)} << 48)
     {
     }
 
@@ -49,8 +51,8 @@ class WifiBackoff
     /// Hears a transmission start. Within the sensing time it is too late to hold back.
     void HearStart(const WifiPpdu& ppdu, WifiAir& air)
     {
-        const int64_t sensed = ppdu.start + WifiAir::SENSING;
-        if (GetTurn() >= sensed && air.Senses(ppdu, m_radio))
+        const int64_t sensed = ppdu.opened + WifiAir::SENSING;
+        if (ppdu.clear || (GetTurn() >= sensed && air.Senses(ppdu, m_radio)))
         {
             if (sensed >= m_countFrom)
             {
@@ -60,14 +62,14 @@ class WifiBackoff
             {
                 Silence(m_rtsReserved);
             }
-            WaitUntil(ppdu.end);
+            WaitUntil(ppdu.clear ? ppdu.reserved : ppdu.end);
         }
     }
 
     /// Hears it end, and learns what it reserves.
     void HearEnd(const WifiPpdu& ppdu, WifiAir& air)
     {
-        if (ppdu.from == m_radio || !air.LocksOn(ppdu, m_radio))
+        if (ppdu.clear || ppdu.from == m_radio || !air.LocksOn(ppdu, m_radio))
         {
             return;
         }
@@ -99,9 +101,9 @@ class WifiBackoff
         m_rtsWaitEnd = 0;
         for (const WifiPpdu& ppdu : air.GetLog())
         {
-            if (ppdu.start + WifiAir::SENSING <= now)
+            if (ppdu.opened + WifiAir::SENSING <= now)
             {
-                m_countFrom = std::max(m_countFrom, ppdu.start + WifiAir::SENSING);
+                m_countFrom = std::max(m_countFrom, ppdu.opened + WifiAir::SENSING);
                 HearStart(ppdu, air);
                 if (ppdu.end <= now)
                 {
@@ -116,7 +118,7 @@ class WifiBackoff
     {
         for (const WifiPpdu& ppdu : air.GetLog())
         {
-            if (ppdu.start + WifiAir::SENSING > now)
+            if (ppdu.opened + WifiAir::SENSING > now)
             {
                 HearStart(ppdu, air);
             }
@@ -135,9 +137,10 @@ class WifiBackoff
         m_countFrom += now > m_countFrom ? ((now - m_countFrom) / SLOT + 1) * SLOT : 0;
     }
 
-    /// Draws the slots to wait, from a uniform number, and counts them from `now` at the earliest.
-    void Draw(double uniform, int64_t now)
+    /// Draws the slots to wait, and counts them from `now` at the earliest.
+    void Draw(IndexedRandom& random, int64_t now)
     {
+        const double uniform = random.Uniform(m_draws++);
         m_slots = static_cast<int64_t>(uniform * static_cast<double>(m_window + 1));
         WaitUntil(now);
     }
@@ -167,6 +170,7 @@ class WifiBackoff
     int64_t m_wait;
     int64_t m_least;
     int64_t m_window;
+    uint64_t m_draws; ///< each queue has a sequence of its own
     int64_t m_silentUntil = 0;
     int64_t m_rtsWaitEnd = 0;
     int64_t m_rtsReserved = 0; ///< holds if a frame starts before that

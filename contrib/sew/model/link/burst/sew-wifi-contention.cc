@@ -23,12 +23,16 @@ constexpr uint32_t BEACON_BYTES = 196;
 constexpr int64_t ANSWER_WAIT = SIFS + WifiBackoff::SLOT + 20'000;
 } // namespace
 
-WifiContention::WifiContention(Owner& owner, const WifiKind& kind, WifiReach& reach)
+WifiContention::WifiContention(Owner& owner,
+                               const WifiKind& kind,
+                               WifiReach& reach,
+                               IndexedRandom& random)
     : m_owner(owner),
       m_kind(kind),
       m_leastByteTime(8e9 / kind.GetPeak()),
       m_rates(kind),
       m_reach(reach),
+      m_random(random),
       m_air(m_rates, reach, [&owner] { return owner.DrawUniform(); }),
       m_rtsThreshold(GetDefault<UintegerValue>("ns3::WifiRemoteStationManager::RtsCtsThreshold"))
 {
@@ -37,7 +41,7 @@ WifiContention::WifiContention(Owner& owner, const WifiKind& kind, WifiReach& re
 void
 WifiContention::Offer(WifiPeer& flow, int64_t now, int64_t earlier)
 {
-    if (!flow.listed && (flow.IsReady() || flow.unansweredSince != NEVER))
+    if (!flow.listed && flow.HasWork())
     {
         flow.listed = true;
         flow.since = now - earlier;
@@ -70,7 +74,7 @@ WifiContention::Wake(WifiStation& station, int64_t now)
     Forget(now);
     WifiBackoff& backoff = station.backoff;
     backoff.Listen(now, m_air);
-    backoff.IsBusy(now) ? backoff.Draw(m_owner.DrawUniform(), now) : backoff.SendSoon(now);
+    backoff.IsBusy(now) ? backoff.Draw(m_random, now) : backoff.SendSoon(now);
     backoff.HearComing(now, m_air);
     station.state = WifiStation::WAITING;
     m_waiting.push_back(&station);
@@ -121,7 +125,7 @@ WifiContention::Step()
     }
     else if (!Continue(*exchange, now))
     {
-        Finish(*exchange, now);
+        Finish(*exchange, exchange->next);
         m_exchanges.erase(exchange);
     }
     FindNext();
@@ -130,66 +134,81 @@ WifiContention::Step()
 void
 WifiContention::Access(WifiStation& station, int64_t now)
 {
-    while (!station.ready.empty() && !station.ready.front()->IsReady() &&
-           station.ready.front()->unansweredSince == NEVER)
+    while (!station.ready.empty() && !station.ready.front()->HasWork())
     {
         station.ready.front()->listed = false;
         station.ready.pop_front();
     }
-    if (station.ready.empty() && !station.beaconDue)
+    station.state = station.ready.empty() ? WifiStation::ASLEEP : WifiStation::SENDING;
+    if (std::exchange(station.beaconDue, false))
     {
-        station.state = WifiStation::ASLEEP;
+        Forget(now);
+        Announce(m_air.Add(station.radio, WifiPpdu::ALL, m_rates.GetBasic(), BEACON_BYTES, now), 0);
+    }
+    if (station.ready.empty())
+    {
         return;
     }
     Forget(now);
-    station.state = WifiStation::SENDING;
+    const bool alone = m_exchanges.empty() && m_air.IsQuiet(now);
     Exchange& exchange = m_exchanges.emplace_back(station);
-    exchange.aloneUntil = m_exchanges.size() == 1 ? m_air.GetCount() : 0;
-    if (std::exchange(station.beaconDue, false))
-    {
-        Transmit(exchange,
-                 Exchange::BEACON,
-                 m_air.Add(station.radio, WifiPpdu::ALL, m_rates.GetBasic(), BEACON_BYTES, now),
-                 0);
-        return;
-    }
+    exchange.aloneUntil = alone ? m_air.GetCount() : 0;
     WifiPeer& flow = *(exchange.flow = station.ready.front());
     NeedRates(flow, now);
+    const WifiRate& answer = *flow.rate->answer;
     if (flow.unansweredSince != NEVER)
     {
         Transmit(exchange,
                  Exchange::REQUEST,
-                 m_air.Add(station.radio, flow.to->radio, *flow.rate->answer, REQUEST_BYTES, now),
-                 SIFS + flow.rate->answer->GetDuration(GetAnswerBytes(2)));
+                 m_air.Add(station.radio, flow.to->radio, answer, REQUEST_BYTES, now),
+                 SIFS + answer.GetDuration(GetAnswerBytes(2)));
         return;
     }
     const WifiBurst& burst = exchange.burst = flow.Compose(*flow.rate);
-    if (burst.bytes <= m_rtsThreshold)
+    const int64_t protection = GetProtection(flow, burst);
+    exchange.clear = alone && IsClear(flow, protection > 0, now);
+    if (protection > 0 && exchange.clear)
     {
-        SendData(exchange, now);
+        exchange.rtsSnr = flow.rtsRate->GetSnr(m_reach.Get(station.radio, flow.to->radio, now), 0);
+        station.failures = 0;
+    }
+    if (protection == 0 || exchange.clear)
+    {
+        SendData(exchange, now + protection, now);
         return;
     }
+    WifiPpdu& rts = m_air.Add(station.radio, flow.to->radio, *flow.rtsRate, RTS_BYTES, now);
     Transmit(exchange,
              Exchange::RTS,
-             m_air.Add(station.radio, flow.to->radio, *flow.rtsRate, RTS_BYTES, now),
-             3 * SIFS + flow.rtsRate->GetDuration(ACK_BYTES) + flow.rate->GetDuration(burst.bytes) +
-                 flow.rate->answer->GetDuration(GetAnswerBytes(burst.mpdus)));
+             rts,
+             protection - (rts.end - now) + flow.rate->GetDuration(burst.bytes) + SIFS +
+                 answer.GetDuration(GetAnswerBytes(burst.mpdus)));
 }
 
+/// Whether, on a quiet channel, no other can start during this exchange, and no control frame fail.
+bool
+WifiContention::IsClear(const WifiPeer& flow, bool rts, int64_t now)
+{
+    const int64_t sensed = now + WifiAir::SENSING;
+    const uint32_t from = flow.from->radio;
+    const uint32_t to = flow.to->radio;
+    return std::all_of(
+               m_waiting.begin(),
+               m_waiting.end(),
+               [sensed](const WifiStation* other) { return other->backoff.GetTurn() >= sensed; }) &&
+           m_air.ReachesAll(from, now) && m_air.IsSafe(to, from, *flow.rate->answer, now) &&
+           (!rts || (m_air.IsSafe(from, to, *flow.rtsRate, now) &&
+                     m_air.IsSafe(to, from, *flow.rtsRate, now)));
+}
+
+/// Lets the waiting stations hear the transmission that has just been added.
 void
-WifiContention::Transmit(Exchange& exchange, Exchange::Phase phase, WifiPpdu& ppdu, int64_t reserve)
+WifiContention::Announce(WifiPpdu& ppdu, int64_t reserve)
 {
     NS_LOG_INFO(ppdu.start << " ns: " << ppdu.from << " sends " << ppdu.bytes << " bytes to "
                            << static_cast<int>(ppdu.to) << " for " << ppdu.end - ppdu.start
                            << " ns");
-    ppdu.mpdus = phase == Exchange::DATA ? exchange.burst.mpdus : 1;
-    ppdu.reserved = ppdu.end + reserve;
-    ppdu.rts = phase == Exchange::RTS;
-    exchange.phase = phase;
-    exchange.start = ppdu.start;
-    exchange.next = ppdu.end;
-    exchange.ppdu = m_air.GetCount() - 1;
-    ++exchange.aloneUntil;
+    m_air.Reserve(ppdu.end + reserve);
     for (WifiStation* station : m_waiting)
     {
         station->backoff.HearStart(ppdu, m_air);
@@ -197,19 +216,36 @@ WifiContention::Transmit(Exchange& exchange, Exchange::Phase phase, WifiPpdu& pp
 }
 
 void
-WifiContention::SendData(Exchange& exchange, int64_t start)
+WifiContention::Transmit(Exchange& exchange, Exchange::Phase phase, WifiPpdu& ppdu, int64_t reserve)
+{
+    ppdu.rts = phase == Exchange::RTS;
+    exchange.phase = phase;
+    exchange.start = ppdu.start;
+    exchange.next = ppdu.end;
+    exchange.ppdu = m_air.GetCount() - 1;
+    ++exchange.aloneUntil;
+    Announce(ppdu, reserve);
+}
+
+void
+WifiContention::SendData(Exchange& exchange, int64_t start, int64_t opened)
 {
     WifiPeer& flow = *exchange.flow;
     const WifiBurst& burst = exchange.burst;
     flow.Take(burst, start);
+    WifiPpdu& ppdu = m_air.Add(flow.from->radio, flow.to->radio, *flow.rate, burst.bytes, start);
+    ppdu.opened = opened;
+    ppdu.mpdus = burst.mpdus;
+    ppdu.clear = exchange.clear;
     Transmit(exchange,
              Exchange::DATA,
-             m_air.Add(flow.from->radio, flow.to->radio, *flow.rate, burst.bytes, start),
+             ppdu,
              SIFS + flow.rate->answer->GetDuration(GetAnswerBytes(burst.mpdus)));
     exchange.until = flow.CountToMessage(burst, true, 0);
-    exchange.next = m_air.Get(exchange.ppdu).GetEndOf(exchange.until);
+    exchange.next = ppdu.GetEndOf(exchange.until);
 }
 
+/// Returns whether the exchange goes on. If not, its `next` is when it is over.
 bool
 WifiContention::Continue(Exchange& exchange, int64_t now)
 {
@@ -222,11 +258,16 @@ WifiContention::Continue(Exchange& exchange, int64_t now)
     {
         return true;
     }
-    if (exchange.phase == Exchange::BEACON)
+    const WifiPpdu& ppdu = m_air.Get(exchange.ppdu);
+    if (exchange.clear && exchange.heard)
     {
+        exchange.asked = Exchange::DATA;
+        exchange.snr = m_air.GetLastSnr(ppdu);
+        exchange.snrRate = ppdu.rate;
+        exchange.next = ppdu.reserved;
+        Succeed(exchange);
         return false;
     }
-    const WifiPpdu& ppdu = m_air.Get(exchange.ppdu);
     for (WifiStation* station : m_waiting)
     {
         station->backoff.HearEnd(ppdu, m_air);
@@ -243,19 +284,27 @@ WifiContention::Continue(Exchange& exchange, int64_t now)
         Fail(exchange, now);
         return false;
     }
+    if (exchange.phase == Exchange::ANSWER)
+    {
+        Succeed(exchange);
+        return false;
+    }
+    exchange.station->failures = 0;
+    exchange.rtsSnr = exchange.snr;
+    exchange.burst = exchange.flow->Compose(*exchange.flow->rate); // a timer may have changed it
+    SendData(exchange, now + SIFS, now + SIFS);
+    return true;
+}
+
+void
+WifiContention::Succeed(Exchange& exchange)
+{
     WifiPeer& flow = *exchange.flow;
     exchange.station->failures = 0;
-    if (exchange.phase == Exchange::CTS)
-    {
-        exchange.rtsSnr = exchange.snr;
-        exchange.burst = flow.Compose(*flow.rate); // a timer may have changed the flow
-        SendData(exchange, now + SIFS);
-        return true;
-    }
     ChooseRates(flow, exchange.snr, *exchange.snrRate);
     flow.unansweredSince = NEVER;
+    flow.inRange = true;
     exchange.station->backoff.Widen(false);
-    return false;
 }
 
 /// Takes the MPDUs up to the next message's end. Returns whether that was the last of them.
@@ -329,7 +378,6 @@ void
 WifiContention::Fail(Exchange& exchange, int64_t now)
 {
     constexpr int RETRY_LIMIT = 7;
-    constexpr int64_t LIFETIME = 500'000'000; // of a packet in the queue
     WifiPeer& flow = *exchange.flow;
     WifiStation& station = *exchange.station;
     NS_LOG_LOGIC(now << " ns: " << station.radio << " gets no answer");
@@ -343,8 +391,9 @@ WifiContention::Fail(Exchange& exchange, int64_t now)
         flow.unansweredSince = now;
     }
     ++station.failures;
-    const bool hopeless = flow.unansweredSince == NEVER ? station.failures >= RETRY_LIMIT
-                                                        : now - flow.unansweredSince > LIFETIME;
+    const bool hopeless = flow.unansweredSince == NEVER
+                              ? station.failures >= RETRY_LIMIT
+                              : now - flow.unansweredSince > WifiFlow::LIFETIME;
     station.backoff.Widen(!hopeless);
     if (hopeless)
     {
@@ -360,12 +409,7 @@ void
 WifiContention::Finish(const Exchange& exchange, int64_t now)
 {
     WifiStation& station = *exchange.station;
-    if (exchange.flow == nullptr && !station.beaconDue)
-    {
-        station.state = WifiStation::ASLEEP;
-        return;
-    }
-    if (exchange.flow != nullptr && station.failures == 0)
+    if (station.failures == 0)
     {
         station.ready.pop_front();
         exchange.flow->listed = false;
@@ -376,7 +420,7 @@ WifiContention::Finish(const Exchange& exchange, int64_t now)
     {
         station.backoff.Listen(now, m_air);
     }
-    station.backoff.Draw(m_owner.DrawUniform(), now);
+    station.backoff.Draw(m_random, now);
     if (!alone)
     {
         station.backoff.HearComing(now, m_air);
@@ -461,9 +505,14 @@ WifiContention::GetEarliestDelivery(WifiPeer& flow, int64_t next, int64_t bound)
     }
     NeedRates(flow, start);
     const WifiBurst burst = flow.Compose(*flow.rate);
-    WifiPpdu ppdu{0, 0, flow.rate, burst.bytes, burst.mpdus, start + GetProtection(flow, burst)};
+    WifiPpdu ppdu;
+    ppdu.rate = flow.rate;
+    ppdu.mpdus = burst.mpdus;
+    ppdu.start = start + GetProtection(flow, burst);
     ppdu.end = ppdu.start + flow.rate->GetDuration(burst.bytes);
-    return ppdu.GetEndOf(flow.CountToMessage(burst, false, 0)) +
+    // If later messages add a short MPDU to the burst, the earlier ones are taken to end sooner.
+    const uint32_t spare = flow.ends.size() > 1 ? 1 : 0;
+    return ppdu.GetEndOf(flow.CountToMessage(burst, false, 0) - spare) +
            timeFor(unsent - std::min<uint64_t>(unsent, burst.data));
 }
 

@@ -15,6 +15,12 @@ struct WifiPeer : WifiFlow
 {
     using WifiFlow::WifiFlow;
 
+    /// Whether it has packets to send, or an acknowledgment to ask for.
+    bool HasWork() const
+    {
+        return IsReady() || unansweredSince != NEVER;
+    }
+
     WifiStation* from = nullptr;
     WifiStation* to = nullptr;
     const WifiRate* rate = nullptr; ///< for data; null until it is first needed
@@ -52,7 +58,8 @@ struct WifiStation
 
 /**
  * The stations of a Wi-Fi channel, and their exchanges: RTS, CTS, data and acknowledgment. It takes
- * a step when a station's turn comes, and when a transmission ends. Times are in nanoseconds.
+ * a step when a station's turn comes, and when a transmission ends. An exchange that nothing can
+ * disturb is one transmission. Times are in nanoseconds.
  */
 class WifiContention
 {
@@ -74,7 +81,7 @@ class WifiContention
     };
 
     /// The threshold for an RTS is ns-3's default.
-    WifiContention(Owner& owner, const WifiKind& kind, WifiReach& reach);
+    WifiContention(Owner& owner, const WifiKind& kind, WifiReach& reach, IndexedRandom& random);
 
     /// Has the flow's station contend, if the flow has something to send. It takes its place
     /// among the station's flows as if that had come so much earlier.
@@ -107,7 +114,6 @@ class WifiContention
             REQUEST, ///< for a block acknowledgment that did not come
             ANSWER,
             SILENCE, ///< where an answer should be
-            BEACON,
         };
 
         explicit Exchange(WifiStation& sender)
@@ -117,18 +123,19 @@ class WifiContention
 
         WifiStation* station;
         WifiPeer* flow = nullptr;
-        Phase phase = BEACON;
-        Phase asked = BEACON; ///< what the answer is for
-        int64_t next = 0;     ///< of its steps
-        int64_t start = 0;    ///< of the transmission
+        Phase phase = RTS;
+        Phase asked = RTS; ///< what the answer is for
+        int64_t next = 0;  ///< of its steps
+        int64_t start = 0; ///< of the transmission
         uint64_t ppdu = 0;
         uint64_t aloneUntil = 0; ///< the count of all transmissions, unless it has had company
         WifiBurst burst{};
         uint32_t passed = 0; ///< MPDUs
         uint32_t until = 0;  ///< those that have passed at the next step
-        bool heard = false;  ///< whether any has arrived
-        double snr = 0;      ///< that the answer reports
-        double rtsSnr = 0;   ///< that the CTS has reported
+        bool clear = false;
+        bool heard = false; ///< whether any has arrived
+        double snr = 0;     ///< that the answer reports
+        double rtsSnr = 0;  ///< that the CTS has reported
         const WifiRate* snrRate = nullptr;
     };
 
@@ -136,11 +143,14 @@ class WifiContention
     void Forget(int64_t now);
     void FindNext();
     void Access(WifiStation& station, int64_t now);
+    bool IsClear(const WifiPeer& flow, bool rts, int64_t now);
     bool Continue(Exchange& exchange, int64_t now);
+    void Announce(WifiPpdu& ppdu, int64_t reserve);
     void Transmit(Exchange& exchange, Exchange::Phase phase, WifiPpdu& ppdu, int64_t reserve);
-    void SendData(Exchange& exchange, int64_t start);
+    void SendData(Exchange& exchange, int64_t start, int64_t opened);
     bool ReceiveData(Exchange& exchange, int64_t now);
     void Answer(Exchange& exchange, bool received, int64_t now);
+    void Succeed(Exchange& exchange);
     void Fail(Exchange& exchange, int64_t now);
     void Finish(const Exchange& exchange, int64_t now);
     void ChooseRates(WifiPeer& flow, double snr, const WifiRate& last);
@@ -153,6 +163,7 @@ class WifiContention
     double m_leastByteTime;
     WifiRates m_rates;
     WifiReach& m_reach;
+    IndexedRandom& m_random;
     WifiAir m_air;
     uint32_t m_rtsThreshold;
     std::vector<WifiStation*> m_waiting;

@@ -269,7 +269,7 @@ void
 WifiFlow::Reset(double pace, int64_t now)
 {
     written = m_handshake = std::max(GetLimit(), m_sent) + 1;
-    m_staleUntil = now + 500 * MILLISECOND;
+    m_staleUntil = now + LIFETIME;
     m_stalledUntil = NEVER;
     window.Restart(pace * RESTART_SECONDS);
 }

@@ -27,6 +27,9 @@ struct WifiBurst
 class WifiFlow : public BurstFlow
 {
   public:
+    /// Of a packet in the queue.
+    static constexpr int64_t LIFETIME = 500'000'000;
+
     /// `blockAckWindow` counts MPDUs, and `mostPackets` is for one access.
     WifiFlow(uint32_t blockAckWindow, uint32_t mostPackets);
 

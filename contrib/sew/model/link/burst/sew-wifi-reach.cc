@@ -46,6 +46,10 @@ WifiReach::Add(const Ptr<MobilityModel>& mobility)
                             DynamicCast<ConstantVelocityMobilityModel>(mobility),
                         mobility->GetVelocity().GetLength()});
     mobility->TraceConnectWithoutContext("CourseChange", MakeCallback(&WifiReach::Moved, this));
+    for (Radio& radio : m_radios)
+    {
+        radio.surveyed = -1;
+    }
     return number;
 }
 
@@ -77,6 +81,29 @@ WifiReach::Ask(uint32_t from, uint32_t to, int64_t start)
     return a.row[to].watts;
 }
 
+bool
+WifiReach::Survey(uint32_t from, int64_t start, double watts)
+{
+    // While a value is kept, a steady loss with an exponent of up to 6 changes by 12% at most.
+    constexpr double CHANGE = 0.12;
+    Radio& radio = m_radios[from];
+    radio.surveyed = NEVER;
+    for (uint32_t to = 0; to < m_radios.size(); ++to)
+    {
+        const double margin = Get(from, to, start) / watts;
+        const auto kept = static_cast<double>(radio.row[to].until - start);
+        if (margin < 1 || kept == 0)
+        {
+            radio.surveyed = radio.row[to].until;
+            return radio.reachesAll = false;
+        }
+        const bool steady = m_steadyLoss && radio.steady && m_radios[to].steady;
+        const double spans = steady ? std::max(1.0, std::log(margin) / CHANGE) : 1;
+        radio.surveyed = std::min(radio.surveyed, start + RoundSteps(kept * spans));
+    }
+    return radio.reachesAll = true;
+}
+
 void
 WifiReach::Moved(Ptr<const MobilityModel> mobility)
 {
@@ -88,6 +115,7 @@ WifiReach::Moved(Ptr<const MobilityModel> mobility)
     }
     for (Radio& other : m_radios)
     {
+        other.surveyed = -1;
         if (number < other.row.size())
         {
             other.row[number].until = -1;

@@ -35,6 +35,13 @@ class WifiReach
         return to < row.size() && start <= row[to].until ? row[to].watts : Ask(from, to, start);
     }
 
+    /// Whether such a transmission reaches every radio with this power, which is always the same.
+    bool ReachesAll(uint32_t from, int64_t start, double watts)
+    {
+        const Radio& radio = m_radios[from];
+        return start <= radio.surveyed ? radio.reachesAll : Survey(from, start, watts);
+    }
+
   private:
     struct Entry
     {
@@ -48,9 +55,12 @@ class WifiReach
         Ptr<MobilityModel> mobility;
         bool steady = false; ///< it announces each change of its velocity
         double speed = 0;
+        bool reachesAll = false;
+        int64_t surveyed = -1; ///< until when that holds
     };
 
     double Ask(uint32_t from, uint32_t to, int64_t start);
+    bool Survey(uint32_t from, int64_t start, double watts);
     void Moved(Ptr<const MobilityModel> mobility);
 
     Ptr<PropagationLossModel> m_loss;
