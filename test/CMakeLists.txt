@@ -25,9 +25,12 @@ add_test(NAME Controllers.TheDefaultKeepsUpInGeneratedWorlds
   COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/controllers/compare.py
     --sew $<TARGET_FILE:sew-cli> --count 20 --least 0.9)
 set_tests_properties(Controllers.TheDefaultKeepsUpInGeneratedWorlds PROPERTIES TIMEOUT 900)
+add_test(NAME Controllers.TheDefaultKeepsUpWithCodecs
+  COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/controllers/compare.py
+    --sew $<TARGET_FILE:sew-cli> --codecs --count 10 --least 0.9)
 
 # The tables hold packet-level results, so NR is checked without 5G-LENA.
-foreach(case "Wifi;wifi;0.8;20" "Nr;cell;0.9;20" "NrInAStreet;street;0.8;60")
+foreach(case "Wifi;wifi;0.9;20" "Nr;cell;0.9;20" "NrInAStreet;street;0.8;60")
   list(POP_FRONT case name kind least worst)
   add_test(NAME Agreement.${name}
     COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/radios/agreement.py ${kind}
@@ -50,3 +53,9 @@ add_executable(sew-simgrid bench/peers/simgrid.cc)
 target_link_libraries(sew-simgrid PRIVATE ${SIMGRID_LIBRARY})
 add_dependencies(sew-bench sew-cli sew-simgrid)
 target_link_libraries(sew-bench PRIVATE sew benchmark::benchmark_main)
+if(TARGET sew-measure)
+  add_executable(sew-onnxruntime bench/peers/onnxruntime.cc)
+  target_include_directories(sew-onnxruntime SYSTEM PRIVATE ${SEW_ORT_INCLUDE_DIR})
+  target_link_libraries(sew-onnxruntime PRIVATE ${SEW_ORT_LIBRARY} -Wl,--allow-shlib-undefined)
+  add_dependencies(sew-bench sew-onnxruntime)
+endif()

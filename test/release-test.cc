@@ -71,7 +71,7 @@ TEST_F(Release, TheManualNamesEveryOptionAndItsLinksLead)
         }
     }
     const std::string help =
-        Shell("for c in run compare sweep plot split trace train predict generate "
+        Shell("for c in run compare sweep plot split measure trace train predict generate "
               "paper; do sew $c --help | sed '/^General/,$d'; done")
             .out;
     const std::regex option("\n    (--\\w+):");
@@ -87,25 +87,11 @@ TEST_F(Release, TheManualNamesEveryOptionAndItsLinksLead)
 
 TEST_F(Release, IncludesPointOneWay)
 {
-    const std::map<std::string, int> levels{{"io", 0},
-                                            {"dnn", 1},
-                                            {"learn", 1},
-                                            {"sim", 2},
-                                            {"onnx", 2},
-                                            {"link", 4},
-                                            {"trace", 3},
-                                            {"device", 4},
-                                            {"control", 4},
-                                            {"app", 5},
-                                            {"stats", 6},
-                                            {"helper", 7},
-                                            {"scenario", 8},
-                                            {"sweep", 9},
-                                            {"report", 10},
-                                            {"cli", 11},
-                                            {"python", 11},
-                                            {"examples", 11},
-                                            {"test", 11}};
+    const std::map<std::string, int> levels{
+        {"io", 0},       {"dnn", 1},    {"learn", 1},    {"sim", 2},       {"onnx", 2},
+        {"link", 4},     {"trace", 3},  {"device", 4},   {"control", 4},   {"app", 5},
+        {"stats", 6},    {"helper", 7}, {"scenario", 8}, {"sweep", 9},     {"report", 10},
+        {"measure", 10}, {"cli", 11},   {"python", 11},  {"examples", 11}, {"test", 11}};
     std::map<std::string, std::string> parts; // of each file's name
     std::vector<std::filesystem::path> files;
     for (const auto& entry : std::filesystem::recursive_directory_iterator(SOURCE / "contrib/sew"))
@@ -127,7 +113,8 @@ TEST_F(Release, IncludesPointOneWay)
             {
                 const auto other = parts.find(
                     std::filesystem::path(line.substr(10, line.find('"', 10) - 10)).filename());
-                const bool free = levels.at(own) < 2 || own == "onnx"; // of ns-3
+                const bool free =
+                    levels.at(own) < 2 || own == "onnx" || own == "measure"; // of ns-3
                 EXPECT_TRUE(other == parts.end()
                                 ? !free
                                 : other->second == own || levels.at(other->second) < levels.at(own))

@@ -14,7 +14,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
-from controller_worlds import Generator, World, split_models
+from controller_worlds import Generator, World, split_coded_models, split_models
 
 # The odd worlds below 2001 have been looked at, and so no longer test a controller.
 FIRST_WORLDS = {"develop": 0, "report": 2001}
@@ -58,7 +58,7 @@ def compare(number: int, arguments: argparse.Namespace, root: Path) -> Result:
     """The simple policies' costs are kept in the world's folder, under a checksum of the world."""
     folder = root / str(number)
     folder.mkdir(parents=True, exist_ok=True)
-    world = Generator(number, arguments.models, arguments.data).draw(arguments.radios)
+    world = Generator(number, arguments.models, arguments.data).draw(arguments.radios, arguments.codecs)
     for name, text in world.files.items():
         (folder / name).write_text(text)
     kept = folder / f"{hashlib.sha256(repr((world.options, world.files)).encode()).hexdigest()[:16]}.json"
@@ -89,7 +89,8 @@ def report(results: list[Result]) -> None:
     }
     for config in (1, 2):  # every profile has these
         least = [r.fixed[config] if r.fixed[config] < math.inf else r.world.floors[config] for r in results]
-        means[f"fixed:{config + 1}, at least"] = least
+        if max(least) < math.inf:  # or else a floor on accuracy bars it somewhere
+            means[f"fixed:{config + 1}, at least"] = least
     for name, costs in means.items():
         print(f"mean cost of {name}: {statistics.fmean(costs):.4f}")
 
@@ -100,6 +101,7 @@ def main() -> None:
     parser.add_argument("--controller", default="predictive")
     parser.add_argument("--half", choices=FIRST_WORLDS, default="develop")
     parser.add_argument("--radios", action="store_true", help="burst-level Wi-Fi and 5G in place of the traces")
+    parser.add_argument("--codecs", action="store_true", help="profiles with codecs, and a floor or weight on accuracy")
     parser.add_argument("--count", type=int, default=500, help="worlds of that half")
     parser.add_argument("--jobs", type=int, default=len(os.sched_getaffinity(0)))
     parser.add_argument(
@@ -115,7 +117,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as temporary, ThreadPoolExecutor(arguments.jobs) as pool:
         root = (arguments.keep or Path(temporary)).resolve()
         root.mkdir(parents=True, exist_ok=True)
-        arguments.models = split_models(arguments.sew, root)
+        arguments.models = (split_coded_models if arguments.codecs else split_models)(arguments.sew, root)
         results = list(pool.map(lambda number: compare(number, arguments, root), numbers))
     report(results)
     if statistics.fmean(result.close for result in results) < arguments.least:

@@ -61,6 +61,19 @@ def split_models(sew: Path, folder: Path) -> dict[str, str]:
     return profiles
 
 
+def split_coded_models(sew: Path, folder: Path) -> dict[str, str]:
+    """Profiles of the built-in models with codecs, input sizes and accuracies."""
+    choices = {
+        "jpeg": ["yolov5s", "--codecs=none,jpeg:30,jpeg:50,jpeg:75,jpeg:90"],
+        "mixed": ["yolov5m", "--codecs=jpeg:75,int:3,int:8"],
+        "sizes": ["yolov5s", "--codecs=jpeg:30,jpeg:80", "--imageSize=640,480,320"],
+        "models": ["yolov5l,yolov5n", "--codecs=jpeg:50,int:4"],
+    }
+    for name, options in choices.items():
+        subprocess.run([sew, "split", *options, f"--out={folder / name}.csv"], check=True, capture_output=True)
+    return {name: (folder / f"{name}.csv").read_text() for name in choices}
+
+
 def find_floors(rows: list[dict[str, str]]) -> list[float]:
     """Each configuration's cost for computing and 5G bytes, less 1% for rounding."""
     most_work, most_bytes = (max(float(row[name]) for row in rows) for name in ("glasses_mflops", "to_cloud_mb"))
@@ -92,9 +105,9 @@ class Generator:
         if self.random.random() < share:
             self.options[name] = str(self.pick(*choices))
 
-    def draw(self, radios: bool = False) -> World:
+    def draw(self, radios: bool = False, codecs: bool = False) -> World:
         users = self.pick(1, 1, 1, 1, 1, 2, 3, 4, 8, self.random.randint(2, 16))
-        megabits, local = self.add_profile()
+        megabits, local = self.add_coded_profile() if codecs else self.add_profile()
         # In most worlds the glasses alone are fast enough.
         slowest = local if self.random.random() < 0.7 else 0
         fps = self.pick(*(fps for fps in (1, 2, 5, 10, 20, 20, 30, 30, 60) if fps * slowest < 1000))
@@ -133,6 +146,23 @@ class Generator:
         smallest = min(float(row["to_phone_mb"]) for row in rows if float(row["glasses_mflops"]) <= half)
         return 8 * smallest * float(self.options.get("tensorScale", 1)), float(rows[0]["glasses_ms"])
 
+    def add_coded_profile(self) -> tuple[float, float]:
+        """The same, with a floor or a weight on accuracy. Local frames are those of the least accurate that is allowed."""
+        text = self.world.files["profile.csv"] = self.models[self.pick(*self.models)]
+        self.options["profile"] = "profile.csv"
+        rows = list(csv.DictReader(line for line in text.splitlines() if line[0] != "#"))
+        best = max(float(row["accuracy"]) for row in rows)
+        floor = round(float(rows[0]["accuracy"]) * self.pick(0, 0.7, 0.9, 0.95, 0.98), 3)
+        weight = self.pick(0, 0, 0.2) if floor else self.spread(0.1, 2)
+        self.options.update(minAccuracy=str(floor), accuracyWeight=str(weight))
+        self.world.floors = [
+            cost + weight * (best - float(row["accuracy"])) if float(row["accuracy"]) >= floor else math.inf
+            for cost, row in zip(find_floors(rows), rows, strict=True)
+        ]
+        allowed = [row for row in rows if float(row["accuracy"]) >= floor]
+        smallest = min(float(row["to_phone_mb"]) for row in allowed if float(row["to_phone_mb"]) > 0)
+        return 8 * smallest, min(float(row["glasses_ms"]) for row in allowed if float(row["to_phone_mb"]) == 0)
+
     def draw_profile(self) -> str:
         """A network of so many milliseconds on each device, cut at random places."""
         glasses = self.spread(12, 90)
@@ -166,7 +196,8 @@ class Generator:
 
     def add_radios(self, peak: float) -> None:
         """Burst-level ones, with the tensors scaled so that this rate becomes that of a Wi-Fi hop of some 10 m."""
-        self.options["tensorScale"] = f"{min(3, float(self.options.get('tensorScale', 1)) * 1000 / peak):.3g}"
+        if "minAccuracy" not in self.options:  # a scaled tensor has no accuracy
+            self.options["tensorScale"] = f"{min(3, float(self.options.get('tensorScale', 1)) * 1000 / peak):.3g}"
         self.options.update(wifi="80211ax", cell="nr", links="burst")
         self.options.update(wifiDistance=f"{self.spread(2, 60)}m", cellDistance=f"{self.spread(30, 400)}m")
         self.maybe(0.5, "wifiWalk", "1.4m/s")

@@ -143,3 +143,18 @@ def test_attribute_defaults_stay_with_their_environment():
         assert play(env, 1, lambda _: 0)[1] == [-0.5]
     with sew.OffloadingEnv(preset="paper", steps=1) as env:
         assert play(env, 1, lambda _: 0)[1] == [-0.06]
+
+
+def test_a_floor_on_accuracy_masks_actions(tmp_path):
+    profile = tmp_path / "profile.csv"
+    rows = ["0,0,40,17382,0,0,0.4", "0.01,0,0,0,30,0,0.1", "0.05,0,0,0,30,0,0.35"]
+    profile.write_text(
+        "\n".join(["to_phone_mb,to_cloud_mb,glasses_ms,glasses_mflops,phone_ms,cloud_ms,accuracy", *rows])
+    )
+    options = dict(preset="paper", steps=2, wifi="400Mbps", profile=profile, minAccuracy=0.3, accuracyWeight=2)
+    with sew.OffloadingEnv(**options) as env:
+        assert env.accuracies.tolist() == [0.4, 0.1, 0.35]
+        assert env.action_masks().tolist() == [True, True, False, True]
+        _, rewards, summary = play(env, 1, [2, 3].__getitem__)
+    assert rewards == pytest.approx([-0.06, -0.06 * 0.7 / 139.056 - 2 * 0.05 - 0.02])
+    assert summary["accuracy"] == pytest.approx(0.375)

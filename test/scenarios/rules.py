@@ -112,6 +112,16 @@ def cost_has_all(world: World, result: Result, runner: Runner) -> bool:
     return True
 
 
+def accuracy_keeps_its_floor(world: World, result: Result, runner: Runner) -> bool:
+    """Even while a link is down, or a policy explores."""
+    if "minAccuracy" not in world.options or result["completed"] == 0:
+        return False
+    floor = result.get_attribute("cost_model", "MinAccuracy")
+    expect(result["accuracy"] >= floor, f"accuracy is {result['accuracy']}")
+    expect(result["timely_accuracy"] >= floor * (1 - result["violation_rate"]) - 1e-9, "timely_accuracy is too low")
+    return True
+
+
 def live_hops_come_up(world: World, result: Result, runner: Runner) -> bool:
     """A hop with a steady rate or a radio in range comes up, and one out of range is reported."""
     if world.wearers:  # a battery may empty before the first byte has arrived
@@ -286,6 +296,7 @@ RULES = (
     joules_balance,
     bytes_balance,
     cost_has_all,
+    accuracy_keeps_its_floor,
     live_hops_come_up,
     idle_channel_is_on_time,
     walkers_come_back,

@@ -250,6 +250,9 @@ class Generator:
             self.add_profile()
         elif not packets and self.maybe(0.15, "profile", "yolov5n", "yolov5s", "yolov5l"):
             self.world.tensors = None
+            self.maybe(0.6, "codecs", "none+jpeg:75", "jpeg:30+jpeg:90+int:4")
+            self.maybe(0.4, "imageSize", "320", "640+160")
+            self.maybe(0.3, "accuracyWeight", 0.1, 2)
         self.maybe(0.85 if packets else 0.6, "tensorScale", self.spread(0.005, 0.5 if packets else 2))
 
     def add_profile(self) -> None:
@@ -345,6 +348,8 @@ class Generator:
             self.add_fixed()
             return
         self.options["controller"] = name
+        if self.options.get("profile", "").startswith("yolo"):
+            self.maybe(0.5, "minAccuracy", 0.2, "27%")
         if name == "predictive":
             self.maybe(0.2, "violationBudget", "1%", "0.1")
         elif name != "neurosurgeon":

@@ -18,7 +18,7 @@ ParseCommand(const std::string& usage, size_t count, Options& options, const Arg
     }
     CommandLine commandLine(usage);
     options.Parse(commandLine, named);
-    if (words.size() != count)
+    if (count == ONE_OR_MORE ? words.empty() : words.size() != count)
     {
         Fail("write ", usage, " [--option=value ...]");
     }

@@ -13,6 +13,9 @@ namespace ns3::sew
 /// The words of a command line.
 using Arguments = std::vector<std::string>;
 
+/// A count of arguments.
+constexpr size_t ONE_OR_MORE = SIZE_MAX;
+
 /// For a command that simulates nothing: parses the options, and returns the other arguments, which
 /// must be so many.
 Arguments ParseCommand(const std::string& usage,
@@ -42,6 +45,9 @@ int PlotCommand(const Arguments& arguments);
 
 /// `sew split`: makes a profile from a network.
 int SplitCommand(const Arguments& arguments);
+
+/// `sew measure`: runs a network on images, and makes a profile with codecs and accuracy.
+int MeasureCommand(const Arguments& arguments);
 
 /// `sew trace`: shows how a trace file is read.
 int TraceCommand(const Arguments& arguments);

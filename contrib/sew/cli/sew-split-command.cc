@@ -2,15 +2,13 @@
 
 #include "report/sew-split-figure.h"
 #include "sew-commands.h"
-#include "sweep/sew-process.h"
+#include "sew-network-options.h"
 
 #include "ns3/sew-atomic-file.h"
 #include "ns3/sew-error.h"
-#include "ns3/sew-graph-file.h"
-#include "ns3/sew-option-names.h"
 #include "ns3/sew-output-folder.h"
+#include "ns3/sew-profile-choice.h"
 #include "ns3/sew-profile-file.h"
-#include "ns3/sew-yolo.h"
 
 #include <boost/algorithm/string/predicate.hpp>
 #include <iostream>
@@ -23,47 +21,14 @@ namespace ns3::sew
 namespace
 {
 
-constexpr std::array<const char*, 3> SPLIT_DEVICES{"glasses", "phone", "cloud"};
-
-SettingNames
-NameSplitOptions()
+std::vector<Network>
+LoadNetworks(const std::string& model, Options& options)
 {
-    return OptionNames().ForMessages(
-        {{"flopsOf", "flops"}, {"layerSeconds", "times"}, {"maxTensorBytes", "maxTensor"}});
-}
-
-std::string
-ImportOnnx(const std::string& path, Options& options)
-{
-    const auto importer = BesideProgram("sew-onnx");
-    if (!exists(importer))
+    if (IsYoloList(model))
     {
-        Fail("this build cannot read ONNX; install libonnx-dev and libprotobuf-dev, and build "
-             "again");
-    }
-    const Ending ending =
-        RunProgram({importer, path, options.GetText("inputShape"), options.GetText("tensorShape")});
-    if (!ending.failure.empty())
-    {
-        Fail(path, ": ", ending.GetCause());
-    }
-    return ending.out;
-}
-
-LayerGraph
-LoadGraph(const std::string& model, Options& options)
-{
-    if (IsYolo(model))
-    {
-        const auto sides = SplitList(options.GetText("imageSize", "640"), 'x');
-        if (sides.size() > 2)
-        {
-            Fail("--imageSize is one side, or HEIGHTxWIDTH");
-        }
-        return BuildYolo(model,
-                         ParseCount(sides.front(), 32, 16'384, "--imageSize"),
-                         ParseCount(sides.back(), 32, 16'384, "--imageSize"),
-                         *options.GetCount("classes", 1, 100'000, "80"));
+        YoloChoice choice = ReadYoloChoice(model, options);
+        choice.classes = *options.GetCount("classes", 1, 100'000, "80");
+        return ChooseYolos(choice);
     }
     const bool onnx = boost::iends_with(model, ".onnx");
     if (!onnx && !boost::iends_with(model, ".json"))
@@ -71,23 +36,13 @@ LoadGraph(const std::string& model, Options& options)
         Fail(Quote(model),
              " is not yolov5n, s, m, l or x, an .onnx file, or a layer graph in .json");
     }
-    std::map<std::string, double> flops;
-    for (const std::string& item : SplitList(options.GetText("flops"), ','))
-    {
-        const size_t colon = item.rfind(':');
-        flops[item.substr(0, colon)] =
-            ParseQuantity(item.substr(colon + 1), Dimension::NUMBER, "--flops=OPERATOR:N");
-    }
-    return ParseGraph(onnx ? ImportOnnx(model, options) : LineReader(model).ReadRest(),
-                      model,
-                      flops,
-                      NameSplitOptions());
+    return {{model, "", LoadGraph(model, onnx ? options.GetText("inputShape") : "", options)}};
 }
 
-SplitSettings
-ReadSplitSettings(Options& options, const LayerGraph& graph)
+void
+ReadSplitSettings(Options& options, Network& network)
 {
-    SplitSettings settings;
+    SplitSettings& settings = network.settings;
     settings.names = NameSplitOptions();
     const std::map<std::string, uint32_t> widths{{"model", 0},
                                                  {"fp32", 4},
@@ -101,38 +56,9 @@ ReadSplitSettings(Options& options, const LayerGraph& graph)
         std::min(1e9, *options.GetQuantity("maxTensor", Dimension::SIZE, "1GB")));
     if (const std::string times = options.GetText("times"); !times.empty())
     {
-        ReadLayerTimes(times, graph, settings);
+        ReadLayerTimes(times, network.graph, settings);
     }
-    for (size_t device = 0; device < SPLIT_DEVICES.size(); ++device)
-    {
-        if (const std::string option = Concat(SPLIT_DEVICES[device], "Gflops");
-            settings.layerSeconds[device].empty())
-        {
-            double& rate = settings.flopRates[device];
-            rate = 1e9 * *options.GetQuantity(option, Dimension::NUMBER, ToText(rate / 1e9));
-            if (!(rate > 0 && rate <= 1e18))
-            {
-                Fail("--", option, " must be above 0 and at most 1e9");
-            }
-        }
-    }
-    return settings;
-}
-
-std::string
-ToProfileText(const std::vector<CutSplit>& splits, const LayerGraph& graph)
-{
-    Table table = ToTable(ToProfile(splits));
-    table.columns.insert(table.columns.end(), {"phone_from", "cloud_from"});
-    const auto& layers = graph.GetLayers();
-    for (size_t i = 0; i < splits.size(); ++i)
-    {
-        table.rows[i].emplace_back(splits[i].first < splits[i].second ? layers[splits[i].first].name
-                                                                      : "");
-        table.rows[i].emplace_back(splits[i].second < layers.size() ? layers[splits[i].second].name
-                                                                    : "");
-    }
-    return Concat(PROFILE_MARK, '\n', table.ToCsv());
+    ReadDeviceOptions(options, network);
 }
 
 /// The types in which the tensors between the layers travel.
@@ -211,57 +137,52 @@ ListNotes(const LayerGraph& graph, const Options& options)
 int
 SplitCommand(const Arguments& arguments)
 {
-    const std::string unmeasured = "a device that --times does not cover";
-    Options options(
+    Options options(AddNetworkOptions(
         {{"out", "the profile's file; its figure goes beside it"},
          {"precision",
           "of the float tensors that travel: model (their own; default), fp32, fp16 or int8"},
          {"inputPrecision",
           "the same for the network's float inputs (default: int8, a camera's frame)"},
-         {"imageSize", "one side, or HEIGHTxWIDTH (default: 640)", "a built-in YOLOv5"},
+         {"imageSize", "one side or HEIGHTxWIDTH, or several (default: 640)", "a built-in YOLOv5"},
          {"classes", "that it detects (default: 80)", "a built-in YOLOv5"},
-         {"inputShape",
-          "for dynamic inputs: 1x3x224x224, or NAME:1x3x224x224,...",
-          "an ONNX model"},
-         {"tensorShape",
-          "for tensors whose size is unknown: NAME:100x256x7x7,...",
-          "an ONNX model"},
-         {"flops",
-          "of a layer, or of each of a kind: NAME:N,OPERATOR:N,...",
-          "a model from a file"},
-         {"glassesGflops", "the glasses' rate in GFLOP/s (default: 435)", unmeasured},
-         {"phoneGflops", "the phone's (default: 579)", unmeasured},
-         {"cloudGflops", "the cloud's (default: 2897)", unmeasured},
+         {"codecs",
+          "such as none,jpeg:75,int:4 (default: none)",
+          "a built-in YOLOv5; sew measure has them for any model"},
          {"times", "a table of measured times: layer, and glasses_ms, phone_ms or cloud_ms"},
-         {"maxTensor", "leave out the cuts that send more (default: 1GB)"}});
+         {"maxTensor", "leave out the cuts that send more (default: 1GB)"}},
+        "times"));
     const std::string model = ParseCommand("sew split MODEL --out=FILE", 1, options, arguments)[0];
-    const std::filesystem::path out = options.GetText("out");
-    if (std::error_code ignored; !out.has_filename() || is_directory(out, ignored))
-    {
-        Fail("sew split needs --out=FILE");
-    }
+    const std::filesystem::path out = GetProfilePath(options, "split");
     const std::string figure = out.stem().string() + "-layers";
     RefuseToReplace("--out", out, {model, options.GetText("times")});
     OutputFolder folder(out.has_parent_path() ? out.parent_path() : ".");
     folder.AddInput(model);
     folder.AddInput(options.GetText("times"));
     folder.Claim(ListFigureFiles({figure}));
-    const LayerGraph graph = LoadGraph(model, options);
-    const SplitSettings settings = ReadSplitSettings(options, graph);
+    std::vector<Network> networks = LoadNetworks(model, options);
+    if (networks.size() > 1 && options.IsGiven("times"))
+    {
+        Fail("--times is for one model at one size");
+    }
+    for (Network& network : networks)
+    {
+        ReadSplitSettings(options, network);
+    }
     options.RefuseUnused();
-    const auto splits = FindSplits(graph, settings);
+    const LayerGraph& graph = networks[0].graph;
+    const std::string text = ToProfileText(networks);
 
     AtomicFile file(out);
-    file.Write(ToProfileText(splits, graph));
+    file.Write(text);
     file.Close();
     DrawFigure(
         MakeSplitFigure(figure,
-                        Concat(std::filesystem::path(model).filename().string(),
+                        Concat(std::filesystem::path(networks[0].model).filename().string(),
                                ", tensors in ",
                                ListOf(ListSentTypes(graph, options.GetInEffect().at("precision")))),
                         graph,
-                        settings,
-                        splits),
+                        networks[0].settings,
+                        ListSplits(networks[0])),
         folder.Stage());
     folder.Commit(ListFigureFiles({figure}), "split");
     file.Commit();
@@ -281,7 +202,7 @@ SplitCommand(const Arguments& arguments)
     }
     const nlohmann::ordered_json result{{"mflops", graph.GetFlops() / 1e6},
                                         {"layers", graph.GetLayers().size()},
-                                        {"configurations", splits.size()},
+                                        {"configurations", ToProfile(networks).GetCount()},
                                         {"layers_without_flops", uncounted},
                                         {"notes", notes},
                                         {"options", options.GetInEffect()}};

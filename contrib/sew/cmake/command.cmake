@@ -6,11 +6,12 @@ sew_add_files(sew_cli sweep
   axis dispatcher file-watch grid job-loop process progress ranks sweep sweep-job sweep-results
   sweep-store)
 sew_add_files(sew_cli report
-  axis-scale frame-digest gnuplot gnuplot-script heat-map level-page line-figure plot-choice
+  accuracy-figure axis-scale frame-digest gnuplot gnuplot-script heat-map level-page line-figure plot-choice
   report run-figures run-page slice split-figure statistics sweep-page sweep-remarks sweep-table-files
-  sweep-tables)
+  sweep-tables trade-off-figure)
 sew_add_files(sew_cli cli
-  commands compare-command generate-command main paper-command plot-command predict-command
+  commands compare-command generate-command main measure-command network-options
+  paper-command plot-command predict-command
   record-command run-command split-command sweep-command trace-command train-command)
 sew_add_files(sew_cli cli/paper
   deadline-experiment forest-experiment io-share-experiment learning-experiments learning-report

@@ -70,6 +70,8 @@ sew_compile(sew-cli)
 target_include_directories(sew-cli PRIVATE ${sew_dir})
 include(${CMAKE_CURRENT_LIST_DIR}/onnx.cmake)
 sew_add_onnx(${CMAKE_OUTPUT_DIRECTORY}/include)
+include(${CMAKE_CURRENT_LIST_DIR}/measure.cmake)
+sew_add_measure(${CMAKE_OUTPUT_DIRECTORY}/include)
 include(${CMAKE_CURRENT_LIST_DIR}/mpi.cmake)
 sew_add_mpi()
 

@@ -10,14 +10,21 @@ install(TARGETS sew EXPORT sewTargets LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR
 install(FILES ${sew_headers} ${sew_include_dir}/ns3/sew-module.h
   DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/ns3)
 
-# The command finds its optional parts beside itself, so all three live in one folder.
+# The command finds its optional parts beside itself, so all live in one folder.
 set(programs ${CMAKE_INSTALL_LIBEXECDIR}/sew)
 file(RELATIVE_PATH to_library /${programs} /${CMAKE_INSTALL_LIBDIR})
 file(RELATIVE_PATH to_programs /${CMAKE_INSTALL_BINDIR} /${programs})
-foreach(target sew-cli sew-onnx sew-mpi)
+foreach(target sew-cli sew-onnx sew-measure sew-mpi)
   if(TARGET ${target})
     set_target_properties(${target} PROPERTIES INSTALL_RPATH $ORIGIN/${to_library})
-    install(TARGETS ${target} DESTINATION ${programs})
+    # A package cannot depend on a runtime that no package holds.
+    if(target STREQUAL sew-measure AND NOT SEW_ORT_LIBRARY MATCHES ^/usr/lib/)
+      get_filename_component(runtime ${SEW_ORT_LIBRARY} DIRECTORY)
+      set_target_properties(${target} PROPERTIES INSTALL_RPATH ${runtime})
+      install(TARGETS ${target} DESTINATION ${programs} COMPONENT measure EXCLUDE_FROM_ALL)
+    else()
+      install(TARGETS ${target} DESTINATION ${programs})
+    endif()
   endif()
 endforeach()
 file(CREATE_LINK ${to_programs}/sew ${PROJECT_BINARY_DIR}/include/sew SYMBOLIC)

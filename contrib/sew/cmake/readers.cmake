@@ -7,7 +7,9 @@ sew_add_files(sew model/io/text cell clock line-reader quantity unit-names)
 sew_add_files(sew model/io/table
   column-sample date-order first-row table table-dialect table-layout table-reader unit-cells)
 sew_add_files(sew model/io/output atomic-file output-folder temporary unlisted-files)
-sew_add_files(sew model/dnn graph-file layer-graph profile-file split-profile splitter yolo)
+sew_add_files(sew model/dnn
+  codec cut-choice graph-file layer-graph measurement network profile-file profile-json
+  split-profile splitter yolo yolo-choice)
 sew_add_files(sew model/trace
   iperf-intervals iperf-json iperf-log rate-trace recording-columns synthetic-trace time-columns
   time-stamps time-units trace-columns trace-file trace-logs trace-table)

@@ -47,8 +47,8 @@ sew_add_files(sew helper
   offload-helper server-helper socket-hop stats-helper training-helper wifi-guards)
 sew_add_files(sew scenario
   arguments attribute-text controller-choice dead-hops hindsight hop-set option-names options
-  population preset result-files run-limit run-observer run-options scenario topology trace-options
-  training-options training-setup wearer-setup wearer-table)
+  population preset profile-choice result-files run-limit run-observer run-options scenario topology
+  trace-options training-options training-setup wearer-setup wearer-table)
 sew_add_files(sew scenario/packet
   hop-recorder ip-hops point-to-point-hops wifi-hops wifi-neighbours wifi-pairing wifi-radio)
 sew_add_files(sew scenario/radio burst-hops cell-layout held-channel pacing wifi-layout)

@@ -73,6 +73,8 @@ target_link_libraries(sew-cli PRIVATE sew SQLite::SQLite3 ${CMAKE_DL_LIBS})
 
 include(${CMAKE_CURRENT_LIST_DIR}/onnx.cmake)
 sew_add_onnx(${sew_include_dir})
+include(${CMAKE_CURRENT_LIST_DIR}/measure.cmake)
+sew_add_measure(${sew_include_dir})
 include(${CMAKE_CURRENT_LIST_DIR}/mpi.cmake)
 sew_add_mpi()
 

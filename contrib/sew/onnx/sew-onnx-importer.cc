@@ -135,9 +135,14 @@ class Importer
 
     nlohmann::json Run()
     {
+        for (const auto& node : m_graph.node())
+        {
+            m_outerTensors.insert(node.output().begin(), node.output().end());
+        }
         auto inputs = nlohmann::json::array();
         for (const auto& input : m_graph.input())
         {
+            m_outerTensors.insert(input.name());
             if (m_flows.count(input.name()) == 0) // older models list their weights as inputs too
             {
                 m_flows[input.name()] = {m_shapes.ReadInput(input),
@@ -176,9 +181,14 @@ class Importer
         {
             return {{"name", name}, {"shape", nullptr}, {"why", flow.whyUnknown}};
         }
-        return {{"name", name},
-                {"shape", flow.tensor.Sides()},
-                {"type", GetTypeName(flow.tensor.type)}};
+        nlohmann::json tensor{{"name", name},
+                              {"shape", flow.tensor.Sides()},
+                              {"type", GetTypeName(flow.tensor.type)}};
+        if (m_outerTensors.count(name) == 0)
+        {
+            tensor["inlined"] = true;
+        }
+        return tensor;
     }
 
     void AddNodes(const OnnxNodes& nodes, size_t nesting)
@@ -380,6 +390,7 @@ class Importer
     std::multimap<std::pair<std::string, std::string>, const onnx::FunctionProto*> m_functions;
     std::unordered_map<std::string, Flow> m_flows;
     std::set<std::string> m_names;
+    std::set<std::string> m_outerTensors; ///< those outside functions and branches
     nlohmann::json m_layers = nlohmann::json::array();
 };
 

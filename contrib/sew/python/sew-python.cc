@@ -54,6 +54,18 @@ class Episode
         m_seen = *m_agent->GetQuestion();
     }
 
+    /// For each configuration, its accuracy and whether it may be used.
+    std::vector<std::pair<double, bool>> ListChoices() const
+    {
+        const CostModel& model = *m_agent->GetContext().model;
+        std::vector<std::pair<double, bool>> choices;
+        for (uint32_t config = 1; config <= GetConfigurations(); ++config)
+        {
+            choices.emplace_back(model.GetProfile().At(config).accuracy, model.Allows(config));
+        }
+        return choices;
+    }
+
     uint32_t GetConfigurations() const
     {
         return m_agent->GetContext().model->GetProfile().GetCount();
@@ -96,6 +108,7 @@ class Episode
         {
             Fail("action ", action, " is not from 0 to ", GetConfigurations());
         }
+        action = action == 0 || m_agent->GetContext().model->Allows(action) ? action : 0;
         m_agent->Answer(Action::Select(action));
         const Time last = m_seen.time;
         const bool goesOn = m_scenario.RunToDecision();
@@ -143,7 +156,7 @@ PYBIND11_MODULE(_core, module) // NOLINT: the macro's own names and arrays
     module.attr("VERSION") = GetVersion();
     py::class_<Episode>(module, "Episode")
         .def(py::init<const std::vector<std::string>&>())
-        .def_property_readonly("configurations", &Episode::GetConfigurations)
+        .def_property_readonly("choices", &Episode::ListChoices)
         .def("observe", &Episode::Observe)
         .def("step", &Episode::Step);
 }

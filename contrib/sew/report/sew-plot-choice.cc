@@ -5,6 +5,7 @@
 #include "sew-heat-map.h"
 #include "sew-line-figure.h"
 #include "sew-statistics.h"
+#include "sew-trade-off-figure.h"
 
 #include "ns3/sew-error.h"
 
@@ -24,6 +25,7 @@ const std::vector<std::string> USUAL_METRICS{"violation_rate",
                                              "mean_cost",
                                              "energy_mj_per_frame",
                                              "latency_ms_p95",
+                                             "accuracy",
                                              "train_seconds",
                                              "train_energy_j"};
 
@@ -37,6 +39,17 @@ bool
 HasHeatMap(const Grid& grid, const Slice& slice, size_t slices)
 {
     return slice.y && (!HasLines(grid, slice) || slices == 1);
+}
+
+/// Whether this is a scenario's accuracy, and not a script's own.
+bool
+IsTradeOff(const SweepResults& results, size_t key)
+{
+    const auto& names = results.GetKeys();
+    const auto has = [&names](const char* name) {
+        return std::count(names.begin(), names.end(), name) > 0;
+    };
+    return names[key] == "accuracy" && has("energy_mj_per_frame") && has("violation_rate");
 }
 
 size_t
@@ -154,6 +167,10 @@ PlotChoice::ListFiles(const Grid& grid) const
             if (HasLines(grid, slice))
             {
                 figures.push_back("lines-" + metric + slice.suffix);
+                if (metric == "accuracy")
+                {
+                    figures.push_back("tradeoff-accuracy" + slice.suffix);
+                }
             }
             if (HasHeatMap(grid, slice, slices.size()))
             {
@@ -217,6 +234,10 @@ PlotChoice::AddFigures(Report& report, const SweepResults& results) const
             if (HasLines(results.GetGrid(), slice))
             {
                 report.AddFigure(MakeLineFigure(results, slice, key));
+                if (IsTradeOff(results, key))
+                {
+                    report.AddFigure(MakeTradeOffFigure(results, slice));
+                }
             }
             if (HasHeatMap(results.GetGrid(), slice, slices.size()))
             {

@@ -27,6 +27,8 @@ LabelOfKey(const std::string& key)
     static const std::map<std::string, std::string> labels{
         {"violation_rate", "Violations (share of frames)"},
         {"energy_mj_per_frame", "Energy (mJ a frame)"},
+        {"accuracy", "Accuracy"},
+        {"timely_accuracy", "Accuracy, with violations as zero"},
         {"mean_cost", "Mean cost"},
         {"latency_ms_mean", "Mean latency (ms)"},
         {"latency_ms_p95", "95th percentile of latency (ms)"}};

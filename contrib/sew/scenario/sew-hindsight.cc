@@ -77,9 +77,10 @@ PlanInHindsight(const Hindsight& world)
         RequireExact(std::min(wifi.end, cell.end) - capture >= deployment.timeout.GetTimeStep() - 1,
                      "rates that hold for a whole frame, as under --preset=paper");
         const double cloudFactor = wearer.server->GetWorkFactor(0, step);
-        for (uint32_t config = 1; config <= costs.size(); ++config)
+        const double size = wearer.ledger->GetSizeDeviate(step);
+        for (const uint32_t config : wearer.ledger->GetModel()->GetChoices())
         {
-            costs[config - 1] = forecaster.GetCost(config, wifi.rate, cell.rate, cloudFactor);
+            costs[config - 1] = forecaster.GetCost(config, wifi.rate, cell.rate, cloudFactor, size);
         }
     };
     return DynamicCast<OracleController>(wearer.controller)->Plan(first, steps, getCosts) /

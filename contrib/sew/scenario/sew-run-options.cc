@@ -22,7 +22,7 @@ HopOptions(const std::string& hop)
          std::string("a rate such as 800Mbps, a trace file, synthetic (default), ") +
              (wifi ? "80211ax or 80211be" : "or nr"),
          wifi ? "a scenario whose script has not built the hop"
-              : "a phone, and a scenario whose script has not built the hop"},
+              : "a phone (and, in a script, no 5G hop of its own)"},
         {hop + "Rows", "use only the first so many rows", file},
         {hop + "Peak",
          "scale the trace so that its largest value is this rate",
@@ -97,9 +97,19 @@ RunOptions()
         {"servers", "the wearers take turns at so many servers (default: 1)"},
         {"phone", "false puts the glasses on an access point, with the server behind it", "", true},
         {"profile",
-         "the configurations: paper (default), yolov5n, s, m, l or x, or a file",
+         "the configurations: paper (default), yolov5n, s, m, l or x, several such as "
+         "yolov5n+yolov5s, or a file",
          "a scenario whose script has not set the profile"},
-        {"tensorScale", "multiplies every tensor's size (default: 1)"},
+        {"codecs",
+         "those that frames may use, such as none+jpeg:75+int:4 (default: none; of a file, all)",
+         "a built-in YOLOv5 or a file as --profile"},
+        {"imageSize",
+         "the input's side, or several such as 320+640 (default: 640)",
+         "a built-in YOLOv5 as --profile"},
+        {"minAccuracy", "use no configuration below this accuracy, from 0 to 1 (default: 0)"},
+        {"accuracyWeight", "a frame costs this times the accuracy that it gives up (default: 0)"},
+        {"tensorScale",
+         "multiplies every tensor's size, at an unknown loss of accuracy (default: 1)"},
         {"resultSize", "a result on its way back (stream: 1kB; paper: 0)"},
         {"controller",
          "predictive (default), q-learning, sarsa, neurosurgeon, oracle (a bound), fixed:N, or a "

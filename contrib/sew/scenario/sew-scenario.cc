@@ -7,7 +7,6 @@
 #include "ns3/rng-seed-manager.h"
 #include "ns3/sew-hindsight.h"
 #include "ns3/sew-oracle-controller.h"
-#include "ns3/sew-profile-file.h"
 #include "ns3/sew-result-files.h"
 #include "ns3/sew-roster.h"
 #include "ns3/sew-run-limit.h"
@@ -16,7 +15,6 @@
 #include "ns3/sew-temporary.h"
 #include "ns3/sew-training-setup.h"
 #include "ns3/sew-wearer-setup.h"
-#include "ns3/sew-yolo.h"
 #include "ns3/simulator.h"
 
 #include <algorithm>
@@ -216,26 +214,13 @@ Scenario::FindProfile(const Population::Part& part)
     {
         return *m_profile;
     }
-    const std::string name = part.options->GetText("profile", "paper");
-    if (std::filesystem::path(name).extension() == ".onnx")
+    const auto& [profile, record] = m_profiles.Find(*part.options);
+    if (!record.metrics.empty())
     {
-        Fail("--profile takes what `sew split ", name, " --out=FILE` writes");
-    }
-    if (m_profiles.count(name) == 0)
-    {
-        FileStamp file;
-        const SplitProfile read = name == "paper" ? SplitProfile::Paper()
-                                  : IsYolo(name)  ? ToProfile(FindSplits(BuildYolo(name)))
-                                                  : ReadProfile(name, file);
-        m_profiles.emplace(name, std::pair(read, file));
-    }
-    const auto& [profile, file] = m_profiles.at(name);
-    if (!file.path.empty())
-    {
-        m_inputs[part.NameInput("profile", part.cells.count("profile") > 0)] = {
-            file,
-            {},
-            {{"configurations", profile.GetCount()}}};
+        const bool own = part.cells.count("profile") + part.cells.count("codecs") +
+                             part.cells.count("imageSize") >
+                         0;
+        m_inputs[part.NameInput("profile", own)] = record;
     }
     return profile;
 }

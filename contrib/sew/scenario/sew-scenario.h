@@ -4,6 +4,7 @@
 
 #include "ns3/sew-cloud-application.h"
 #include "ns3/sew-offload-helper.h"
+#include "ns3/sew-profile-choice.h"
 #include "ns3/sew-stats-helper.h"
 #include "ns3/sew-topology.h"
 #include "ns3/sew-training-application.h"
@@ -114,8 +115,8 @@ class Scenario
     Summary Summarise();
 
     Options m_options;
-    std::optional<SplitProfile> m_profile;                                ///< the script's
-    std::map<std::string, std::pair<SplitProfile, FileStamp>> m_profiles; ///< by name
+    std::optional<SplitProfile> m_profile; ///< the script's
+    ProfileShelf m_profiles;
     std::shared_ptr<const DataSet> m_trainingData;
     std::optional<Population> m_population;
     std::optional<Topology> m_topology;

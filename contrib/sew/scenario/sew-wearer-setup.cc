@@ -62,7 +62,9 @@ WearerSetup::WearerSetup(Options& options, const Preset& preset, const Circumsta
 {
     options.Configure("cost_model",
                       CostModel::GetTypeId(),
-                      {{"Deadline", "deadline"}},
+                      {{"Deadline", "deadline"},
+                       {"MinAccuracy", "minAccuracy", "", Dimension::SHARE},
+                       {"AccuracyWeight", "accuracyWeight"}},
                       m_offload,
                       &OffloadHelper::SetCostModelAttribute);
     m_offload.SetProfile(ScaleTensors(options, known.profile));

@@ -52,12 +52,12 @@ ListWearerColumns(const std::vector<OptionSpec>& specs)
         }
     };
     add(WearerTable::WEARER,
-        {"fps",        "deadline",        "timeout",         "profile",    "tensorScale",
-         "controller", "violationBudget", "learningRate",    "warmStart",  "loadPolicy",
-         "freeze",     "controlPeriod",   "violationPeriod", "observe",    "probeSize",
-         "battery",    "idlePower",       "phone",           "phoneSpeed", "phoneLoad",
-         "wifiDelay",  "wifiDistance",    "wifiWalk",        "cellDelay",  "cellDistance",
-         "cellWalk"});
+        {"fps",        "deadline",        "timeout",         "profile",     "tensorScale",
+         "controller", "violationBudget", "learningRate",    "warmStart",   "loadPolicy",
+         "freeze",     "controlPeriod",   "violationPeriod", "observe",     "probeSize",
+         "battery",    "idlePower",       "phone",           "phoneSpeed",  "phoneLoad",
+         "wifiDelay",  "wifiDistance",    "wifiWalk",        "cellDelay",   "cellDistance",
+         "cellWalk",   "codecs",          "imageSize",       "minAccuracy", "accuracyWeight"});
     add(WearerTable::SERVER, {"cloudWorkers", "cloudLoad", "cloudTime"});
     for (const auto& [name, scope] :
          {std::pair("wifi", WearerTable::WIFI), std::pair("cell", WearerTable::CELL)})

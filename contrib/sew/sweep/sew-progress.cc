@@ -3,14 +3,14 @@
 #include "sew-progress.h"
 
 #include <cstdio>
-#include <unistd.h>
 
 namespace ns3::sew
 {
 
-Progress::Progress(std::string label)
+Progress::Progress(std::string label, int descriptor)
     : m_label(std::move(label)),
-      m_terminal(isatty(STDERR_FILENO) != 0),
+      m_descriptor(descriptor),
+      m_terminal(isatty(descriptor) != 0),
       m_start(std::chrono::steady_clock::now())
 {
 }
@@ -19,7 +19,7 @@ Progress::~Progress()
 {
     if (m_lastDrawn > 0)
     {
-        std::fputs("\r\033[K", stderr);
+        dprintf(m_descriptor, "\r\033[K");
     }
 }
 
@@ -34,12 +34,12 @@ Progress::Update(double done)
     }
     m_lastDrawn = elapsed;
     const std::string bar(static_cast<size_t>(30 * std::min(done, 1.0)), '#');
-    std::fprintf(stderr,
-                 "\r%s [%-30s] %3.0f%%, %.0f s left\033[K",
-                 m_label.c_str(),
-                 bar.c_str(),
-                 100 * done,
-                 elapsed * (1 - done) / done);
+    dprintf(m_descriptor,
+            "\r%s [%-30s] %3.0f%%, %.0f s left\033[K",
+            m_label.c_str(),
+            bar.c_str(),
+            100 * done,
+            elapsed * (1 - done) / done);
 }
 
 } // namespace ns3::sew

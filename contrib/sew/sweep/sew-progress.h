@@ -4,6 +4,7 @@
 
 #include <chrono>
 #include <string>
+#include <unistd.h>
 
 namespace ns3::sew
 {
@@ -12,7 +13,7 @@ namespace ns3::sew
 class Progress
 {
   public:
-    explicit Progress(std::string label);
+    explicit Progress(std::string label, int descriptor = STDERR_FILENO);
     ~Progress();
     Progress(const Progress&) = delete;
     Progress& operator=(const Progress&) = delete;
@@ -27,6 +28,7 @@ class Progress
 
   private:
     std::string m_label;
+    int m_descriptor;
     bool m_terminal;
     std::chrono::steady_clock::time_point m_start;
     double m_lastDrawn = 0; ///< seconds after the start

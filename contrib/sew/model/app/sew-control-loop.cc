@@ -114,6 +114,7 @@ ControlLoop::GetProbeSize() const
 void
 ControlLoop::Check() const
 {
+    m_ledger->GetModel()->CheckAccuracy();
     if (m_ledger->GetModel()->GetDeadline() > m_ledger->GetTimeout())
     {
         Fail("CostModel::Deadline is longer than the ",
@@ -133,8 +134,8 @@ ControlLoop::Check() const
     }
     if (SeesTrueRates() && !GetWearer().HasFluidHops())
     {
-        Fail("ControlLoop::Observe=true needs fluid links: at packet level a rate can only be "
-             "measured");
+        Fail("ControlLoop::Observe=true needs fluid links: on a radio or at packet level, a rate "
+             "can only be measured");
     }
     if (!SeesTrueRates() && m_probeBytes == 0 && m_controller->NeedsRates() &&
         m_glasses->Captures())

@@ -43,6 +43,20 @@ FrameLedger::Setup(uint32_t user, Ptr<CostModel> model)
 {
     m_user = user;
     m_model = model;
+    m_chosenConfig = model->GetFallback();
+    const std::vector<Split>& splits = model->GetProfile().GetSplits();
+    m_sizesVary = std::any_of(splits.begin(), splits.end(), [](const Split& split) {
+        return split.toPhoneSpread + split.toCloudSpread > 0;
+    });
+}
+
+double
+FrameLedger::GetSizeDeviate(uint64_t frame)
+{
+    // Box and Muller's transform.
+    return m_sizesVary ? std::sqrt(2 * m_sizes.Exponential(2 * frame)) *
+                             std::cos(2 * M_PI * m_sizes.Uniform(2 * frame + 1))
+                       : 0;
 }
 
 OpenFrame&

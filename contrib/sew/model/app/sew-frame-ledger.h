@@ -4,6 +4,7 @@
 
 #include "ns3/sew-cost-model.h"
 #include "ns3/sew-frame.h"
+#include "ns3/sew-indexed-random.h"
 #include "ns3/sew-link.h"
 
 namespace ns3::sew
@@ -91,6 +92,32 @@ class FrameLedger : public Object
     const Split& GetSplit(const Frame& frame) const
     {
         return m_model->GetProfile().At(frame.config);
+    }
+
+    /// How far this frame's tensors lie above their usual size, in standard deviations. It is the
+    /// same in every configuration, as a busy scene is large under any codec.
+    double GetSizeDeviate(uint64_t frame);
+
+    /// What the frame sends on this hop.
+    uint32_t GetBytes(const Frame& frame, Frame::Stage hop)
+    {
+        const Split& split = GetSplit(frame);
+        const bool wifi = hop == Frame::WIFI;
+        const uint32_t mean = wifi ? split.toPhoneBytes : split.toCloudBytes;
+        const double spread = wifi ? split.toPhoneSpread : split.toCloudSpread;
+        return spread == 0 ? mean : VaryBytes(mean, spread, GetSizeDeviate(frame.id));
+    }
+
+    /// Fixes the stream of the sizes. Returns 1.
+    int64_t AssignStreams(int64_t stream)
+    {
+        return m_sizes.AssignStreams(stream);
+    }
+
+    /// Whether the seed has had an effect on a size.
+    bool WasRandom() const
+    {
+        return m_sizes.WasUsed();
     }
 
     /// From a frame's capture until it is dropped.
@@ -204,6 +231,8 @@ class FrameLedger : public Object
     Ptr<CostModel> m_model;
     Ring<OpenFrame> m_frames; ///< from the oldest that is under way
     uint64_t m_nextId = 0;
+    IndexedRandom m_sizes;
+    bool m_sizesVary = false; ///< in any configuration
 
     double m_unbookedJoules = 0;
     Period m_period;

@@ -35,6 +35,7 @@ void
 GlassesApplication::Setup(const Wearer& wearer)
 {
     m_wearer = wearer;
+    m_config = m_ordered = wearer.ledger->GetModel()->GetFallback();
     m_radio.Setup(PeekPointer(wearer.ledger), PeekPointer(wearer.wifi.up));
     wearer.wifi.down->SetReceiver(
         [this](const Message& message, const Time& now) { Receive(message, now); });
@@ -194,13 +195,19 @@ GlassesApplication::AssignStreams(int64_t stream)
     {
         m_wearer.phone->AssignStreams(stream + taken / 2);
     }
-    return taken + (m_wearer.controller ? m_wearer.controller->AssignStreams(stream + taken) : 0);
+    if (m_wearer.controller)
+    {
+        m_wearer.controller->AssignStreams(stream + taken);
+    }
+    const int64_t beforeSizes =
+        taken + Controller::MAX_STREAMS; // so that all policies meet the same
+    return beforeSizes + m_wearer.ledger->AssignStreams(stream + beforeSizes);
 }
 
 bool
 GlassesApplication::WasRandom() const
 {
-    return m_phases.WasUsed() || GetProcessor()->WasRandom();
+    return m_phases.WasUsed() || m_wearer.ledger->WasRandom() || GetProcessor()->WasRandom();
 }
 
 void
@@ -316,7 +323,8 @@ void
 GlassesApplication::Capture(const Time& now)
 {
     FrameLedger& ledger = *m_wearer.ledger;
-    m_config = now <= m_orderValidUntil && now < m_poweredUntil ? m_ordered : SplitProfile::LOCAL;
+    m_config = now <= m_orderValidUntil && now < m_poweredUntil ? m_ordered
+                                                                : ledger.GetModel()->GetFallback();
     OpenFrame& frame = ledger.Open(m_config, now);
     m_nextCapture = m_origin + GetCaptureDelay(++m_captures);
     if (now >= m_poweredUntil)
@@ -374,7 +382,7 @@ GlassesApplication::Computed(OpenFrame& frame, const Time& now)
 {
     FrameLedger& ledger = *m_wearer.ledger;
     frame.computeJoules = ledger.GetModel()->GetComputeEnergy(frame.config); // free of rounding
-    const uint32_t bytes = ledger.GetSplit(frame).toPhoneBytes;
+    const uint32_t bytes = ledger.GetBytes(frame, Frame::WIFI);
     if (bytes == 0)
     {
         ledger.Close(frame, Frame::COMPLETED, now);

@@ -99,7 +99,7 @@ class GlassesApplication : public DeviceApplication
     /// Sets the configuration for the frames to come, without a message.
     void SetConfig(uint32_t config);
 
-    /// The same, but the glasses go local after this time unless they have heard more.
+    /// The same, but the glasses use the fallback after this time unless they have heard more.
     void SetConfigUntil(uint32_t config, const Time& until);
 
     /// Sends a message whose only use is to measure the Wi-Fi rate. Its energy is charged.
@@ -114,7 +114,7 @@ class GlassesApplication : public DeviceApplication
     /// Captures no more frames, and draws no idle power. Frames under way go on.
     void StopCapturing();
 
-    /// Covers the glasses' processor, the phone's and the controller.
+    /// Covers the glasses' processor, the phone's, the controller and the tensors' sizes.
     int64_t AssignStreams(int64_t stream) override;
 
     /// Whether the seed has had an effect.

@@ -125,7 +125,7 @@ PhoneApplication::Receive(const Message& message, const Time& now)
 void
 PhoneApplication::Computed(OpenFrame& frame, const Time& now)
 {
-    const uint32_t bytes = m_ledger->GetSplit(frame).toCloudBytes;
+    const uint32_t bytes = m_ledger->GetBytes(frame, Frame::CELL);
     if (bytes == 0)
     {
         m_ledger->SendResult(frame, Frame::WIFI, *m_wifi.down, m_resultBytes, now);

@@ -34,7 +34,7 @@ ChooseProbeTime(const Wearer& wearer, uint32_t bytes)
     }
     // On a dead link a probe draws power until it is given up. By then it has shown that even
     // the smallest tensor would take four deadlines.
-    const double share = std::min(1.0, 4.0 * bytes / model.GetProfile().GetSmallestTensor());
+    const double share = std::min(1.0, 4.0 * bytes / model.GetSmallestTensor());
     return std::min(model.GetDeadline(), Time(100) + Time(share * model.GetDeadline().GetDouble()));
 }
 
@@ -63,20 +63,25 @@ ChooseProbeSize(const Wearer& wearer)
     }
     // On a radio, waiting takes most of a small message's time. Only a probe as large as a
     // tensor shows what a tensor would meet.
-    const SplitProfile& profile = wearer.ledger->GetModel()->GetProfile();
-    const auto lightest = std::min_element(
-        profile.GetSplits().begin(),
-        profile.GetSplits().end(),
-        [](const Split& a, const Split& b) { return a.glasses.flops < b.glasses.flops; });
-    if (!(IsPlain(wearer.wifi) && IsPlain(wearer.cell)) && lightest->toPhoneBytes > 0)
+    const CostModel& model = *wearer.ledger->GetModel();
+    const auto rank = [&model](uint32_t config) {
+        const Split& split = model.GetProfile().At(config);
+        return std::pair(split.glasses.flops,
+                         split.codec == "none" ? UINT32_MAX : split.toPhoneBytes);
+    };
+    const Split& lightest = model.GetProfile().At(
+        *std::min_element(model.GetChoices().begin(),
+                          model.GetChoices().end(),
+                          [&rank](auto a, auto b) { return rank(a) < rank(b); }));
+    if (!(IsPlain(wearer.wifi) && IsPlain(wearer.cell)) && lightest.toPhoneBytes > 0)
     {
-        return lightest->toPhoneBytes;
+        return lightest.toPhoneBytes;
     }
     if (!wearer.controller->WatchesRates())
     {
         return USUAL_PROBE_BYTES;
     }
-    double bytes = profile.GetSmallestTensor();
+    double bytes = model.GetSmallestTensor();
     if (wearer.HasFluidHops())
     {
         // A fluid link shows its rate to any message, so probes need cost no more than 0.5% of the
@@ -95,10 +100,10 @@ ChooseMeter(const Wearer& wearer, Frame::Stage hop, uint32_t probeBytes)
 {
     const bool wifi = hop == Frame::WIFI;
     const CostModel& model = *wearer.ledger->GetModel();
-    const auto& splits = model.GetProfile().GetSplits();
-    const bool used = std::any_of(splits.begin(), splits.end(), [wifi](const Split& split) {
-        return split.GetHops() >= (wifi ? 1 : 2);
-    });
+    const bool used =
+        std::any_of(model.GetChoices().begin(), model.GetChoices().end(), [&](uint32_t config) {
+            return model.GetProfile().At(config).GetHops() >= (wifi ? 1 : 2);
+        });
     const Deployment& deployment = wearer.controller->GetContext().forecaster->GetDeployment();
 
     RateMeter::Settings settings;

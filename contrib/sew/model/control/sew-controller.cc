@@ -19,9 +19,9 @@ uint32_t
 FindStopgap(const Controller::Context& context)
 {
     const SplitProfile& profile = context.model->GetProfile();
-    uint32_t best = SplitProfile::LOCAL;
+    uint32_t best = context.model->GetFallback();
     std::pair<uint32_t, double> least{UINT32_MAX, 0};
-    for (uint32_t config = 1; config <= profile.GetCount(); ++config)
+    for (const uint32_t config : context.model->GetChoices())
     {
         const Forecast forecast =
             context.forecaster->Predict(config, context.wifiPeak, context.cellPeak);
@@ -54,9 +54,10 @@ Controller::Setup(Context context)
 {
     const bool first = !m_context.model;
     m_context = std::move(context);
-    m_stopgap = WatchesRates() ? FindStopgap(m_context) : SplitProfile::LOCAL;
+    m_stopgap = WatchesRates() ? FindStopgap(m_context) : m_context.model->GetFallback();
     if (first)
     {
+        m_config = m_context.model->GetFallback();
         DoSetup();
     }
     DoUpdate();
@@ -70,7 +71,7 @@ Controller::Decide(Observation& observation)
     {
         return false;
     }
-    const Action action = DoDecide(observation);
+    Action action = DoDecide(observation);
     const uint32_t count = m_context.model->GetProfile().GetCount();
     if (action.config > count)
     {
@@ -79,6 +80,7 @@ Controller::Decide(Observation& observation)
              ", but the profile has 1 to ",
              count);
     }
+    action = action.IsKeep() || m_context.model->Allows(action.config) ? action : Action::Keep();
     m_penalty = observation.frames > 0 ? 0 : m_penalty;
     if (!action.IsKeep())
     {

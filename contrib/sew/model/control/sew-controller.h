@@ -67,7 +67,8 @@ struct Action
         return {};
     }
 
-    /// Changes to a configuration, from 1. It costs the penalty even if that is in effect.
+    /// Changes to a configuration, from 1. It costs the penalty even if that is in effect. One
+    /// that CostModel::Allows refuses counts as "do nothing".
     static Action Select(uint32_t config)
     {
         return {config};
@@ -93,6 +94,9 @@ class Controller : public Object
         double cellPeak = 0;
         std::shared_ptr<const FrameForecaster> forecaster{};
     };
+
+    /// The most random streams that a policy may take.
+    static constexpr int64_t MAX_STREAMS = 50;
 
     using DecisionCallback = void (*)(const Observation&, Action);
 
@@ -141,8 +145,8 @@ class Controller : public Object
     /// period. It gets smaller probes, since it needs more of them.
     virtual bool WatchesRates() const;
 
-    /// The configuration of the frames that come before such a policy's first decision: local,
-    /// unless that is sure to be late. Then it is the one that is surest to be on time.
+    /// The configuration of the frames that come before such a policy's first decision: the
+    /// fallback, unless that is sure to be late. Then it is the one that is surest to be on time.
     uint32_t GetStopgap() const
     {
         return m_stopgap;
@@ -151,7 +155,7 @@ class Controller : public Object
     /// False only if the seed is known to have no effect on the policy.
     virtual bool IsRandom() const;
 
-    /// Fixes the random streams from this number on. Returns how many it took, at most 50.
+    /// Fixes the random streams from this number on. Returns how many it took.
     virtual int64_t AssignStreams(int64_t stream);
 
   protected:

@@ -26,6 +26,31 @@ class CostModel : public Object
         return m_profile;
     }
 
+    /// Whether the configuration is accurate enough to be used.
+    bool Allows(uint32_t config) const
+    {
+        return m_minAccuracy == 0 || m_profile.At(config).accuracy >= m_minAccuracy;
+    }
+
+    /// All such configurations, in order.
+    const std::vector<uint32_t>& GetChoices() const
+    {
+        return m_choices;
+    }
+
+    /// Where a run starts, and what the glasses use when they hear from no controller: the first
+    /// local choice, or else that with the fewest hops and then the fewest bytes.
+    uint32_t GetFallback() const
+    {
+        return m_fallback;
+    }
+
+    /// Of the choices, in bytes, on either hop; SplitProfile::MAX_TENSOR_BYTES if none sends any.
+    uint32_t GetSmallestTensor() const;
+
+    /// It is an Error if the profile cannot meet what is asked of accuracy.
+    void CheckAccuracy() const;
+
     /// A frame that takes longer is a violation.
     const Time& GetDeadline() const
     {
@@ -35,7 +60,8 @@ class CostModel : public Object
     /// What the glasses spend on their part of one frame, in J.
     double GetComputeEnergy(uint32_t config) const
     {
-        return m_energyPerFlop * m_profile.At(config).glasses.flops;
+        const Partition& glasses = m_profile.At(config).glasses;
+        return m_energyPerFlop * glasses.flops + m_codingPower * glasses.codingSeconds;
     }
 
     /// What the glasses draw while they send, in W.
@@ -44,7 +70,8 @@ class CostModel : public Object
         return m_sendPower;
     }
 
-    /// The largest compute energy of any configuration, in J.
+    /// The most that any configuration spends on FLOPs, in J. If none is local, it is what the
+    /// whole network would take.
     double GetMaxEnergy() const
     {
         return m_energyPerFlop * m_maxFlops;
@@ -55,7 +82,17 @@ class CostModel : public Object
     {
         const double energy = joules > 0 ? std::min(1.0, joules / GetMaxEnergy()) : 0;
         const double cell = m_profile.At(config).toCloudBytes / m_maxCellBytes;
-        return m_energyWeight * energy + m_cellWeight * cell + (violated ? m_violationWeight : 0);
+        return m_energyWeight * energy + m_cellWeight * cell + GetAccuracyCost(config) +
+               (violated ? m_violationWeight : 0);
+    }
+
+    /// The part of that which is for accuracy below the profile's best. An unknown one counts as 0.
+    double GetAccuracyCost(uint32_t config) const
+    {
+        return m_accuracyWeight == 0
+                   ? 0
+                   : m_accuracyWeight *
+                         (m_bestAccuracy - std::fmax(0, m_profile.At(config).accuracy));
     }
 
     /// The cost of energy and 5G bytes that belong to no frame. They weigh as a frame's do, without
@@ -83,11 +120,17 @@ class CostModel : public Object
 
   private:
     SplitProfile m_profile = SplitProfile::Paper();
+    std::vector<uint32_t> m_choices;
+    uint32_t m_fallback = SplitProfile::LOCAL;
+    double m_bestAccuracy = NAN;
     double m_maxFlops = 0;
     double m_maxCellBytes = 1;
     Time m_deadline;
     double m_energyPerFlop = 0;
+    double m_codingPower = 0;
     double m_sendPower = 0;
+    double m_minAccuracy = 0;
+    double m_accuracyWeight = 0;
     double m_energyWeight = 0;
     double m_cellWeight = 0;
     double m_violationWeight = 0;

@@ -3,6 +3,8 @@
 #include "sew-fixed-controller.h"
 
 #include "ns3/log.h"
+#include "ns3/sew-attributes.h"
+#include "ns3/sew-error.h"
 #include "ns3/uinteger.h"
 
 namespace ns3::sew
@@ -21,7 +23,7 @@ FixedController::GetTypeId()
                             .AddAttribute("Config",
                                           "The configuration, from 1.",
                                           UintegerValue(SplitProfile::LOCAL),
-                                          MakeUintegerAccessor(&FixedController::m_choice),
+                                          AnyTime(MakeUintegerAccessor(&FixedController::m_choice)),
                                           MakeUintegerChecker<uint32_t>(1));
     return tid;
 }
@@ -36,6 +38,20 @@ bool
 FixedController::IsRandom() const
 {
     return false;
+}
+
+void
+FixedController::DoUpdate()
+{
+    const CostModel& model = *GetContext().model;
+    if (m_choice <= model.GetProfile().GetCount() && !model.Allows(m_choice))
+    {
+        const double accuracy = model.GetProfile().At(m_choice).accuracy;
+        Fail("the fixed configuration ",
+             m_choice,
+             " does not meet CostModel::MinAccuracy: its accuracy is ",
+             std::isnan(accuracy) ? "unknown" : Concat(accuracy));
+    }
 }
 
 Action

@@ -16,6 +16,7 @@ class FixedController : public Controller
     bool IsRandom() const override;
 
   private:
+    void DoUpdate() override;
     Action DoDecide(const Observation& observation) override;
 
     uint32_t m_choice = SplitProfile::LOCAL;

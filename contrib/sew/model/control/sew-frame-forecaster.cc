@@ -45,6 +45,8 @@ FrameForecaster::FrameForecaster(Ptr<const CostModel> model, const Deployment& d
         Route& route = m_routes.emplace_back();
         route.wifiBits = 8.0 * split.toPhoneBytes;
         route.cellBits = 8.0 * split.toCloudBytes;
+        route.wifiSigma = ToLogSpread(split.toPhoneSpread);
+        route.cellSigma = ToLogSpread(split.toCloudSpread);
         route.resultBits = 8.0 * (split.toCloudBytes > 0   ? deployment.cloudResultBytes
                                   : split.toPhoneBytes > 0 ? deployment.phoneResultBytes
                                                            : 0);
@@ -76,6 +78,10 @@ FrameForecaster::Predict(uint32_t config, double wifi, double cell) const
     {
         forecast.risk = forecast.late ? 1 : 0;
     }
+    forecast.risk = AddSizeRisk(config,
+                                passage,
+                                forCloud - (m_deployment.cloudVaries ? 0 : passage.cloud),
+                                forecast.risk);
     // A stage that is slower than the camera fills its queue. The frames that find no room are
     // dropped, and the others wait.
     const std::array stages{passage.glasses,
@@ -95,9 +101,17 @@ FrameForecaster::Predict(uint32_t config, double wifi, double cell) const
 }
 
 double
-FrameForecaster::GetCost(uint32_t config, double wifi, double cell, double cloudFactor) const
+FrameForecaster::GetCost(uint32_t config,
+                         double wifi,
+                         double cell,
+                         double cloudFactor,
+                         double sizeDeviate) const
 {
-    const Passage passage = GetPassage(config, wifi, cell);
+    const Split& split = m_model->GetProfile().At(config);
+    Route route = m_routes[config - 1];
+    route.wifiBits = 8.0 * VaryBytes(split.toPhoneBytes, split.toPhoneSpread, sizeDeviate);
+    route.cellBits = 8.0 * VaryBytes(split.toCloudBytes, split.toCloudSpread, sizeDeviate);
+    const Passage passage = AddTransfers(route, wifi, cell);
     const double latency = passage.fixed + passage.transfers + GetCloudSteps(config, cloudFactor);
     return m_model->GetFrameCost(config, GetJoules(config, passage.wifi), IsLate(latency));
 }
@@ -105,7 +119,26 @@ FrameForecaster::GetCost(uint32_t config, double wifi, double cell, double cloud
 Passage
 FrameForecaster::GetPassage(uint32_t config, double wifi, double cell) const
 {
-    const Route& route = m_routes[config - 1];
+    return AddTransfers(m_routes[config - 1], wifi, cell);
+}
+
+double
+FrameForecaster::GetSizeRisk(const Route& route, const Passage& passage, double slack)
+{
+    // Both hops' sizes move together, so their time is taken to be log-normal too.
+    const double time = passage.wifi + passage.cell;
+    const double spread = route.wifiSigma * passage.wifi + route.cellSigma * passage.cell;
+    if (!(slack >= 0 && spread > 0))
+    {
+        return 0;
+    }
+    const double sigma = spread / time;
+    return std::erfc((std::log1p(slack / time) / sigma + sigma / 2) * M_SQRT1_2) / 2;
+}
+
+Passage
+FrameForecaster::AddTransfers(const Route& route, double wifi, double cell)
+{
     Passage passage = route.passage;
     passage.wifi = TransferSteps(route.wifiBits, wifi);
     passage.cell = TransferSteps(route.cellBits, cell);

@@ -86,10 +86,25 @@ class FrameForecaster
     /// Rates are in bit/s, and may be zero or infinite.
     Forecast Predict(uint32_t config, double wifi, double cell) const;
 
-    /// The frame's cost if the cloud's work is this multiple of its mean.
-    double GetCost(uint32_t config, double wifi, double cell, double cloudFactor) const;
+    /// The frame's cost if the cloud's work is this multiple of its mean, and its size has this
+    /// deviate.
+    double GetCost(uint32_t config,
+                   double wifi,
+                   double cell,
+                   double cloudFactor,
+                   double sizeDeviate = 0) const;
 
-    /// The time of each stage, at these rates in bit/s.
+    /// The risk of a frame of the mean size, raised by the chance that a larger one overruns the
+    /// steps that are to spare.
+    double AddSizeRisk(uint32_t config, const Passage& passage, double slack, double risk) const
+    {
+        const Route& route = m_routes[config - 1];
+        return route.wifiSigma + route.cellSigma == 0
+                   ? risk
+                   : risk + (1 - risk) * GetSizeRisk(route, passage, slack);
+    }
+
+    /// The time of each stage, at these rates in bit/s and the mean sizes.
     Passage GetPassage(uint32_t config, double wifi, double cell) const;
 
     /// A forecast without the risk.
@@ -102,6 +117,8 @@ class FrameForecaster
         double wifiBits = 0;
         double cellBits = 0;
         double resultBits = 0;
+        double wifiSigma = 0; ///< of the size's logarithm
+        double cellSigma = 0;
         Passage passage; ///< without transfers
     };
 
@@ -110,6 +127,8 @@ class FrameForecaster
         return Frame::Violates(Frame::COMPLETED, steps, m_deadline);
     }
 
+    static double GetSizeRisk(const Route& route, const Passage& passage, double slack);
+    static Passage AddTransfers(const Route& route, double wifi, double cell);
     double GetJoules(uint32_t config, double wifiSteps) const;
     double GetCloudSteps(uint32_t config, double factor) const;
 

@@ -22,11 +22,17 @@ namespace
 {
 constexpr int POLICY_VERSION = 1;
 
-/// Of the profile's table, so that a built-in profile and its file are one.
+/// Of the profile's table, so that a built-in profile and its file are one. Accuracies are left
+/// out, as policy files of built-in profiles exist from before those had any.
 std::string
 ProfileChecksumOf(const Controller& controller)
 {
-    const std::string table = ToTable(controller.GetContext().model->GetProfile()).ToCsv();
+    std::vector<Split> splits = controller.GetContext().model->GetProfile().GetSplits();
+    for (Split& split : splits)
+    {
+        split.accuracy = NAN;
+    }
+    const std::string table = ToTable(SplitProfile(std::move(splits))).ToCsv();
     boost::crc_32_type crc;
     crc.process_bytes(table.data(), table.size());
     return FileStamp{"", table.size(), crc.checksum()}.GetCrcText();

@@ -37,21 +37,23 @@ NeurosurgeonController::DoDecide(const Observation& observation)
 {
     const CostModel& model = *GetContext().model;
     uint32_t best = 0;
-    std::pair<bool, double> least;
-    for (uint32_t config = 1; config <= model.GetProfile().GetCount(); ++config)
+    std::tuple<bool, double, double> least;
+    for (const uint32_t config : model.GetChoices())
     {
         const Forecast forecast = Predict(config, observation);
         const bool late = forecast.late || forecast.risk == 1;
-        const std::pair rank(late, late ? forecast.latency : forecast.joules);
+        const double weighed =
+            model.GetOverheadCost(forecast.joules, 0) + model.GetAccuracyCost(config);
+        const std::tuple rank(late, late ? forecast.latency : weighed, late ? 0 : forecast.joules);
         if (best == 0 || rank < least)
         {
             best = config;
             least = rank;
         }
     }
-    NS_LOG_LOGIC(
-        "configuration " << best
-                         << (least.first ? " is the least late" : " takes the least energy"));
+    NS_LOG_LOGIC("configuration " << best
+                                  << (std::get<0>(least) ? " is the least late"
+                                                         : " takes the least energy"));
     return Prefer(best);
 }
 

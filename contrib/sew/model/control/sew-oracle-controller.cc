@@ -36,18 +36,19 @@ OracleController::Plan(uint64_t first, uint64_t steps, const StepCosts& getCosts
     // The cheapest way into a configuration is to stay in it, or to come from the cheapest of all.
     // `behind` is each one's cost so far above that cheapest, which keeps the sums small.
     std::vector<double> behind(count, INFINITY);
-    behind[SplitProfile::LOCAL - 1] = 0;
+    behind[model.GetFallback() - 1] = 0;
     std::vector<bool> switched(steps * count);
     std::vector<double> costs(count);
-    m_plan.assign(steps + 1, SplitProfile::LOCAL - 1);
+    m_plan.assign(steps + 1, model.GetFallback() - 1);
     double total = 0;
     for (uint64_t step = 0; step < steps; ++step)
     {
         getCosts(step, costs);
         const double weight = step < first ? 0 : 1;
         const double penalty = weight * model.GetReconfigurationCost();
-        for (uint32_t i = 0; i < count; ++i)
+        for (const uint32_t config : model.GetChoices())
         {
+            const uint32_t i = config - 1;
             switched[step * count + i] = behind[i] > penalty;
             behind[i] = std::min(behind[i], penalty) + weight * costs[i];
         }

@@ -117,12 +117,19 @@ PredictiveController::DoSetup()
 {
     const SplitProfile& profile = GetContext().model->GetProfile();
     m_surprises = SurpriseTable(profile.GetCount());
-    m_entries.resize(profile.GetCount());
-    m_candidates.reserve(profile.GetCount());
-    for (uint32_t config = 1; config <= profile.GetCount(); ++config)
+    for (const uint32_t config : GetContext().model->GetChoices())
     {
         m_candidates.push_back({config, profile.At(config).GetHops()});
     }
+    m_entries.resize(m_candidates.size());
+    m_current = FindCandidate(GetConfig());
+}
+
+size_t
+PredictiveController::FindCandidate(uint32_t config) const
+{
+    const auto& choices = GetContext().model->GetChoices();
+    return std::lower_bound(choices.begin(), choices.end(), config) - choices.begin();
 }
 
 void
@@ -135,14 +142,14 @@ PredictiveController::DoUpdate()
     m_surprises.SetPeriod(ToSeconds(std::max(deployment.controlPeriod, deployment.frameInterval)));
     m_lateFrames = 1 + model.GetDeadline().GetDouble() / deployment.frameInterval.GetDouble();
     m_weight = NAN; // so that every price is worked out again
-    const double localCost = m_queues.Predict(SplitProfile::LOCAL, {}).cost;
+    const double fallbackCost = m_queues.Predict(model.GetFallback(), {}).cost;
     if (GetDecisions() == 0)
     {
-        m_previous = GetStopgap() - 1;
-        m_usualCost = localCost;
+        m_previous = FindCandidate(GetStopgap());
+        m_usualCost = fallbackCost;
     }
     const double lag = deployment.decisionsLag ? 1 / m_period.GetPeriodFrames() : 0;
-    m_scoreboard.SetRules(model.GetReconfigurationCost(), lag, 2 * localCost);
+    m_scoreboard.SetRules(model.GetReconfigurationCost(), lag, 2 * fallbackCost);
     for (Candidate& candidate : m_candidates)
     {
         if (candidate.hops == 0 ||
@@ -208,7 +215,7 @@ PredictiveController::DoDecide(const Observation& observation)
             // A reading that is only repeated says nothing of how steady a rate is.
             const double age =
                 std::max(observation.wifi.age, candidate.hops == 2 ? observation.cell.age : 0);
-            m_entries[candidate.config - 1] =
+            m_entries[GetPlace(candidate)] =
                 Assess(candidate, weight, !IsFrozen() && !m_moved && age <= freshAge);
         }
     }
@@ -352,7 +359,7 @@ PredictiveController::Price(Candidate& candidate,
         }
     }
     const double doubt = surprise.Correct(risk) - least;
-    candidate.price = m_entries[candidate.config - 1].prices[view];
+    candidate.price = m_entries[GetPlace(candidate)].prices[view];
     candidate.hope =
         doubt <= 0
             ? candidate.price
@@ -410,13 +417,13 @@ PredictiveController::Choose(double weight)
         if (const double gain = saving + spared;
             sum + spared > change && (best == m_current || gain > most) && &candidate != &current)
         {
-            best = candidate.config - 1;
+            best = GetPlace(candidate);
             most = gain;
         }
     }
     if (isTry(m_candidates[best]))
     {
-        NS_LOG_INFO(this << " tries configuration " << best + 1);
+        NS_LOG_INFO(this << " tries configuration " << m_candidates[best].config);
         m_purse.StartTry();
     }
     if (best == m_current)

@@ -47,6 +47,12 @@ class PredictiveController : public LearningController
         double savings = 0; ///< expected, had it been in use since it last looked worse
     };
 
+    size_t GetPlace(const Candidate& candidate) const
+    {
+        return &candidate - m_candidates.data();
+    }
+
+    size_t FindCandidate(uint32_t config) const;
     double GetPeriodSeconds() const;
     void DoSetup() override;
     void DoUpdate() override;
@@ -64,7 +70,7 @@ class PredictiveController : public LearningController
     QueueForecaster m_queues;
     PeriodReadings m_period;
     SurpriseTable m_surprises;
-    std::vector<Candidate> m_candidates;
+    std::vector<Candidate> m_candidates; ///< the configurations that are allowed
     Scoreboard m_scoreboard;
     std::vector<Scoreboard::Entry> m_entries; ///< beside the candidates
     double m_weight = 0;                      ///< of a violation, in those entries

@@ -97,6 +97,8 @@ QLearningController::DoUpdate()
     {
         m_table = QTable(GetContext());
     }
+    m_actions = GetContext().model->GetChoices();
+    m_actions.insert(m_actions.begin(), 0);
     m_decayed = std::exp(-static_cast<double>(m_steps) / m_decaySteps);
     m_decayFactor = std::exp(-1 / m_decaySteps);
 }
@@ -132,9 +134,9 @@ QLearningController::Estimate(size_t row, const Observation& observation)
         const Forecast forecast = Predict(config, observation);
         return forecast.cost + model.GetViolationCost() * forecast.risk;
     };
-    // The future is priced alike in every state, as if it were spent locally. That is seldom too
-    // low, so an action that has not been tried does not lure the agent.
-    const double future = m_gamma * costOf(SplitProfile::LOCAL) / std::max(1e-4, 1 - m_gamma);
+    // The future is priced alike in every state, as if it were spent in the fallback. That is
+    // seldom too low, so an action that has not been tried does not lure the agent.
+    const double future = m_gamma * costOf(model.GetFallback()) / std::max(1e-4, 1 - m_gamma);
     m_table[row].q = costOf(observation.config) + future;
     for (uint32_t config = 1; config < m_table.GetActionCount(); ++config)
     {
@@ -165,8 +167,8 @@ QLearningController::Learn(size_t entry, double cost, double next)
 double
 QLearningController::LeastCost(size_t row)
 {
-    double least = m_table[row].q;
-    for (uint32_t action = 1; action < m_table.GetActionCount(); ++action)
+    double least = INFINITY;
+    for (const uint32_t action : m_actions)
     {
         least = std::min(least, m_table[row + action].q);
     }
@@ -177,27 +179,27 @@ uint32_t
 QLearningController::Choose(size_t row)
 {
     const uint64_t draw = 2 * GetDecisions();
-    const uint32_t actions = m_table.GetActionCount();
+    const size_t actions = m_actions.size();
     if (m_random.Uniform(draw) < m_epsilon)
     {
         NS_LOG_LOGIC(this << " explores");
-        return m_random.Below(actions, draw + 1);
+        return m_actions[m_random.Below(actions, draw + 1)];
     }
     double least = INFINITY;
     uint32_t ties = 0;
     uint32_t best = 0;
-    for (uint32_t action = 0; action < actions; ++action)
+    for (uint32_t place = 0; place < actions; ++place)
     {
-        const double q = m_table[row + action].q;
+        const double q = m_table[row + m_actions[place]].q;
         ties = (q < least ? 0 : ties) + (q <= least ? 1 : 0);
-        best = q <= least ? action : best;
+        best = q <= least ? place : best;
         least = std::min(least, q);
     }
     for (uint64_t skip = ties > 1 ? m_random.Below(ties, draw + 1) : 0; skip > 0;)
     {
-        skip -= m_table[row + --best].q == least ? 1 : 0;
+        skip -= m_table[row + m_actions[--best]].q == least ? 1 : 0;
     }
-    return best;
+    return m_actions[best];
 }
 
 Action
@@ -206,7 +208,7 @@ QLearningController::ChooseFrozen(size_t row)
     // An action that was never tried still has its initial cost of zero. That lures a learner into
     // trying it, but a frozen agent would take it for ever.
     std::optional<uint32_t> best;
-    for (uint32_t action = 0; action < m_table.GetActionCount(); ++action)
+    for (const uint32_t action : m_actions)
     {
         const auto& entry = m_table[row + action];
         if (entry.visits > 0 && (!best || entry.q < m_table[row + *best].q))
@@ -214,7 +216,7 @@ QLearningController::ChooseFrozen(size_t row)
             best = action;
         }
     }
-    return best ? Action::Select(*best) : Prefer(SplitProfile::LOCAL);
+    return best ? Action::Select(*best) : Prefer(GetContext().model->GetFallback());
 }
 
 } // namespace ns3::sew

@@ -56,8 +56,9 @@ class QLearningController : public LearningController
     bool m_warmStart = false;
 
     QTable m_table;
-    uint64_t m_steps = 0; ///< updates, those of a loaded table included
-    double m_decayed = 1; ///< exp(-m_steps / m_decaySteps)
+    std::vector<uint32_t> m_actions; ///< "do nothing", and the configurations that are allowed
+    uint64_t m_steps = 0;            ///< updates, those of a loaded table included
+    double m_decayed = 1;            ///< exp(-m_steps / m_decaySteps)
     double m_decayFactor = 1;
     std::optional<size_t> m_last; ///< the entry of the last state and action
     IndexedRandom m_random;

@@ -128,9 +128,10 @@ QueueForecaster::Predict(uint32_t config, const Rates& capacities) const
     Forecast forecast = m_frames->GetCosts(config, passage);
     const double slack = GetSlack(plan, passage);
     forecast.overloaded = std::max({plan.slowestDevice, passage.wifi, passage.cell}) > m_interval;
-    forecast.risk = forecast.overloaded && slack >= 0
-                        ? Follow(config, capacities, {}, FOR_EVER).risk
-                        : plan.GetLateShare(slack, slack);
+    forecast.risk =
+        forecast.overloaded && slack >= 0
+            ? Follow(config, capacities, {}, FOR_EVER).risk
+            : m_frames->AddSizeRisk(config, passage, slack, plan.GetLateShare(slack, slack));
     return forecast;
 }
 
@@ -239,13 +240,15 @@ QueueForecaster::Follow(uint32_t config,
             kept = growth > 0 && last == full ? std::min(kept, passing) : kept;
         }
     }
-    const double slack = GetSlack(plan, m_frames->GetPassage(config, shares.wifi, shares.cell));
+    const Passage passage = m_frames->GetPassage(config, shares.wifi, shares.cell);
+    const double slack = GetSlack(plan, passage);
     const double settled = 1 - kept * (1 - plan.GetLateShare(slack - lastWait, slack - lastWait));
     const double early = frames == FOR_EVER ? 0 : std::min(1.0, moving / frames);
     course.risk =
         slack < 0
             ? 1
             : settled + early * (plan.GetLateShare(slack - firstWait, slack - lastWait) - settled);
+    course.risk = m_frames->AddSizeRisk(config, passage, slack, course.risk);
     return course;
 }
 

@@ -141,6 +141,10 @@ class GraphReader
         {
             Fail("two tensors are named ", Quote(tensor["name"].get<std::string>()));
         }
+        if (!tensor.value("inlined", false))
+        {
+            m_graph.SetName(index, tensor["name"]);
+        }
         if (tensor["shape"].is_null())
         {
             m_graph.SetUnknown(index, tensor.value("why", ""));

@@ -101,6 +101,12 @@ LayerGraph::SetType(size_t tensor, ElementType type)
 }
 
 void
+LayerGraph::SetName(size_t tensor, std::string name)
+{
+    m_tensors.at(tensor).name = std::move(name);
+}
+
+void
 LayerGraph::SetUnknown(size_t tensor, std::string why)
 {
     m_tensors.at(tensor).whyUnknown = why.empty() ? "its size is not given" : std::move(why);

@@ -40,6 +40,13 @@ class LayerGraph
         size_t lastRead = 0; ///< the same, or 0 if no layer reads it
         ElementType type{};
         std::string whyUnknown{}; ///< why its size is unknown; empty if it is known
+        std::string name{};       ///< in the model's file; empty if it has none there
+
+        /// Whether it is sent if the network is cut after so many layers.
+        bool Crosses(size_t cut) const
+        {
+            return madeBy <= cut && cut < lastRead;
+        }
     };
 
     /// What runs whole on one device. Its inputs and outputs are indices of tensors.
@@ -64,6 +71,9 @@ class LayerGraph
 
     /// A tensor is fp32 until this is called.
     void SetType(size_t tensor, ElementType type);
+
+    /// Says what the model's file calls it.
+    void SetName(size_t tensor, std::string name);
 
     /// Marks a tensor whose size cannot be known, so that no split sends it.
     void SetUnknown(size_t tensor, std::string why);

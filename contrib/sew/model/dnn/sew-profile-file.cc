@@ -4,6 +4,7 @@
 
 #include "ns3/sew-error.h"
 #include "ns3/sew-input-log.h"
+#include "ns3/sew-profile-json.h"
 #include "ns3/sew-table-reader.h"
 
 #include <algorithm>
@@ -76,11 +77,16 @@ class UnitColumn
         return m_column.has_value();
     }
 
+    /// The row's cell, or an empty text for a blank.
+    std::string_view GetText(const TableReader& table) const
+    {
+        return !m_column || table.GetCell(*m_column) == "-" ? "" : table.GetCell(*m_column);
+    }
+
     /// The row's value in the base unit. A blank is zero, unless it is `needed`.
     double Read(TableReader& table, bool needed) const
     {
-        if (!m_column ||
-            (!needed && (table.GetCell(*m_column).empty() || table.GetCell(*m_column) == "-")))
+        if (!m_column || (!needed && GetText(table).empty()))
         {
             return 0;
         }
@@ -102,6 +108,12 @@ class UnitColumn
     double m_factor = 1;
 };
 
+double
+ToMilliseconds(double seconds)
+{
+    return std::round(seconds * 1e12) / 1e9;
+}
+
 uint32_t
 ToTensorBytes(double bytes, const TableReader& table)
 {
@@ -110,6 +122,131 @@ ToTensorBytes(double bytes, const TableReader& table)
         Fail(table.Where(), ": a tensor is past the limit of 1 GB");
     }
     return bytes == 0 ? 0 : std::max(1L, std::lround(bytes));
+}
+
+/// The columns that a profile has if it knows of codecs or accuracy.
+class CodecColumns
+{
+  public:
+    explicit CodecColumns(const TableReader& table)
+        : m_codec(table, "codec", {{"", 1}}),
+          m_accuracy(table, "accuracy", {{"", 1}, {"%", 0.01}, {"percent", 0.01}}),
+          m_toPhone(table, "to_phone_sd", SIZE_UNITS),
+          m_toCloud(table, "to_cloud_sd", SIZE_UNITS),
+          m_coding{UnitColumn(table, "glasses_coding", TIME_UNITS),
+                   UnitColumn(table, "phone_coding", TIME_UNITS),
+                   UnitColumn(table, "cloud_coding", TIME_UNITS)}
+    {
+    }
+
+    void Read(TableReader& table, Split& split) const
+    {
+        split.codec = m_codec.GetText(table).empty() ? "none" : m_codec.GetText(table);
+        const std::string_view accuracy = m_accuracy.GetText(table);
+        const double percent = boost::ends_with(accuracy, "%")
+                                   ? table.FindNumber(boost::trim_copy(
+                                         std::string(accuracy.substr(0, accuracy.size() - 1))))
+                                   : NAN;
+        split.accuracy = accuracy.empty()      ? NAN
+                         : std::isnan(percent) ? m_accuracy.Read(table, true)
+                                               : percent / 100;
+        split.toPhoneSpread = ToSpread(m_toPhone.Read(table, false), split.toPhoneBytes);
+        split.toCloudSpread = ToSpread(m_toCloud.Read(table, false), split.toCloudBytes);
+        split.glasses.codingSeconds = m_coding[0].Read(table, false);
+        split.phone.codingSeconds = m_coding[1].Read(table, false);
+        split.cloud.codingSeconds = m_coding[2].Read(table, false);
+    }
+
+    static void AddTo(Table& table, const SplitProfile& profile)
+    {
+        table.columns.insert(table.columns.end(),
+                             {"codec",
+                              "accuracy",
+                              "to_phone_sd_mb",
+                              "to_cloud_sd_mb",
+                              "glasses_coding_ms",
+                              "phone_coding_ms",
+                              "cloud_coding_ms"});
+        auto row = table.rows.begin();
+        for (const Split& split : profile.GetSplits())
+        {
+            row->insert(row->end(),
+                        {split.codec,
+                         split.accuracy,
+                         std::round(split.toPhoneSpread * split.toPhoneBytes) / 1e6,
+                         std::round(split.toCloudSpread * split.toCloudBytes) / 1e6,
+                         ToMilliseconds(split.glasses.codingSeconds),
+                         ToMilliseconds(split.phone.codingSeconds),
+                         ToMilliseconds(split.cloud.codingSeconds)});
+            ++row;
+        }
+    }
+
+  private:
+    static double ToSpread(double deviation, uint32_t bytes)
+    {
+        return deviation == 0 ? 0 : std::round(deviation) / bytes;
+    }
+
+    UnitColumn m_codec;
+    UnitColumn m_accuracy;
+    UnitColumn m_toPhone;
+    UnitColumn m_toCloud;
+    std::array<UnitColumn, 3> m_coding;
+};
+
+std::vector<Split>
+ReadSplits(TableReader& table)
+{
+    const auto require =
+        [&table](const std::string& stem, const char* usual, const UnitList& units) {
+            const UnitColumn column(table, stem, units);
+            if (!column.Exists())
+            {
+                Fail(table.GetPath(), " is no profile: it has no column ", stem, '_', usual);
+            }
+            return column;
+        };
+    const auto toPhone = require("to_phone", "mb", SIZE_UNITS);
+    const auto toCloud = require("to_cloud", "mb", SIZE_UNITS);
+    const std::array times{require("glasses", "ms", TIME_UNITS),
+                           require("phone", "ms", TIME_UNITS),
+                           require("cloud", "ms", TIME_UNITS)};
+    const std::array flops{require("glasses", "mflops", FLOP_UNITS),
+                           UnitColumn(table, "phone", FLOP_UNITS),
+                           UnitColumn(table, "cloud", FLOP_UNITS)};
+    const UnitColumn number(table, "config", {{"", 1}, {"uration", 1}});
+
+    const CodecColumns codecs(table);
+
+    std::vector<Split> splits;
+    while (table.Next())
+    {
+        if (splits.size() == SplitProfile::MAX_CONFIGURATIONS)
+        {
+            Fail(table.GetPath(),
+                 " has more than the limit of ",
+                 SplitProfile::MAX_CONFIGURATIONS,
+                 " configurations");
+        }
+        Split& split = splits.emplace_back();
+        if (number.Exists() && number.Read(table, true) != static_cast<double>(splits.size()))
+        {
+            Fail(table.Where(),
+                 ": this is configuration ",
+                 splits.size(),
+                 " by its place; number the rows from 1, or remove that column");
+        }
+        split.toPhoneBytes = ToTensorBytes(toPhone.Read(table, false), table);
+        split.toCloudBytes = ToTensorBytes(toCloud.Read(table, false), table);
+        split.glasses.seconds = times[0].Read(table, split.toPhoneBytes == 0);
+        split.glasses.flops = flops[0].Read(table, split.glasses.seconds > 0);
+        split.phone = {times[1].Read(table, split.toPhoneBytes > 0 && split.toCloudBytes == 0),
+                       flops[1].Read(table, false)};
+        split.cloud = {times[2].Read(table, split.toCloudBytes > 0), flops[2].Read(table, false)};
+        codecs.Read(table, split);
+    }
+    return splits;
 }
 
 } // namespace
@@ -130,8 +267,15 @@ ToTable(const SplitProfile& profile)
                split.toCloudBytes / 1e6};
         for (const Partition& part : {split.glasses, split.phone, split.cloud})
         {
-            row.insert(row.end(), {std::round(part.seconds * 1e12) / 1e9, part.flops / 1e6});
+            row.insert(row.end(), {ToMilliseconds(part.seconds), part.flops / 1e6});
         }
+    }
+    if (std::any_of(profile.GetSplits().begin(), profile.GetSplits().end(), [](const Split& split) {
+            return !std::isnan(split.accuracy) || split.codec != "none" ||
+                   split.toPhoneSpread + split.toCloudSpread + split.glasses.codingSeconds > 0;
+        }))
+    {
+        CodecColumns::AddTo(table, profile);
     }
     return table;
 }
@@ -146,56 +290,24 @@ ReadProfile(const std::string& path, FileStamp& stamp)
     {
         Fail(path, " is a profile in a format that is newer than this release");
     }
-    TableReader table(std::move(lines));
-    const auto require =
-        [&table](const std::string& stem, const char* usual, const UnitList& units) {
-            const UnitColumn column(table, stem, units);
-            if (!column.Exists())
-            {
-                Fail(table.GetPath(), " is no profile: it has no column ", stem, '_', usual);
-            }
-            return column;
-        };
-    const auto toPhone = require("to_phone", "mb", SIZE_UNITS);
-    const auto toCloud = require("to_cloud", "mb", SIZE_UNITS);
-    const std::array times{require("glasses", "ms", TIME_UNITS),
-                           require("phone", "ms", TIME_UNITS),
-                           require("cloud", "ms", TIME_UNITS)};
-    const std::array flops{require("glasses", "mflops", FLOP_UNITS),
-                           UnitColumn(table, "phone", FLOP_UNITS),
-                           UnitColumn(table, "cloud", FLOP_UNITS)};
-    const UnitColumn number(table, "config", {{"", 1}, {"uration", 1}});
-
+    const bool json =
+        boost::starts_with(boost::trim_left_copy(std::string(lines.Peek().substr(0, 100))), "{");
+    std::string text;
     std::vector<Split> splits;
-    while (table.Next())
+    if (json)
     {
-        if (splits.size() == SplitProfile::MAX_CONFIGURATIONS)
-        {
-            Fail(path,
-                 " has more than the limit of ",
-                 SplitProfile::MAX_CONFIGURATIONS,
-                 " configurations");
-        }
-        Split& split = splits.emplace_back();
-        if (number.Exists() && number.Read(table, true) != static_cast<double>(splits.size()))
-        {
-            Fail(table.Where(),
-                 ": this is configuration ",
-                 splits.size(),
-                 " by its place; number the rows from 1, or remove that column");
-        }
-        split.toPhoneBytes = ToTensorBytes(toPhone.Read(table, false), table);
-        split.toCloudBytes = ToTensorBytes(toCloud.Read(table, false), table);
-        split.glasses.seconds = times[0].Read(table, split.toPhoneBytes == 0);
-        split.glasses.flops = flops[0].Read(table, split.glasses.seconds > 0);
-        split.phone = {times[1].Read(table, split.toPhoneBytes > 0 && split.toCloudBytes == 0),
-                       flops[1].Read(table, false)};
-        split.cloud = {times[2].Read(table, split.toCloudBytes > 0), flops[2].Read(table, false)};
+        text = lines.ReadRest();
+        stamp = lines.Finish();
     }
-    stamp = table.Finish();
+    else
+    {
+        TableReader table(std::move(lines));
+        splits = ReadSplits(table);
+        stamp = table.Finish();
+    }
     try
     {
-        return SplitProfile(std::move(splits));
+        return SplitProfile(json ? ParseSystemJson(text) : std::move(splits));
     }
     catch (const Error& error)
     {

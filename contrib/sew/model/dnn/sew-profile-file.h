@@ -15,7 +15,8 @@ constexpr std::string_view PROFILE_MARK = "# sew profile format 1.";
 /// A profile with the columns of its file.
 Table ToTable(const SplitProfile& profile);
 
-/// Reads a table of configurations. `stamp` gets the file's identity, for the record of a run.
+/// Reads a table of configurations, or the JSON of the paper's authors. `stamp` gets the file's
+/// identity, for the record of a run.
 SplitProfile ReadProfile(const std::string& path, FileStamp& stamp);
 
 /// Reads measured times for some of the devices into the settings.

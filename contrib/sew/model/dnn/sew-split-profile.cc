@@ -10,12 +10,24 @@
 namespace ns3::sew
 {
 
+uint32_t
+VaryBytes(uint32_t mean, double spread, double deviate)
+{
+    if (mean == 0 || spread == 0)
+    {
+        return mean;
+    }
+    const double sigma = ToLogSpread(spread);
+    const double bytes = mean * std::exp(sigma * (deviate - sigma / 2));
+    return std::lround(std::clamp<double>(bytes, 1, SplitProfile::MAX_TENSOR_BYTES));
+}
+
 SplitProfile::SplitProfile(std::vector<Split> splits)
     : m_splits(std::make_shared<std::vector<Split>>(std::move(splits)))
 {
-    if (m_splits->empty() || At(LOCAL).toPhoneBytes != 0)
+    if (m_splits->empty())
     {
-        Fail("a profile's first configuration must run everything on the glasses");
+        Fail("a profile needs a configuration");
     }
     for (uint32_t config = 1; config <= GetCount(); ++config)
     {
@@ -28,6 +40,28 @@ SplitProfile::SplitProfile(std::vector<Split> splits)
         if (split.glasses.flops > 0 && !(split.glasses.seconds > 0))
         {
             Fail("configuration ", config, " gives the glasses FLOPs but no time for them");
+        }
+        if (split.accuracy < 0 || split.accuracy > 1)
+        {
+            Fail("configuration ",
+                 config,
+                 " has an accuracy of ",
+                 split.accuracy,
+                 ", which is not from 0 to 1");
+        }
+        if (!(split.glasses.codingSeconds >= 0 &&
+              split.glasses.codingSeconds <= split.glasses.seconds))
+        {
+            Fail("configuration ",
+                 config,
+                 " gives the glasses less time than their coding, which is a part of it");
+        }
+        if (!(std::min(split.toPhoneSpread, split.toCloudSpread) >= 0 &&
+              std::max(split.toPhoneSpread, split.toCloudSpread) <= 10))
+        {
+            Fail("configuration ",
+                 config,
+                 " has a size whose standard deviation is not from 0 to 10 times its mean");
         }
     }
 }
@@ -59,6 +93,7 @@ SplitProfile::Scaled(double factor) const
             }
             *bytes = *bytes == 0 ? 0 : std::max(1L, std::lround(*bytes * factor));
         }
+        split.accuracy = factor == 1 || split.GetHops() == 0 ? split.accuracy : NAN;
     }
     return SplitProfile(std::move(splits));
 }
@@ -73,24 +108,22 @@ SplitProfile::WithoutPhone() const
                        split.phone.flops + split.cloud.flops};
         split.phone = {};
         split.toCloudBytes = 0;
+        split.toCloudSpread = 0;
     }
     SplitProfile direct = *this;
     direct.m_splits = splits;
     return direct;
 }
 
-uint32_t
-SplitProfile::GetSmallestTensor() const
+double
+SplitProfile::GetBestAccuracy() const
 {
-    uint32_t smallest = MAX_TENSOR_BYTES;
+    double best = NAN;
     for (const Split& split : GetSplits())
     {
-        for (const uint32_t bytes : {split.toPhoneBytes, split.toCloudBytes})
-        {
-            smallest = bytes > 0 ? std::min(smallest, bytes) : smallest;
-        }
+        best = std::fmax(best, split.accuracy);
     }
-    return smallest;
+    return best;
 }
 
 } // namespace ns3::sew

@@ -2,8 +2,10 @@
 
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 #include <memory>
+#include <string>
 #include <vector>
 
 namespace ns3::sew
@@ -14,9 +16,11 @@ struct Partition
 {
     double seconds = 0;
     double flops = 0;
+    double codingSeconds = 0; ///< the part of `seconds` that goes into encoding or decoding
 };
 
-/// One configuration: how the network is divided over glasses, phone and cloud.
+/// One configuration: how a network is divided over glasses, phone and cloud, and how its tensors
+/// travel.
 struct Split
 {
     uint32_t toPhoneBytes = 0; ///< 0 if the glasses finish the frame
@@ -24,6 +28,10 @@ struct Split
     Partition glasses;
     Partition phone;
     Partition cloud;
+    double accuracy = NAN;    ///< from 0 to 1, if it is known
+    double toPhoneSpread = 0; ///< the size's standard deviation over its mean
+    double toCloudSpread = 0;
+    std::string codec = "none";
 
     /// How many hops a frame crosses, from 0 to 2.
     uint32_t GetHops() const
@@ -32,11 +40,21 @@ struct Split
     }
 };
 
+/// The standard deviation of the logarithm of a size that has this spread. Sizes are log-normal.
+inline double
+ToLogSpread(double spread)
+{
+    return std::sqrt(std::log1p(spread * spread));
+}
+
+/// One frame's bytes, if it lies `deviate` standard deviations above the usual frame.
+uint32_t VaryBytes(uint32_t mean, double spread, double deviate);
+
 /// The configurations that a controller chooses from, numbered from 1 as in the paper.
 class SplitProfile
 {
   public:
-    /// The configuration that runs everything on the glasses. Every run starts in it.
+    /// Where a profile usually has the configuration that runs everything on the glasses.
     static constexpr uint32_t LOCAL = 1;
     static constexpr uint32_t MAX_TENSOR_BYTES = 1'000'000'000;
     static constexpr size_t MAX_CONFIGURATIONS = 600'000; ///< all that 1,000 layers can give
@@ -46,7 +64,8 @@ class SplitProfile
     /// The six YOLOv5 configurations in Table 1 of Kambale et al.
     static SplitProfile Paper();
 
-    /// The same with every tensor's size multiplied, as compression would.
+    /// The same with every tensor's size multiplied. Nobody has measured what that does, so the
+    /// configurations that send anything lose their accuracy.
     SplitProfile Scaled(double factor) const;
 
     /// The same for glasses that talk straight to a server. It gets the glasses' tensor, and does
@@ -68,8 +87,8 @@ class SplitProfile
         return *m_splits;
     }
 
-    /// In bytes, on either hop; MAX_TENSOR_BYTES if nothing is sent.
-    uint32_t GetSmallestTensor() const;
+    /// The highest of any configuration; NaN if none has one.
+    double GetBestAccuracy() const;
 
   private:
     std::shared_ptr<const std::vector<Split>> m_splits; ///< copies share them

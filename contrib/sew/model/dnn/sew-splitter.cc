@@ -77,6 +77,25 @@ struct CutSums
         return {static_cast<double>(ticks[device][to] - ticks[device][from]) / TICKS_PER_SECOND,
                 static_cast<double>(flops[to] - flops[from])};
     }
+
+    Split Divide(const SplitSettings& settings,
+                 std::array<size_t, 2> cuts,
+                 std::array<double, 2> bytes) const
+    {
+        const auto part = [&](size_t device, size_t from, size_t to, double in, double out) {
+            Partition own = Between(device, from, to);
+            const DeviceOverhead& overhead = settings.overheads[device];
+            own.seconds += device == 0 || in > 0 ? overhead.fixed + in * overhead.perByteIn +
+                                                       out * overhead.perByteOut
+                                                 : 0;
+            return own;
+        };
+        return {static_cast<uint32_t>(bytes[0]),
+                static_cast<uint32_t>(bytes[1]),
+                part(0, 0, cuts[0], 0, bytes[0]),
+                part(1, cuts[0], cuts[1], bytes[0], bytes[1]),
+                part(2, cuts[1], flops.size() - 1, bytes[1], 0)};
+    }
 };
 
 /// Adds the splits with this first cut, but for those that the one before dominates.
@@ -216,6 +235,11 @@ FindSplits(const LayerGraph& graph, const SplitSettings& settings)
     std::transform(bytes.begin(), bytes.end() - 1, sent.begin(), [](uint64_t size) {
         return std::clamp<uint64_t>(size, 1, INT64_MAX);
     });
+    for (size_t cut = 0; cut < end && !settings.cuts.empty(); ++cut)
+    {
+        sent[cut] = std::binary_search(settings.cuts.begin(), settings.cuts.end(), cut) ? sent[cut]
+                                                                                        : INT64_MAX;
+    }
     auto kept =
         FindUndominated(sums,
                         sent,
@@ -235,13 +259,21 @@ FindSplits(const LayerGraph& graph, const SplitSettings& settings)
     {
         splits.push_back({first,
                           second,
-                          {static_cast<uint32_t>(measures[SplitCandidate::TO_PHONE]),
-                           static_cast<uint32_t>(measures[SplitCandidate::TO_CLOUD]),
-                           sums.Between(0, 0, first),
-                           sums.Between(1, first, second),
-                           sums.Between(2, second, end)}});
+                          sums.Divide(settings,
+                                      {first, second},
+                                      {static_cast<double>(measures[SplitCandidate::TO_PHONE]),
+                                       static_cast<double>(measures[SplitCandidate::TO_CLOUD])})});
     }
     return splits;
+}
+
+Split
+MakeSplit(const LayerGraph& graph,
+          const SplitSettings& settings,
+          std::array<size_t, 2> cuts,
+          std::array<double, 2> bytes)
+{
+    return CutSums(graph, settings).Divide(settings, cuts, bytes);
 }
 
 SplitProfile

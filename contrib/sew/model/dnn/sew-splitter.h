@@ -11,6 +11,14 @@
 namespace ns3::sew
 {
 
+/// What a device takes for each frame that it handles, besides its layers, in seconds.
+struct DeviceOverhead
+{
+    double fixed = 0;
+    double perByteIn = 0;
+    double perByteOut = 0;
+};
+
 /// How a network runs on glasses, phone and cloud, in that order.
 struct SplitSettings
 {
@@ -19,7 +27,10 @@ struct SplitSettings
     uint32_t bytesPerValue = 0;      ///< of float tensors; 0 keeps each one's own
     uint32_t bytesPerInputValue = 1; ///< the same for float inputs: a camera's frame
     uint64_t maxTensorBytes = SplitProfile::MAX_TENSOR_BYTES; ///< no cut may send more
-    SettingNames names{};                                     ///< for messages
+    std::array<DeviceOverhead, 3> overheads{};
+    double codingSpeed = 1;     ///< of the devices, over that of the machine that measured a codec
+    std::vector<size_t> cuts{}; ///< the only ones to use, in order; all if it is empty
+    SettingNames names{};       ///< for messages
 
     /// What messages call one of these fields.
     std::string NameOf(const std::string& field) const
@@ -43,6 +54,12 @@ struct CutSplit
  * A cut that a tensor of unknown size crosses is not used.
  */
 std::vector<CutSplit> FindSplits(const LayerGraph& graph, const SplitSettings& settings = {});
+
+/// The split by these two cuts, if so many bytes cross the two hops.
+Split MakeSplit(const LayerGraph& graph,
+                const SplitSettings& settings,
+                std::array<size_t, 2> cuts,
+                std::array<double, 2> bytes);
 
 /// The splits as configurations, in the same order.
 SplitProfile ToProfile(const std::vector<CutSplit>& splits);

@@ -38,6 +38,7 @@ Recorder::Connect(const Wearer& wearer)
     NS_LOG_INFO("recording wearer " << wearer.ledger->GetUser() << " from " << m_from.As(Time::S));
     m_model = wearer.ledger->GetModel();
     m_sums.resize(CONFIGS + m_model->GetProfile().GetCount());
+    m_sums[RATED_WEARERS] = std::isnan(m_model->GetProfile().GetBestAccuracy()) ? 0 : 1;
     const Ptr<Recorder> self(this);
     wearer.ledger->AddCounter([self](const Frame& frame) { self->AddFrame(frame); });
     wearer.ledger->TraceConnectWithoutContext("Overhead",
@@ -58,6 +59,7 @@ void
 Recorder::AddUnderWay(const Wearer& wearer)
 {
     const Time now = Simulator::Now();
+    m_model = wearer.ledger->GetModel();
     for (const Frame& frame : wearer.ledger->ListUnderWay(now))
     {
         AddFrame(frame);
@@ -67,9 +69,7 @@ Recorder::AddUnderWay(const Wearer& wearer)
         AddTransfer(*transfer);
         if (transfer->message.kind == Message::PROBE)
         {
-            AddOverhead({transfer->queued,
-                         0,
-                         wearer.ledger->GetModel()->GetOverheadCost(0, transfer->bytesSent)});
+            AddOverhead({transfer->queued, 0, m_model->GetOverheadCost(0, transfer->bytesSent)});
         }
     }
 }
@@ -98,6 +98,9 @@ Recorder::AddFrame(const Frame& frame)
         const auto steps = static_cast<double>(frame.age.GetTimeStep());
         m_sums[LATENCY_STEPS] += steps;
         m_latencySteps.Add(steps);
+        const double accuracy = m_model->GetProfile().At(frame.config).accuracy;
+        m_sums[ACCURACY] += accuracy;
+        m_sums[TIMELY_ACCURACY] += frame.violated ? 0 : accuracy;
     }
 }
 
@@ -178,6 +181,11 @@ Recorder::GetMetrics() const
                        {"decisions", sum[DECISIONS]},
                        {"reconfigurations", sum[RECONFIGURATIONS]},
                    });
+    if (sum[RATED_WEARERS] > 0)
+    {
+        metrics.emplace_back("accuracy", Tidy(sum[ACCURACY] / completed));
+        metrics.emplace_back("timely_accuracy", Tidy(sum[TIMELY_ACCURACY] / sum[JUDGED]));
+    }
     for (size_t i = CONFIGS; i < sum.size(); ++i)
     {
         metrics.emplace_back("share_config_" + std::to_string(i - CONFIGS + 1),

@@ -52,6 +52,9 @@ class Recorder : public SimpleRefCount<Recorder>
         COMPUTE_JOULES,
         RADIO_JOULES,
         LATENCY_STEPS,
+        ACCURACY,
+        TIMELY_ACCURACY,
+        RATED_WEARERS, ///< those whose profile has accuracies
         CELL_BYTES,
         DECISIONS,
         RECONFIGURATIONS,

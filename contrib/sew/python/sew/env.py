@@ -5,6 +5,7 @@ from typing import Any
 
 import gymnasium
 import numpy as np
+from numpy.typing import NDArray
 
 from ._core import LARGEST, Error
 from .simulation import Observation, Step, open_simulation
@@ -30,12 +31,12 @@ class OffloadingEnv(gymnasium.Env[Observation, int]):
         self._options = options
         self._simulation = open_simulation()
         try:
-            observation, self._configurations = self._simulation.start(_to_arguments(options))
+            observation, self._choices = self._simulation.start(_to_arguments(options))
         except BaseException:
             self.close()
             raise
         self.observation_space = gymnasium.spaces.Box(0, LARGEST, observation.shape, np.float32)
-        self.action_space = gymnasium.spaces.Discrete(self._configurations + 1)
+        self.action_space = gymnasium.spaces.Discrete(len(self._choices) + 1)
 
     def reset(
         self, *, seed: "int | None" = None, options: "dict[str, Any] | None" = None
@@ -48,13 +49,23 @@ class OffloadingEnv(gymnasium.Env[Observation, int]):
         super().reset(seed=seed)
         run = int(self.np_random.integers(2**32)) if seed is None else seed
         settings = {**self._options, "RngRun": run, **(options or {})}
-        observation, configurations = self._simulation.start(_to_arguments(settings))
-        if configurations != self._configurations:
+        observation, choices = self._simulation.start(_to_arguments(settings))
+        if len(choices) != len(self._choices):
             raise Error("an episode's options cannot change the number of configurations")
+        self._choices = choices
         return observation, {"RngRun": settings["RngRun"]}
 
     def step(self, action: int) -> Step:
         return self._simulation.step(action)
+
+    @property
+    def accuracies(self) -> NDArray[np.float64]:
+        """Of each configuration, the first at index 0; NaN where it is unknown."""
+        return np.array([accuracy for accuracy, _ in self._choices])
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        """For each action, whether `minAccuracy` allows it. The others do nothing."""
+        return np.array([True, *(allowed for _, allowed in self._choices)])
 
     def close(self) -> None:
         self._simulation.close()

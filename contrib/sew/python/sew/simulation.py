@@ -17,6 +17,7 @@ from numpy.typing import NDArray
 from ._core import Episode, Error
 
 Observation = NDArray[np.float32]
+Start = tuple[Observation, list[tuple[float, bool]]]
 Step = tuple[Observation, float, bool, bool, dict[str, Any]]
 
 _own_process = threading.Lock()
@@ -35,11 +36,11 @@ class Local:
         episodes.clear()
         _own_process.release()
 
-    def start(self, arguments: list[str]) -> tuple[Observation, int]:
-        """Returns the first observation and the number of configurations."""
+    def start(self, arguments: list[str]) -> Start:
+        """Returns the first observation and, for each configuration, its accuracy and whether it is allowed."""
         self._episodes.clear()
         self._episodes.append(Episode(arguments))
-        return self._episodes[0].observe(), self._episodes[0].configurations
+        return self._episodes[0].observe(), self._episodes[0].choices
 
     def step(self, action: int) -> Step:
         if not self._episodes:
@@ -79,8 +80,8 @@ class Worker:
             raise answer
         return answer
 
-    def start(self, arguments: list[str]) -> tuple[Observation, int]:
-        answer: tuple[Observation, int] = self._call("start", arguments)
+    def start(self, arguments: list[str]) -> Start:
+        answer: Start = self._call("start", arguments)
         return answer
 
     def step(self, action: int) -> Step:

@@ -1,0 +1,14 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
+
+#pragma once
+
+#include "sew-slice.h"
+
+namespace ns3::sew
+{
+
+/// Accuracy against energy, coloured by violations. A line joins the points along the slice's x.
+/// The results must have all three numbers.
+Figure MakeTradeOffFigure(const SweepResults& results, const Slice& slice);
+
+} // namespace ns3::sew
