@@ -239,4 +239,11 @@ TEST_F(Predictive, WithoutRatesItIsRefused)
     EXPECT_GT(Simulate("--probeSize=0B --controller=q-learning").Get("share_config_2"), 0);
 }
 
+TEST_F(Predictive, SpendsNoMoreThanStayingLocalWhereTheCostHasItsCeiling)
+{
+    // Sending the frame takes 86 mJ, and yolov5n 36 mJ. Both cost 0.06.
+    const Summary summary = Simulate("--profile=yolov5n --wifi=80Mbps --fps=5 --deadline=200ms");
+    EXPECT_LT(summary.Get("energy_mj_per_frame"), 37);
+}
+
 } // namespace ns3::sew

@@ -147,7 +147,7 @@ class Generator:
         return 8 * smallest * float(self.options.get("tensorScale", 1)), float(rows[0]["glasses_ms"])
 
     def add_coded_profile(self) -> tuple[float, float]:
-        """The same, with a floor or a weight on accuracy. Local frames are those of the least accurate that is allowed."""
+        """The same, with a floor or a weight on accuracy. The ms are those of the quickest that is allowed."""
         text = self.world.files["profile.csv"] = self.models[self.pick(*self.models)]
         self.options["profile"] = "profile.csv"
         rows = list(csv.DictReader(line for line in text.splitlines() if line[0] != "#"))

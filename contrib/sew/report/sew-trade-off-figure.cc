@@ -13,7 +13,9 @@ namespace
 constexpr const char* TRADE_OFF_SCRIPT = R"(
 set xlabel 'Energy (mJ a frame)'
 set ylabel 'Accuracy'
-set cblabel 'Violations (share of frames)'
+set cblabel 'Violations (%)'
+set rmargin at screen 0.84
+${logscale}
 set xrange ${xRange}
 set yrange ${yRange}
 set cbrange [0:${mostLate}]
@@ -24,7 +26,7 @@ plot ${curves}
 
 constexpr const char* TRADE_OFF_CURVE =
     R"(data using ${energy}:${accuracy} with lines lt 8 lw 0.5 dt 1 notitle, \
-    data using ${energy}:${accuracy}:${late} with points pt ${point} ps 0.9 lw 1.5 palette notitle, \
+    data using ${energy}:${accuracy}:(100 * column(${late})) with points pt ${point} ps 0.9 lw 1.5 palette notitle, \
     keyentry with points pt ${point} ps 0.9 lw 1.5 lt 8 title ${title})";
 } // namespace
 
@@ -69,16 +71,18 @@ MakeTradeOffFigure(const SweepResults& results, const Slice& slice)
                                      {"point", POINTS[line % POINTS.size()]},
                                      {"title", GnuplotText(title)}}));
     }
-    spans[0].Add(0);
+    const bool wide = spans[0].low > 0 && spans[0].high > 16 * spans[0].low;
     spans[2].Add(0.01);
-    figure.commands += FillScript(
-        TRADE_OFF_SCRIPT,
-        {{"xRange", spans[0].ToRange(0.04)},
-         {"yRange", spans[1].ToRange(0.06)},
-         {"mostLate", spans[2].high},
-         {"key",
-          slice.y ? "set key below title " + GnuplotText(grid.axes[*slice.y].name) : "unset key"},
-         {"curves", ListOf(curves)}});
+    figure.commands +=
+        FillScript(TRADE_OFF_SCRIPT,
+                   {{"xRange",
+                     wide ? Concat('[', spans[0].low / 1.3, ':', spans[0].high * 1.3, ']')
+                          : spans[0].ToRange(0.04)},
+                    {"logscale", wide ? "set logscale x" : ""},
+                    {"yRange", spans[1].ToRange(0.06)},
+                    {"mostLate", 100 * spans[2].high},
+                    {"key", slice.y ? "set key above left Left reverse" : "unset key"},
+                    {"curves", ListOf(curves)}});
     return figure;
 }
 

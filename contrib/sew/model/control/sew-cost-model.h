@@ -95,6 +95,15 @@ class CostModel : public Object
                          (m_bestAccuracy - std::fmax(0, m_profile.At(config).accuracy));
     }
 
+    /// A little, for energy above the ceiling of a frame's cost. No frame is charged it. It keeps a
+    /// policy from taking any such energy to be as good as the least.
+    double GetWaste(double joules) const
+    {
+        return joules <= GetMaxEnergy()
+                   ? 0
+                   : m_energyWeight * std::min(0.1, 0.4 * (joules / GetMaxEnergy() - 1));
+    }
+
     /// The cost of energy and 5G bytes that belong to no frame. They weigh as a frame's do, without
     /// its ceiling.
     double GetOverheadCost(double joules, uint32_t cellBytes) const

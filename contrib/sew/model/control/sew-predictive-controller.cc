@@ -359,7 +359,8 @@ PredictiveController::Price(Candidate& candidate,
         }
     }
     const double doubt = surprise.Correct(risk) - least;
-    candidate.price = m_entries[GetPlace(candidate)].prices[view];
+    candidate.price = m_entries[GetPlace(candidate)].prices[view] +
+                      GetContext().model->GetWaste(candidate.now.joules);
     candidate.hope =
         doubt <= 0
             ? candidate.price
