@@ -96,7 +96,7 @@ TEST_F(Release, IncludesPointOneWay)
     std::vector<std::filesystem::path> files;
     for (const auto& entry : std::filesystem::recursive_directory_iterator(SOURCE / "contrib/sew"))
     {
-        if (entry.path().extension() == ".h" || entry.path().extension() == ".cc")
+        if (std::set<std::string>{".h", ".cc", ".inc"}.count(entry.path().extension()) > 0)
         {
             const auto path = entry.path().lexically_relative(SOURCE / "contrib/sew");
             parts[path.filename()] = *std::next(path.begin(), *path.begin() == "model" ? 1 : 0);

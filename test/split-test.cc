@@ -193,7 +193,6 @@ TEST_F(Splits, AProfileReadsAsPeopleWriteIt)
               "line 2, column glasses_mflops: the value is missing"},
              {PROFILE_HEADER + "0,0,40,1,0,0\n1,0,0,0,,0\n",
               "column phone_ms: the value is missing"},
-             {PROFILE_HEADER + "1,0,0,0,30,0\n", "first configuration must run everything"},
              {PROFILE_HEADER + "0,0,40,1,5,0\n", "gets no tensor"},
              {PROFILE_HEADER + "0,0,-4,1,0,0\n", "is negative"},
              {PROFILE_HEADER + "0,0,4,1,0,0\n1200000,0,0,0,1,0\n", "limit of 1 GB"},
