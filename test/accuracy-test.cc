@@ -132,6 +132,8 @@ TEST_F(Accuracies, WhatCannotBeMetIsRefused)
              {"--profile=p.csv --minAccuracy=0.5", "best accuracy, 0.45"},
              {"--profile=p.csv --minAccuracy=0.3 --controller=fixed:2", "its accuracy is 0.1"},
              {"--profile=p.csv --codecs=int:4", "only jpeg:10, jpeg:75, none"},
+             {"--profile=p.csv --codecs=none --controller=fixed:2",
+              "'jpeg:10', which is not allowed"},
              {"--codecs=jpeg:75", "needs a built-in YOLOv5 or a file"},
              {yolo + "--codecs=jpeg:33", "jpeg:33 was not measured"},
              {yolo + "--codecs=jpeg:75 --imageSize=256", "a side of 160, 320, 416, 480, 640"}})
@@ -161,6 +163,24 @@ TEST_F(Accuracies, ABuiltInProfileAndItsFileAreOne)
     EXPECT_NEAR(coded("yolov5s").accuracy, coded("yolov5n").accuracy * 37.4 / 28, 1e-4);
 }
 
+TEST_F(Accuracies, LeavingOutACodecChangesNeitherCostsNorAFilesNumbers)
+{
+    const std::string run = "--profile=yolov5n --steps=20 --wifi=100Mbps --cell=100Mbps ";
+    EXPECT_EQ(Simulate(run + "--codecs=jpeg:75 --controller=fixed:3").Get("mean_cost"),
+              Simulate(run + "--codecs=none+jpeg:75 --controller=fixed:23").Get("mean_cost"));
+    const Summary summary = Run("--steps=100 --codecs=jpeg:75");
+    EXPECT_GT(summary.Get("share_config_3"), 0.9);
+    EXPECT_EQ(summary.Get("share_config_2"), 0);
+}
+
+TEST_F(Accuracies, WithoutARateNeurosurgeonKeepsToTheFallback)
+{
+    WriteFile("p.csv",
+              "to_phone_mb,to_cloud_mb,glasses_ms,glasses_mflops,phone_ms,cloud_ms\n1.2,0,0,0,20,"
+              "0\n0.1,0,1,0,21,0\n");
+    EXPECT_EQ(Run("--steps=5 --controller=neurosurgeon").Get("share_config_2"), 1);
+}
+
 TEST_F(Accuracies, ADeviceMayTakeAFixedTimeAndOneForEachByte)
 {
     ASSERT_EQ(Shell("sew split yolov5n --codecs=jpeg:75 --out=plain.csv && sew split yolov5n "
@@ -185,6 +205,7 @@ TEST_F(Accuracies, ADeviceMayTakeAFixedTimeAndOneForEachByte)
                                 1e3 * (with.cloud.seconds - without.cloud.seconds)}),
                     testing::Pointwise(testing::DoubleNear(1e-6), extra[config - 1]));
     }
+    EXPECT_EQ(slow.WithoutPhone().At(3).cloud.seconds, slow.At(3).cloud.seconds);
 }
 
 TEST_F(Accuracies, TheAuthorsSplitsNeedNoLocalRow)

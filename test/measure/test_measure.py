@@ -124,13 +124,24 @@ def test_a_classifier_is_scored_by_its_top_class_with_or_without_labels():
     summary, rows = measure(*options, "--labels=labels")
     assert (summary["metric"], summary["networks"][0]["accuracy"]) == ("top-1", 0.8)
     assert float(rows["first", "int:1"]["accuracy"]) == pytest.approx(np.mean(coded == labels), abs=1e-6)
-    # With ten groups of three, the jackknife is Student's interval of the groups' means.
-    groups = (whole == labels).reshape(3, 10).mean(axis=0)
-    assert summary["networks"][0]["accuracy_ci95"] == pytest.approx(2.262 * groups.std(ddof=1) / 10**0.5, rel=1e-3)
+    # With an image in each group, the jackknife is Student's interval of the mean.
+    assert summary["networks"][0]["accuracy_ci95"] == pytest.approx(2.045 * (0.8 * 0.2 / 29) ** 0.5, rel=1e-3)
     summary, rows = measure(*options)
     assert (summary["metric"], summary["networks"][0]["accuracy"]) == ("top-1 agreement", 1)
     assert float(rows["first", "int:1"]["accuracy"]) == pytest.approx(np.mean(coded == whole), abs=1e-6)
     assert np.mean(coded == whole) < 1
+
+
+def test_integer_tensors_are_quantised_too():
+    model = save_network("classifier")
+    model.graph.input[0].type.tensor_type.elem_type = onnx.TensorProto.UINT8
+    model.graph.input[0].name = "bytes"
+    model.graph.node.insert(0, onnx.helper.make_node("Cast", ["bytes"], ["image"], to=onnx.TensorProto.FLOAT))
+    onnx.save(model, "net.onnx")
+    save_images(30)
+    _, rows = measure(*BASIC, "--cuts=1", "--codecs=int:8,int:1")
+    assert float(rows["input", "int:1"]["accuracy"]) < float(rows["input", "int:8"]["accuracy"]) == 1
+    assert float(rows["input", "int:1"]["bytes"]) < 3 * SIDE * SIDE / 8
 
 
 def test_the_profile_runs_with_what_was_measured():
@@ -222,6 +233,9 @@ def test_bad_input_gets_one_line():
         for number in range(3):
             Path(f"none/{number:03}.txt").write_text(text)
         assert words in refusal(*BASIC, "--labels=none")
+    for path in ("images/001.png", "net.onnx"):
+        assert "which the command reads" in refusal(*BASIC, f"--detections={path}")
+    assert "is taken" in refusal(*BASIC, "--detections=p-work.sqlite")
     Path("p-work.sqlite").write_text("my notes")
     assert "sew did not write it" in refusal(*BASIC)
     assert Path("p-work.sqlite").read_text() == "my notes"

@@ -16,6 +16,7 @@
 #include <boost/algorithm/string/predicate.hpp>
 #include <iostream>
 #include <numeric>
+#include <regex>
 #include <unistd.h>
 
 namespace ns3::sew
@@ -83,6 +84,43 @@ ReadCuts(Options& options, const LayerGraph& graph)
     return {cuts.begin(), cuts.end()};
 }
 
+/// Its messages about the input's shape name --imageSize, unless --inputShape is given.
+LayerGraph
+LoadSizedGraph(const std::string& path, const std::string& shape, Options& options)
+try
+{
+    return LoadGraph(path, shape, options);
+}
+
+catch (const Error& error)
+{
+    const std::string message =
+        std::regex_replace(error.what(), std::regex("--inputShape(=\\S*)?"), "--imageSize");
+    Fail(options.IsGiven("inputShape") ? error.what() : message,
+         !options.IsGiven("inputShape") && message != error.what()
+             ? " (--inputShape sets all four sides)"
+             : "");
+}
+
+/// Leaves out the models' folders and endings, if they differ without.
+void
+ShortenNames(std::vector<Network>& networks)
+{
+    std::set<std::string> paths;
+    std::set<std::string> stems;
+    for (const Network& network : networks)
+    {
+        paths.insert(network.model);
+        stems.insert(std::filesystem::path(network.model).stem());
+    }
+    for (Network& network : networks)
+    {
+        network.model = stems.size() < paths.size()
+                            ? network.model
+                            : std::filesystem::path(network.model).stem().string();
+    }
+}
+
 /// Adds the model at this shape, which is empty for its own.
 void
 AddNetwork(const std::string& path,
@@ -95,7 +133,7 @@ AddNetwork(const std::string& path,
     {
         Fail("sew measure runs an .onnx file, and ", Quote(path), " is none");
     }
-    Network network{std::filesystem::path(path).stem(), "", LoadGraph(path, shape, options)};
+    Network network{path, "", LoadSizedGraph(path, shape, options)};
     const auto& tensors = network.graph.GetTensors();
     const LayerGraph::Shape& sides = tensors.at(0).shape;
     if ((tensors.size() > 1 && tensors[1].madeBy == 0) || sides.size() != 4 || sides[0] != 1 ||
@@ -186,6 +224,26 @@ RunMeasurer(MeasureRequest request, const std::filesystem::path& folder)
     return nlohmann::json::from_cbor(ending.out);
 }
 
+/// It is an Error if --detections names another of the files that are written.
+void
+RefuseTakenName(const MeasureRequest& request, const std::string& figure)
+{
+    std::vector<std::filesystem::path> taken{request.profile, request.store};
+    for (const std::string& name : ListFigureFiles({figure}))
+    {
+        taken.push_back(std::filesystem::path(request.profile).replace_filename(name));
+    }
+    for (const std::filesystem::path& path : taken)
+    {
+        if (!request.detections.empty() &&
+            weakly_canonical(absolute(path)) ==
+                weakly_canonical(std::filesystem::absolute(request.detections)))
+        {
+            Fail("--detections: ", request.detections, " is taken by another of the results");
+        }
+    }
+}
+
 /// What the user may not expect, a line each.
 std::vector<std::string>
 ListMeasureNotes(const MeasureResult& result, bool labelled)
@@ -201,11 +259,16 @@ ListMeasureNotes(const MeasureResult& result, bool labelled)
         notes.emplace_back("the untouched network is almost never right; are the labels' classes "
                            "the model's, and are --mean and --std?");
     }
+    if (result.kind == "classifier" && result.classesSeen == 1 && result.images > 1)
+    {
+        notes.emplace_back("all images have the same class, so the accuracies say little");
+    }
     if (result.difference > 1e-3)
     {
         notes.push_back(Concat("cut and whole networks differ by ",
                                result.difference,
-                               " of the largest output; is the model random?"));
+                               " of the largest output: ONNX Runtime fuses layers across a cut, or "
+                               "the model is random"));
     }
     return notes;
 }
@@ -244,8 +307,8 @@ MeasureCommand(const Arguments& arguments)
     }
 
     const std::string figure = out.stem().string() + "-accuracy";
-    RefuseToReplace("--out", out, models);
-    RefuseToReplace("--detections", request.detections, models);
+    request.profile = out;
+    RefuseTakenName(request, figure);
     OutputFolder folder(out.has_parent_path() ? out.parent_path() : ".");
     folder.Claim(ListFigureFiles({figure}));
     std::vector<Network> networks;
@@ -256,6 +319,7 @@ MeasureCommand(const Arguments& arguments)
             AddNetwork(model, shape, options, request, networks);
         }
     }
+    ShortenNames(networks);
     Network trial = networks[0]; // so that a wrong option shows before the work
     trial.measurement.coded.resize(request.codecs.size());
     ReadDevices(options, trial);

@@ -5,6 +5,7 @@
 #include "ns3/sew-error.h"
 
 #include <algorithm>
+#include <opencv2/core.hpp>
 
 namespace ns3::sew
 {
@@ -100,11 +101,19 @@ ViewTensor(Ort::Value& tensor)
     const auto shape = info.GetShape();
     const size_t count = info.GetElementCount();
     const size_t channels = shape.size() > 2 ? shape[0] * shape[1] : 1;
-    return {tensor.GetTensorMutableRawData(),
-            count * widths.at(type),
-            type != Type::FLOAT || count == 0 ? 0
-            : count >= 32 * channels          ? channels
-                                              : 1};
+    static const std::map<int, int> depths{{Type::FLOAT, CV_32F},
+                                           {Type::DOUBLE, CV_64F},
+                                           {Type::UINT8, CV_8U},
+                                           {Type::INT8, CV_8S},
+                                           {Type::UINT16, CV_16U},
+                                           {Type::INT16, CV_16S}};
+    TensorView view{tensor.GetTensorMutableRawData(), count * widths.at(type)};
+    if (depths.count(type) > 0 && count > 0) // wider integers are indices
+    {
+        view.channels = count >= 32 * channels ? channels : 1;
+        view.depth = depths.at(type);
+    }
+    return view;
 }
 
 CutNetwork::Part::Part(const ModelFile& model,

@@ -30,6 +30,7 @@ struct MeasureRequest
     std::vector<double> deviation;
     std::string store;      ///< the file that keeps finished work
     std::string detections; ///< a file for the first network's untouched ones, or empty
+    std::string profile;    ///< the file that the command will write
     unsigned jobs = 1;
     int progressDescriptor = -1;
 };
@@ -38,9 +39,10 @@ struct MeasureResult
 {
     std::string kind; ///< yolov5, yolov8 or classifier
     size_t images = 0;
-    size_t resumed = 0;    ///< those that the store had already
-    size_t unlabelled = 0; ///< those without a file of labels
-    double difference = 0; ///< between the cut networks' outputs and the whole ones', at most
+    size_t resumed = 0;     ///< those that the store had already
+    size_t unlabelled = 0;  ///< those without a file of labels
+    size_t classesSeen = 0; ///< among the labels, or what stands for them
+    double difference = 0;  ///< between the cut networks' outputs and the whole ones', at most
     std::vector<Measurement> networks;
 };
 
@@ -54,6 +56,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(MeasureRequest,
                                    deviation,
                                    store,
                                    detections,
+                                   profile,
                                    jobs,
                                    progressDescriptor)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CodedCut,
@@ -71,6 +74,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(MeasureResult,
                                    images,
                                    resumed,
                                    unlabelled,
+                                   classesSeen,
                                    difference,
                                    networks)
 

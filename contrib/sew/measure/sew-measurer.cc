@@ -95,6 +95,18 @@ class Measurer
         return m_benches[0].GetOutput();
     }
 
+    void RefuseAsOutput(const std::filesystem::path& input) const
+    {
+        for (const auto& [option, output] : {std::pair("--out", m_request.profile),
+                                             std::pair("--detections", m_request.detections)})
+        {
+            if (std::error_code absent; equivalent(input, output, absent))
+            {
+                Fail(option, " would replace ", input.string(), ", which the command reads");
+            }
+        }
+    }
+
     void AddNetwork(const NetworkRequest& network, const cv::Mat& sample)
     {
         const TrialBench& bench = m_benches.emplace_back(network, m_request, sample);
@@ -105,6 +117,10 @@ class Measurer
                  " and ",
                  m_request.networks[0].path,
                  " do not have the same task and classes, so their accuracies cannot be compared");
+        }
+        for (const std::filesystem::path& file : bench.GetFiles())
+        {
+            RefuseAsOutput(file);
         }
         m_result.difference = std::max(m_result.difference, bench.GetDifference());
         const auto add = [&](size_t place, const Codec& codec, const auto& tensors) {
@@ -191,6 +207,11 @@ class Measurer
 
     void Identify(size_t picture)
     {
+        RefuseAsOutput(m_pictures[picture]);
+        if (!m_request.labels.empty())
+        {
+            RefuseAsOutput(GetLabelPath(m_request.labels, m_pictures[picture]));
+        }
         m_hashes[picture] = Load(picture).hash;
     }
 
@@ -294,6 +315,7 @@ class Measurer
             }
         }
         sums.accuracy = scorer.Finish();
+        m_result.classesSeen = scorer.CountLabelledClasses();
         for (std::vector<double>& each : times)
         {
             sums.seconds.push_back(boost::math::statistics::median(each));

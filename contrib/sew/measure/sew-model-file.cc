@@ -25,9 +25,10 @@ constexpr auto SINGLE = onnx::TensorProto::FLOAT;
 class WeightLoader
 {
   public:
-    WeightLoader(std::filesystem::path folder, size_t& hash)
+    WeightLoader(std::filesystem::path folder, size_t& hash, std::set<std::filesystem::path>& files)
         : m_folder(std::move(folder)),
-          m_hash(hash)
+          m_hash(hash),
+          m_files(files)
     {
     }
 
@@ -127,16 +128,19 @@ class WeightLoader
             Fail("cannot read its weights in ", (m_folder / name).string());
         }
         boost::hash_combine(m_hash, std::hash<std::string>()(bytes));
+        m_files.insert(m_folder / name);
         tensor.clear_external_data();
         tensor.clear_data_location();
     }
 
     std::filesystem::path m_folder;
     size_t& m_hash;
+    std::set<std::filesystem::path>& m_files;
 };
 } // namespace
 
 ModelFile::ModelFile(const std::string& path)
+    : m_files{path}
 {
     const std::string bytes = ReadFile(path);
     m_hash = std::hash<std::string>()(bytes);
@@ -144,7 +148,7 @@ ModelFile::ModelFile(const std::string& path)
     {
         Fail("it is not a whole ONNX model");
     }
-    WeightLoader loader(std::filesystem::path(path).parent_path(), m_hash);
+    WeightLoader loader(std::filesystem::path(path).parent_path(), m_hash, m_files);
     loader.Visit(*m_model.mutable_graph());
     for (onnx::FunctionProto& function : *m_model.mutable_functions())
     {

@@ -2,8 +2,10 @@
 
 #pragma once
 
+#include <filesystem>
 #include <map>
 #include <onnx/onnx_pb.h>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -24,6 +26,12 @@ class ModelFile
         return m_hash;
     }
 
+    /// Its own, and those of its weights.
+    const std::set<std::filesystem::path>& GetFiles() const
+    {
+        return m_files;
+    }
+
     /// In memory.
     size_t GetBytes() const
     {
@@ -42,6 +50,7 @@ class ModelFile
 
   private:
     onnx::ModelProto m_model;
+    std::set<std::filesystem::path> m_files;
     size_t m_hash = 0;
 };
 

@@ -59,8 +59,13 @@ NetworkOutput::NetworkOutput(const std::vector<int64_t>& shape, cv::Size input)
         // Six fields in a short list are corners, a score and a class, from a network's own NMS.
         const bool finished = rows && fields == 6 && boxes <= 300 && !FillsGrids(boxes, 3, input);
         m_firstClass = anchored ? 5 : 4;
-        m_classes =
-            finished ? 0 : std::max<int64_t>(0, fields - static_cast<int64_t>(m_firstClass));
+        if (finished)
+        {
+            Fail("its output of shape [",
+                 ListOf(shape),
+                 "] seems to have been through NMS; export it without");
+        }
+        m_classes = std::max<int64_t>(0, fields - static_cast<int64_t>(m_firstClass));
         m_boxes = boxes;
         m_boxStep = rows ? fields : 1;
         m_fieldStep = rows ? 1 : boxes;

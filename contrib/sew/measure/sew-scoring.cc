@@ -110,6 +110,14 @@ Scorer::Finish()
     return accuracy;
 }
 
+size_t
+Scorer::CountLabelledClasses() const
+{
+    return std::count_if(m_categories.begin(), m_categories.end(), [](const Category& category) {
+        return category.labels[GROUPS] > 0;
+    });
+}
+
 double
 Scorer::Get(size_t leftOut) const
 {

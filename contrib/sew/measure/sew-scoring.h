@@ -20,7 +20,7 @@ std::vector<Finding> Judge(const std::vector<Detection>& detections,
                            const std::vector<Detection>& labels,
                            bool boxes);
 
-/// An accuracy, and the same with each of up to ten groups of the pictures left out.
+/// An accuracy, and the same with each of up to 30 groups of the pictures left out.
 struct Accuracy
 {
     double all = NAN;
@@ -45,8 +45,11 @@ class Scorer
     /// It is NaN if there are no labels.
     Accuracy Finish();
 
+    /// Those that have a label.
+    size_t CountLabelledClasses() const;
+
   private:
-    static constexpr size_t GROUPS = 10;
+    static constexpr size_t GROUPS = 30;
 
     struct Ranked
     {

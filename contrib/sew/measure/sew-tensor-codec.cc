@@ -21,13 +21,13 @@ struct ChannelRange
     float step;
 };
 
-/// A tensor's floats, with a row for each channel.
+/// A tensor's values, with a row for each channel.
 cv::Mat
 ToRows(const TensorView& tensor)
 {
     return {static_cast<int>(tensor.channels),
-            static_cast<int>(tensor.bytes / sizeof(float) / tensor.channels),
-            CV_32F,
+            static_cast<int>(tensor.bytes / CV_ELEM_SIZE(tensor.depth) / tensor.channels),
+            tensor.depth,
             tensor.data};
 }
 
@@ -36,7 +36,7 @@ size_t
 GetPackedSize(const TensorView& tensor, int bits)
 {
     const size_t each = 8 / bits;
-    return tensor.channels == 0 ? tensor.bytes : (tensor.bytes / sizeof(float) + each - 1) / each;
+    return tensor.channels == 0 ? tensor.bytes : (ToRows(tensor).total() + each - 1) / each;
 }
 
 /// Moves between bytes that hold EACH neighbouring values, and a byte for each value.
@@ -174,7 +174,10 @@ DecodeTensors(const std::string& message, const std::vector<TensorView>& tensors
             {
                 ChannelRange range{};
                 std::memcpy(&range, at, sizeof range);
-                steps.row(channel).convertTo(rows.row(channel), CV_32F, range.step, range.least);
+                steps.row(channel).convertTo(rows.row(channel),
+                                             tensor.depth,
+                                             range.step,
+                                             range.least);
             }
         }
         at = values + GetPackedSize(tensor, bits);

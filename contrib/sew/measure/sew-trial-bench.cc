@@ -78,6 +78,7 @@ TrialBench::Load(const NetworkRequest& network,
                  const cv::Mat& sample)
 {
     const ModelFile model(network.path);
+    m_files = model.GetFiles();
     m_type = model.GetInput(m_cuts[0].at(0)).type().tensor_type().elem_type();
     if (m_type != onnx::TensorProto::FLOAT && m_type != onnx::TensorProto::UINT8)
     {

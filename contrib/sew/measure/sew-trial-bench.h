@@ -55,6 +55,12 @@ class TrialBench
         return m_difference;
     }
 
+    /// Those that the network was read from.
+    const std::set<std::filesystem::path>& GetFiles() const
+    {
+        return m_files;
+    }
+
     Pass RunUntouched(const cv::Mat& picture);
 
     /// Encodes and decodes the cut with this place among the network's, and runs the rest.
@@ -73,6 +79,7 @@ class TrialBench
     cv::Scalar m_deviation = cv::Scalar::all(1);
     std::optional<CutNetwork> m_network;
     std::optional<NetworkOutput> m_output;
+    std::set<std::filesystem::path> m_files;
     size_t m_hash = 0;
     double m_difference = 0;
 };

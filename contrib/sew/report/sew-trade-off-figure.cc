@@ -18,15 +18,17 @@ set rmargin at screen 0.84
 ${logscale}
 set xrange ${xRange}
 set yrange ${yRange}
-set cbrange [0:${mostLate}]
+most = ${mostLate}
+set cbrange [0:100 * most]
 set palette defined (0 '#0072b2', 1 '#e69f00', 2 '#a00000')
 ${key}
 plot ${curves}
 )";
 
 constexpr const char* TRADE_OFF_CURVE =
-    R"(data using ${energy}:${accuracy} with lines lt 8 lw 0.5 dt 1 notitle, \
-    data using ${energy}:${accuracy}:(100 * column(${late})) with points pt ${point} ps 0.9 lw 1.5 palette notitle, \
+    R"(data using ${energy}:(${joined} ? column(${accuracy}) : NaN) with lines lt 8 lw 0.5 dt 1 notitle, \
+    data using ${energy}:${accuracy}:(0.7 + column(${late}) / most):(100 * column(${late})) \
+    with points pt ${point} ps variable lw 1.5 palette notitle, \
     keyentry with points pt ${point} ps 0.9 lw 1.5 lt 8 title ${title})";
 } // namespace
 
@@ -39,8 +41,7 @@ MakeTradeOffFigure(const SweepResults& results, const Slice& slice)
                           results.FindKey("accuracy"),
                           results.FindKey("violation_rate")};
     Figure figure = StartSliceFigure(results, slice, keys[1], "tradeoff");
-    figure.caption +=
-        ", against energy and violations. A line joins the values of " + x.axis.name + '.';
+    figure.caption += ", against energy and violations, at each value of " + x.axis.name + '.';
     figure.height = 4;
     figure.table.columns = {x.axis.name};
     for (size_t place = 0; place < x.order.size(); ++place)
@@ -68,10 +69,11 @@ MakeTradeOffFigure(const SweepResults& results, const Slice& slice)
                                     {{"energy", 3 * line + 2},
                                      {"accuracy", 3 * line + 3},
                                      {"late", 3 * line + 4},
+                                     {"joined", x.IsNumeric()},
                                      {"point", POINTS[line % POINTS.size()]},
                                      {"title", GnuplotText(title)}}));
     }
-    const bool wide = spans[0].low > 0 && spans[0].high > 16 * spans[0].low;
+    const bool wide = spans[0].low > 0 && spans[0].high >= 100 * spans[0].low;
     spans[2].Add(0.01);
     figure.commands +=
         FillScript(TRADE_OFF_SCRIPT,
@@ -80,7 +82,7 @@ MakeTradeOffFigure(const SweepResults& results, const Slice& slice)
                           : spans[0].ToRange(0.04)},
                     {"logscale", wide ? "set logscale x" : ""},
                     {"yRange", spans[1].ToRange(0.06)},
-                    {"mostLate", 100 * spans[2].high},
+                    {"mostLate", spans[2].high},
                     {"key", slice.y ? "set key above left Left reverse" : "unset key"},
                     {"curves", ListOf(curves)}});
     return figure;

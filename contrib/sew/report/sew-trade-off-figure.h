@@ -7,8 +7,8 @@
 namespace ns3::sew
 {
 
-/// Accuracy against energy, coloured by violations. A line joins the points along the slice's x.
-/// The results must have all three numbers.
+/// Accuracy against energy, with violations as colour and size, so that points in one place all
+/// show. The results must have all three numbers.
 Figure MakeTradeOffFigure(const SweepResults& results, const Slice& slice);
 
 } // namespace ns3::sew

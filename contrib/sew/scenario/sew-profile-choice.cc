@@ -15,20 +15,18 @@ namespace ns3::sew
 
 namespace
 {
-/// The local configurations, and those with one of these codecs.
+/// Bars the configurations that send anything with another codec.
 SplitProfile
 KeepCodecs(const SplitProfile& profile, const std::string& list)
 {
     const std::vector<std::string> wanted = SplitChoices(list, "--codecs");
     std::set<std::string> present;
-    std::vector<Split> kept;
-    for (const Split& split : profile.GetSplits())
+    std::vector<Split> splits = profile.GetSplits();
+    for (Split& split : splits)
     {
         present.insert(split.codec);
-        if (split.GetHops() == 0 || std::count(wanted.begin(), wanted.end(), split.codec) > 0)
-        {
-            kept.push_back(split);
-        }
+        split.barred =
+            split.GetHops() > 0 && std::count(wanted.begin(), wanted.end(), split.codec) == 0;
     }
     for (const std::string& codec : wanted)
     {
@@ -37,7 +35,7 @@ KeepCodecs(const SplitProfile& profile, const std::string& list)
             Fail("--codecs: the profile has no ", Quote(codec), ", only ", ListOf(present));
         }
     }
-    return SplitProfile(std::move(kept));
+    return SplitProfile(std::move(splits));
 }
 
 ProfileShelf::Entry

@@ -94,7 +94,8 @@ CostModel::SetProfile(SplitProfile profile)
         m_maxFlops =
             std::max(m_maxFlops,
                      split.glasses.flops + (local ? 0 : split.phone.flops + split.cloud.flops));
-        m_maxCellBytes = std::max<double>(m_maxCellBytes, split.toCloudBytes);
+        m_maxCellBytes =
+            std::max<double>(m_maxCellBytes, std::max(split.toCloudBytes, split.cellScaleBytes));
         if (Allows(config))
         {
             m_choices.push_back(config);
@@ -135,7 +136,10 @@ CostModel::CheckAccuracy() const
     }
     if (m_choices.empty())
     {
-        Fail("CostModel::MinAccuracy is above the profile's best accuracy, ", m_bestAccuracy);
+        Fail(m_minAccuracy > m_bestAccuracy
+                 ? Concat("CostModel::MinAccuracy is above the profile's best accuracy, ",
+                          m_bestAccuracy)
+                 : "no configuration has both an allowed codec and CostModel::MinAccuracy");
     }
 }
 

@@ -26,10 +26,11 @@ class CostModel : public Object
         return m_profile;
     }
 
-    /// Whether the configuration is accurate enough to be used.
+    /// Whether the configuration is accurate enough to be used, and not barred.
     bool Allows(uint32_t config) const
     {
-        return m_minAccuracy == 0 || m_profile.At(config).accuracy >= m_minAccuracy;
+        const Split& split = m_profile.At(config);
+        return !split.barred && (m_minAccuracy == 0 || split.accuracy >= m_minAccuracy);
     }
 
     /// All such configurations, in order.

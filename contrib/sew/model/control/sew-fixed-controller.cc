@@ -46,7 +46,16 @@ FixedController::DoUpdate()
     const CostModel& model = *GetContext().model;
     if (m_choice <= model.GetProfile().GetCount() && !model.Allows(m_choice))
     {
-        const double accuracy = model.GetProfile().At(m_choice).accuracy;
+        const auto& split = model.GetProfile().At(m_choice);
+        const double accuracy = split.accuracy;
+        if (split.barred)
+        {
+            Fail("the fixed configuration ",
+                 m_choice,
+                 " has the codec ",
+                 Quote(split.codec),
+                 ", which is not allowed");
+        }
         Fail("the fixed configuration ",
              m_choice,
              " does not meet CostModel::MinAccuracy: its accuracy is ",

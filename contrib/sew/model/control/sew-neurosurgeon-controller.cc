@@ -54,7 +54,9 @@ NeurosurgeonController::DoDecide(const Observation& observation)
     NS_LOG_LOGIC("configuration " << best
                                   << (std::get<0>(least) ? " is the least late"
                                                          : " takes the least energy"));
-    return Prefer(best);
+    // Without a rate, all that send are endlessly late.
+    const bool blind = observation.wifi.bps == 0 && model.GetProfile().At(best).GetHops() > 0;
+    return Prefer(blind ? model.GetFallback() : best);
 }
 
 } // namespace ns3::sew

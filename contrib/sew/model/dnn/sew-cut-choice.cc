@@ -78,7 +78,8 @@ FindCut(const LayerGraph& graph, const std::string& name, const std::string& set
     const auto& layers = graph.GetLayers();
     const auto last =
         std::find_if(layers.rbegin(), layers.rend(), [&name](const LayerGraph::Layer& layer) {
-            return layer.name == name || layer.name.rfind('/' + name + '/', 0) == 0;
+            return layer.name == name || layer.name.rfind(name + '/', 0) == 0 ||
+                   layer.name.rfind('/' + name + '/', 0) == 0;
         });
     const size_t cut = layers.rend() - last;
     if (cut == 0 && name != "input")

@@ -54,7 +54,17 @@ std::vector<CutSplit>
 ListSplits(const Network& network)
 {
     std::vector<CutSplit> splits = FindSplits(network.graph, network.settings);
-    splits.resize(network.uncoded ? splits.size() : 1);
+    if (!network.uncoded) // 5G then costs what it would beside them
+    {
+        const auto largest =
+            std::max_element(splits.begin(),
+                             splits.end(),
+                             [](const CutSplit& a, const CutSplit& b) {
+                                 return a.split.toCloudBytes < b.split.toCloudBytes;
+                             });
+        splits[0].split.cellScaleBytes = largest->split.toCloudBytes;
+        splits.resize(1);
+    }
     if (!std::isnan(network.measurement.accuracy))
     {
         for (CutSplit& each : splits)

@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <boost/algorithm/string.hpp>
 #include <map>
+#include <regex>
 #include <unordered_map>
 
 namespace ns3::sew
@@ -77,6 +78,11 @@ class UnitColumn
         return m_column.has_value();
     }
 
+    bool Is(size_t column) const
+    {
+        return m_column == column;
+    }
+
     /// The row's cell, or an empty text for a blank.
     std::string_view GetText(const TableReader& table) const
     {
@@ -133,10 +139,28 @@ class CodecColumns
           m_accuracy(table, "accuracy", {{"", 1}, {"%", 0.01}, {"percent", 0.01}}),
           m_toPhone(table, "to_phone_sd", SIZE_UNITS),
           m_toCloud(table, "to_cloud_sd", SIZE_UNITS),
+          m_cellScale(table, "cell_scale", SIZE_UNITS),
           m_coding{UnitColumn(table, "glasses_coding", TIME_UNITS),
                    UnitColumn(table, "phone_coding", TIME_UNITS),
                    UnitColumn(table, "cloud_coding", TIME_UNITS)}
     {
+        // A misnamed column would silently count as zero.
+        const std::regex near(R"(to.?(phone|cloud).*st?d.*|(glasses|phone|cloud).*coding.*)",
+                              std::regex::icase);
+        const std::array known{m_toPhone, m_toCloud, m_coding[0], m_coding[1], m_coding[2]};
+        for (size_t column = 0; column < table.GetHeader().size() && m_codec.Exists(); ++column)
+        {
+            if (std::regex_match(table.GetHeader()[column].substr(0, 100), near) &&
+                std::none_of(known.begin(), known.end(), [column](const UnitColumn& each) {
+                    return each.Is(column);
+                }))
+            {
+                Fail(table.GetPath(),
+                     ": name the column ",
+                     Quote(table.GetHeader()[column]),
+                     " like to_phone_sd_mb or glasses_coding_ms");
+            }
+        }
     }
 
     void Read(TableReader& table, Split& split) const
@@ -152,6 +176,7 @@ class CodecColumns
                                                : percent / 100;
         split.toPhoneSpread = ToSpread(m_toPhone.Read(table, false), split.toPhoneBytes);
         split.toCloudSpread = ToSpread(m_toCloud.Read(table, false), split.toCloudBytes);
+        split.cellScaleBytes = ToTensorBytes(m_cellScale.Read(table, false), table);
         split.glasses.codingSeconds = m_coding[0].Read(table, false);
         split.phone.codingSeconds = m_coding[1].Read(table, false);
         split.cloud.codingSeconds = m_coding[2].Read(table, false);
@@ -166,7 +191,8 @@ class CodecColumns
                               "to_cloud_sd_mb",
                               "glasses_coding_ms",
                               "phone_coding_ms",
-                              "cloud_coding_ms"});
+                              "cloud_coding_ms",
+                              "cell_scale_mb"});
         auto row = table.rows.begin();
         for (const Split& split : profile.GetSplits())
         {
@@ -177,7 +203,8 @@ class CodecColumns
                          std::round(split.toCloudSpread * split.toCloudBytes) / 1e6,
                          ToMilliseconds(split.glasses.codingSeconds),
                          ToMilliseconds(split.phone.codingSeconds),
-                         ToMilliseconds(split.cloud.codingSeconds)});
+                         ToMilliseconds(split.cloud.codingSeconds),
+                         split.cellScaleBytes / 1e6});
             ++row;
         }
     }
@@ -192,6 +219,7 @@ class CodecColumns
     UnitColumn m_accuracy;
     UnitColumn m_toPhone;
     UnitColumn m_toCloud;
+    UnitColumn m_cellScale;
     std::array<UnitColumn, 3> m_coding;
 };
 

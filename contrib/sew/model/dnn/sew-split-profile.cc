@@ -85,7 +85,7 @@ SplitProfile::Scaled(double factor) const
     std::vector<Split> splits = *m_splits;
     for (Split& split : splits)
     {
-        for (uint32_t* bytes : {&split.toPhoneBytes, &split.toCloudBytes})
+        for (uint32_t* bytes : {&split.toPhoneBytes, &split.toCloudBytes, &split.cellScaleBytes})
         {
             if (!(factor > 0) || *bytes * factor > MAX_TENSOR_BYTES)
             {
@@ -104,7 +104,8 @@ SplitProfile::WithoutPhone() const
     const auto splits = std::make_shared<std::vector<Split>>(*m_splits);
     for (Split& split : *splits)
     {
-        split.cloud = {split.phone.seconds + split.cloud.seconds,
+        const bool relays = split.phone.flops == 0 && split.cloud.flops > 0;
+        split.cloud = {(relays ? 0 : split.phone.seconds) + split.cloud.seconds,
                        split.phone.flops + split.cloud.flops};
         split.phone = {};
         split.toCloudBytes = 0;

@@ -32,6 +32,9 @@ struct Split
     double toPhoneSpread = 0; ///< the size's standard deviation over its mean
     double toCloudSpread = 0;
     std::string codec = "none";
+    uint32_t cellScaleBytes =
+        0; ///< if above the profile's largest tensor to the cloud, 5G's cost is relative to this
+    bool barred = false; ///< it keeps its number, but no controller may use it
 
     /// How many hops a frame crosses, from 0 to 2.
     uint32_t GetHops() const
@@ -69,7 +72,8 @@ class SplitProfile
     SplitProfile Scaled(double factor) const;
 
     /// The same for glasses that talk straight to a server. It gets the glasses' tensor, and does
-    /// the phone's part as well as its own, each in this profile's time.
+    /// the phone's part as well as its own, each in this profile's time. A phone's time for only
+    /// passing a tensor on is left out.
     SplitProfile WithoutPhone() const;
 
     uint32_t GetCount() const
