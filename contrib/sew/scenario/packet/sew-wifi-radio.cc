@@ -12,6 +12,7 @@
 #include "ns3/sew-tuning.h"
 #include "ns3/ssid.h"
 #include "ns3/string.h"
+#include "ns3/threshold-preamble-detection-model.h"
 #include "ns3/uinteger.h"
 #include "ns3/wifi-mac-queue.h"
 #include "ns3/wifi-mac.h"
@@ -23,6 +24,34 @@ namespace ns3::sew
 {
 
 NS_LOG_COMPONENT_DEFINE("SewWifiRadio");
+
+namespace
+{
+/**
+ * Recent ns-3 repeats control frames across the channel, and looks for their preambles against the
+ * noise of its whole width, but for those of data against that of 20 MHz. Near the end of the range
+ * it then gets all data and misses every acknowledgment.
+ */
+class WidePreambles : public ThresholdPreambleDetectionModel
+{
+  public:
+    static TypeId GetTypeId()
+    {
+        static TypeId tid = TypeId("ns3::sew::WidePreambles")
+                                .SetParent<ThresholdPreambleDetectionModel>()
+                                .SetGroupName("Sew")
+                                .AddConstructor<WidePreambles>();
+        return tid;
+    }
+
+    bool IsPreambleDetected(double rssi, double snr, double widthMhz) const override
+    {
+        // One that is weaker than its interference gains nothing.
+        const double gain = snr > 1 ? widthMhz / 20 : 1;
+        return ThresholdPreambleDetectionModel::IsPreambleDetected(rssi, gain * snr, widthMhz);
+    }
+};
+} // namespace
 
 WifiRadio::WifiRadio(const WifiKind& kind, int64_t stream)
     : m_kind(kind),
@@ -42,6 +71,7 @@ WifiRadio::Install(const Ptr<Node>& node, const std::string& network, bool acces
     NS_LOG_INFO("node " << node->GetId() << " joins " << network);
     YansWifiPhyHelper phy;
     phy.SetChannel(m_channel);
+    phy.SetPreambleDetectionModel(WidePreambles::GetTypeId().GetName());
     phy.Set("ChannelSettings",
             StringValue(Concat("{0, ",
                                m_kind.widthMhz,
