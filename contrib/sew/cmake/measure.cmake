@@ -2,7 +2,7 @@
 
 sew_add_files(sew_measure measure
   cut-network jpeg labels measure-main measure-store measurer model-file network-output picture
-  scoring tensor-codec trial-bench)
+  scoring tensor-codec thread-loop trial-bench trial-record)
 
 # sew_add_measure(INCLUDE_DIR) adds sew-measure, which runs networks on images, if sew-onnx and its
 # other libraries are there. It does not link ns-3. ONNX Runtime may be in the system, in the folder

@@ -4,23 +4,17 @@
 
 #include "sew-labels.h"
 #include "sew-measure-store.h"
-#include "sew-scoring.h"
-#include "sew-trial-bench.h"
-#include "sweep/sew-progress.h"
+#include "sew-thread-loop.h"
+#include "sew-trial-record.h"
 
 #include "ns3/sew-atomic-file.h"
 #include "ns3/sew-error.h"
 
-#include <atomic>
 #include <boost/container_hash/hash.hpp>
-#include <boost/math/statistics/univariate_statistics.hpp>
-#include <future>
 #include <malloc.h>
 
 namespace ns3::sew
 {
-
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Detection, category, score, box.x, box.y, box.width, box.height)
 
 namespace
 {
@@ -148,41 +142,9 @@ class Measurer
         }
     }
 
-    /// Runs the work on all threads. Of several failures, that with the lowest index is thrown.
     void ForEach(const char* label, size_t count, const std::function<void(size_t)>& work) const
     {
-        Progress progress(label, m_request.progressDescriptor);
-        std::mutex mutex;
-        std::atomic<size_t> next = 0;
-        double done = 0;
-        std::map<size_t, std::exception_ptr> failures;
-        const auto loop = [&] {
-            for (size_t index = next++; index < count; index = next++)
-            {
-                try
-                {
-                    work(index);
-                    const std::lock_guard lock(mutex);
-                    progress.Update(++done / static_cast<double>(count));
-                }
-                catch (const std::exception&)
-                {
-                    next = count;
-                    const std::lock_guard lock(mutex);
-                    failures[index] = std::current_exception();
-                }
-            }
-        };
-        {
-            std::vector<std::future<void>> threads(std::min<size_t>(m_request.jobs, count));
-            std::generate(threads.begin(), threads.end(), [&loop] {
-                return std::async(std::launch::async, loop);
-            });
-        }
-        if (!failures.empty())
-        {
-            std::rethrow_exception(failures.begin()->second);
-        }
+        RunOnThreads(m_request.jobs, count, Progress(label, m_request.progressDescriptor), work);
     }
 
     struct Sample
@@ -249,11 +211,11 @@ class Measurer
             {
                 auto record = ToRecord(untouched ? pass.outcome
                                                  : bench.RunCoded(pass, trial.place, trial.codec),
-                                       sample.labels);
+                                       sample.labels,
+                                       GetOutput());
                 if (untouched)
                 {
-                    record["detections"] = pass.outcome.detections;
-                    record["size"] = {sample.pixels.cols, sample.pixels.rows};
+                    AddBoxes(record, pass.outcome.detections, sample.pixels.size());
                 }
                 entries.emplace_back(GetKey(trial, picture), nlohmann::json::to_cbor(record));
             }
@@ -261,66 +223,9 @@ class Measurer
         m_store->Add(entries);
     }
 
-    nlohmann::json ToRecord(const TrialBench::Outcome& outcome,
-                            const std::vector<Detection>& labels) const
-    {
-        auto categories = nlohmann::json::array();
-        for (const Detection& label : labels)
-        {
-            categories.push_back(label.category);
-        }
-        auto findings = nlohmann::json::array();
-        for (const Finding& finding : Judge(outcome.detections, labels, GetOutput().IsDetector()))
-        {
-            findings.push_back({finding.score, finding.category, finding.hits});
-        }
-        return {{"bytes", outcome.bytes},
-                {"seconds", outcome.seconds},
-                {"labels", categories},
-                {"findings", findings}};
-    }
-
     nlohmann::json GetRecord(const Trial& trial, size_t picture)
     {
         return nlohmann::json::from_cbor(m_store->Find(GetKey(trial, picture)).value());
-    }
-
-    /// Over all pictures, which are read back for one trial at a time.
-    struct Sums
-    {
-        Accuracy accuracy;
-        std::vector<double> bytes;
-        std::vector<double> seconds; ///< medians
-    };
-
-    Sums GetSums(const Trial& trial)
-    {
-        Sums sums;
-        Scorer scorer(GetOutput());
-        std::vector<std::vector<double>> times;
-        for (size_t picture = 0; picture < m_pictures.size(); ++picture)
-        {
-            const nlohmann::json record = GetRecord(trial, picture);
-            std::vector<Finding> findings;
-            for (const auto& finding : record["findings"])
-            {
-                findings.push_back({finding[0], finding[1], finding[2]});
-            }
-            scorer.Add(findings, record["labels"]);
-            sums.bytes.push_back(record["bytes"]);
-            times.resize(record["seconds"].size());
-            for (size_t i = 0; i < times.size(); ++i)
-            {
-                times[i].push_back(record["seconds"][i]);
-            }
-        }
-        sums.accuracy = scorer.Finish();
-        m_result.classesSeen = scorer.CountLabelledClasses();
-        for (std::vector<double>& each : times)
-        {
-            sums.seconds.push_back(boost::math::statistics::median(each));
-        }
-        return sums;
     }
 
     void SumUp()
@@ -328,7 +233,11 @@ class Measurer
         Accuracy untouched;
         for (const Trial& trial : m_trials)
         {
-            const Sums sums = GetSums(trial);
+            const TrialSums sums = SumRecords(
+                m_pictures.size(),
+                [&](size_t picture) { return GetRecord(trial, picture); },
+                GetOutput());
+            m_result.classesSeen = sums.labelledClasses;
             if (std::isnan(sums.accuracy.all))
             {
                 Fail(m_request.labels.empty() ? "the network finds nothing in these images, so "
@@ -347,12 +256,11 @@ class Measurer
                 continue;
             }
             Measurement& network = m_result.networks.back();
-            const auto [mean, variance] =
-                boost::math::statistics::mean_and_sample_variance(sums.bytes);
+
             network.coded.push_back({network.cuts[trial.place],
                                      trial.codec.GetName(),
-                                     mean,
-                                     sums.bytes.size() > 1 ? std::sqrt(variance) : 0,
+                                     sums.bytes,
+                                     sums.bytesDeviation,
                                      sums.seconds[0],
                                      sums.seconds[1],
                                      sums.accuracy.all,
@@ -368,22 +276,10 @@ class Measurer
         file.Write("[");
         for (size_t picture = 0; picture < m_pictures.size(); ++picture)
         {
-            const nlohmann::json record = GetRecord(m_trials[0], picture);
-            const auto [width, height] = record["size"].get<std::array<double, 2>>();
-            const std::string stem = m_pictures[picture].stem();
-            const bool number =
-                stem.size() < 19 && stem.find_first_not_of("0123456789") == std::string::npos;
-            for (const Detection found : record["detections"])
+            for (const std::string& result :
+                 ToCocoResults(GetRecord(m_trials[0], picture), m_pictures[picture]))
             {
-                const cv::Rect2d& box = found.box;
-                const nlohmann::json entry{
-                    {"image_id", number ? nlohmann::json(std::stoull(stem)) : nlohmann::json(stem)},
-                    {"category_id", found.category},
-                    {"bbox",
-                     {box.x * width, box.y * height, box.width * width, box.height * height}},
-                    {"score", found.score}};
-                file.Write(std::exchange(separator, ",\n") +
-                           entry.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
+                file.Write(std::exchange(separator, ",\n") + result);
             }
         }
         file.Write("]\n");

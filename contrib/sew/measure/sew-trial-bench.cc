@@ -33,10 +33,10 @@ cv::Mat
 ToValues(const Ort::Value& output)
 {
     const auto info = output.GetTensorTypeAndShapeInfo();
-    return cv::Mat(1,
-                   static_cast<int>(info.GetElementCount()),
-                   CV_32F,
-                   const_cast<float*>(output.GetTensorData<float>()));
+    return {1,
+            static_cast<int>(info.GetElementCount()),
+            CV_32F,
+            const_cast<float*>(output.GetTensorData<float>())};
 }
 } // namespace
 
