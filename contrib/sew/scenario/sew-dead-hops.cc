@@ -25,7 +25,8 @@ GuessCause(const HopSet& set)
                    ? "is it out of range?"
                    : "is it beyond its range, 51 m by default and 45 m at 320 MHz?";
     }
-    return set.kind == HopSet::WIFI ? "is it beyond its range, 51 m by default and 45 m at 320 " "MHz, or is --settle too short?"
+    return set.kind == HopSet::WIFI ? "is it beyond its range, 51 m by default and 45 m at 320 "
+                                      "MHz, or is --settle too short?"
            : set.kind == HopSet::NR ? "is it out of range, or is --settle too short?"
                                     : "check its addresses, routes and range";
 }

@@ -64,10 +64,11 @@ ChooseProbeSize(const Wearer& wearer)
     // On a radio, waiting takes most of a small message's time. Only a probe as large as a
     // tensor shows what a tensor would meet.
     const CostModel& model = *wearer.ledger->GetModel();
-    const auto rank = [&model](uint32_t config) {
+    // Of equally light ones, the smallest is for coded tensors and for a policy that probes often.
+    const auto rank = [&model, often = wearer.controller->WatchesRates()](uint32_t config) {
         const Split& split = model.GetProfile().At(config);
         return std::pair(split.glasses.flops,
-                         split.codec == "none" ? UINT32_MAX : split.toPhoneBytes);
+                         often || split.codec != "none" ? split.toPhoneBytes : UINT32_MAX);
     };
     const Split& lightest = model.GetProfile().At(
         *std::min_element(model.GetChoices().begin(),
