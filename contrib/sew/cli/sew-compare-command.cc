@@ -83,9 +83,9 @@ AddLevelFrame(LevelFrames* level, const Time* from, const Frame& frame)
     }
 }
 
-/// `defaults` hold where the arguments say nothing.
+/// `defaults` hold where the arguments say nothing. A check stops once the scenario is built.
 LevelFrames
-RunAtLevel(const Arguments& arguments, const Options::Texts& defaults, uint64_t run)
+RunAtLevel(const Arguments& arguments, const Options::Texts& defaults, uint64_t run, bool check)
 {
     LevelFrames level;
     Time from;
@@ -99,6 +99,11 @@ RunAtLevel(const Arguments& arguments, const Options::Texts& defaults, uint64_t 
     RngSeedManager::SetRun(run);
     scenario.Build();
     scenario.RefuseUnusedDefaults();
+    if (check)
+    {
+        return level;
+    }
+
     const Options::Texts& options = scenario.GetOptions().GetInEffect();
     for (const char* wait : {"settle", "warmup"})
     {
@@ -171,25 +176,32 @@ CompareCommand(const Arguments& arguments)
     }
     ClaimLevelFiles(report);
     const uint64_t firstRun = RngSeedManager::GetRun();
-    std::vector<LevelFrames> results(2 * runs); // the quick level first, since it may refuse
-    const auto make = [&](size_t job) {
-        return ChildTask{[&, job] {
-            for (const size_t hop : comparison.hops)
-            {
-                defaults[LINK_OPTIONS[hop]] = job < runs ? "burst" : "packet";
-            }
-            std::cout << nlohmann::json(RunAtLevel(common, defaults, firstRun + job % runs));
-        }};
-    };
+    std::vector<LevelFrames> results;
     std::set<std::string> remarks;
-    RunJobs({"sew compare", results.size(), jobs}, make, [&](const Ending& ending) {
-        if (!ending.failure.empty())
-        {
-            Fail(ending.id < runs ? "at burst level: " : "at packet level: ", ending.GetCause());
-        }
-        results[ending.id] = nlohmann::json::parse(ending.out).get<LevelFrames>();
-        std::cerr << (remarks.insert(ending.err).second ? ending.err : "");
-    });
+    for (const bool check : {true, false}) // so that a refusal waits for no run
+    {
+        const uint64_t each = check ? 1 : runs;
+        results.resize(2 * each);
+        const auto make = [&](size_t job) {
+            return ChildTask{[&, job] {
+                for (const size_t hop : comparison.hops)
+                {
+                    defaults[LINK_OPTIONS[hop]] = job < each ? "burst" : "packet";
+                }
+                std::cout << nlohmann::json(
+                    RunAtLevel(common, defaults, firstRun + job % each, check));
+            }};
+        };
+        RunJobs({"sew compare", results.size(), check ? 1 : jobs}, make, [&](const Ending& ending) {
+            if (!ending.failure.empty())
+            {
+                Fail(ending.id < each ? "at burst level: " : "at packet level: ",
+                     ending.GetCause());
+            }
+            results[ending.id] = nlohmann::json::parse(ending.out).get<LevelFrames>();
+            std::cerr << (!check && remarks.insert(ending.err).second ? ending.err : "");
+        });
+    }
     for (size_t job = 0; job < results.size(); ++job)
     {
         Pool(job < runs ? comparison.burst : comparison.packet, results[job]);
