@@ -14,7 +14,6 @@
 #include "ns3/sew-training-options.h"
 
 #include <boost/algorithm/string/predicate.hpp>
-#include <iostream>
 #include <numeric>
 #include <regex>
 #include <unistd.h>
@@ -348,7 +347,8 @@ MeasureCommand(const Arguments& arguments)
              {"ms", std::round(1e6 * std::accumulate(seconds.begin(), seconds.end(), 0.0)) / 1e3},
              {"cuts", seconds.size()}});
     }
-    file.Write(ToProfileText(networks));
+    const SplitLists splits = ListSplits(networks);
+    file.Write(ToProfileText(networks, splits));
     file.Close();
     DrawFigure(
         MakeAccuracyFigure(
@@ -361,20 +361,17 @@ MeasureCommand(const Arguments& arguments)
     file.Commit();
 
     const auto notes = ListMeasureNotes(result, labelled);
-    for (const std::string& note : notes)
-    {
-        std::cerr << "sew: " << note << '\n';
-    }
+
     const nlohmann::ordered_json summary{{"kind", result.kind},
                                          {"metric", metric},
                                          {"images", result.images},
                                          {"images_resumed", result.resumed},
-                                         {"configurations", ToProfile(networks).GetCount()},
+                                         {"configurations", Join(splits).size()},
                                          {"networks", summaries},
                                          {"cut_difference", result.difference},
                                          {"notes", notes},
                                          {"options", options.GetInEffect()}};
-    std::cout << summary.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) << '\n';
+    PrintWithNotes(summary);
     return 0;
 }
 

@@ -10,6 +10,8 @@
 #include "ns3/sew-option-names.h"
 
 #include <boost/algorithm/string/predicate.hpp>
+#include <iostream>
+#include <nlohmann/json.hpp>
 
 namespace ns3::sew
 {
@@ -55,6 +57,16 @@ GetDeviceSpeed(Options& options, const std::string& option, double usual)
     return speed;
 }
 } // namespace
+
+void
+PrintWithNotes(const nlohmann::ordered_json& result)
+{
+    for (const std::string note : result.at("notes"))
+    {
+        std::cerr << "sew: " << note << '\n';
+    }
+    std::cout << result.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) << '\n';
+}
 
 SettingNames
 NameSplitOptions()

@@ -8,6 +8,7 @@
 #include "ns3/sew-options.h"
 
 #include <filesystem>
+#include <nlohmann/json_fwd.hpp>
 
 namespace ns3::sew
 {
@@ -27,6 +28,9 @@ LayerGraph LoadGraph(const std::string& path, const std::string& inputShape, Opt
 
 /// Reads the devices' overheads, and the rates of those that have no measured times.
 void ReadDeviceOptions(Options& options, Network& network);
+
+/// Prints a command's result, and each of its `notes` on standard error too.
+void PrintWithNotes(const nlohmann::ordered_json& result);
 
 /// What messages call the fields of the settings.
 SettingNames NameSplitOptions();

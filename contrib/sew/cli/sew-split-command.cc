@@ -11,7 +11,6 @@
 #include "ns3/sew-profile-file.h"
 
 #include <boost/algorithm/string/predicate.hpp>
-#include <iostream>
 #include <nlohmann/json.hpp>
 #include <set>
 
@@ -170,7 +169,8 @@ SplitCommand(const Arguments& arguments)
     }
     options.RefuseUnused();
     const LayerGraph& graph = networks[0].graph;
-    const std::string text = ToProfileText(networks);
+    const SplitLists splits = ListSplits(networks);
+    const std::string text = ToProfileText(networks, splits);
 
     AtomicFile file(out);
     file.Write(text);
@@ -182,16 +182,13 @@ SplitCommand(const Arguments& arguments)
                                ListOf(ListSentTypes(graph, options.GetInEffect().at("precision")))),
                         graph,
                         networks[0].settings,
-                        ListSplits(networks[0])),
+                        splits[0]),
         folder.Stage());
     folder.Commit(ListFigureFiles({figure}), "split");
     file.Commit();
 
     const auto notes = ListNotes(graph, options);
-    for (const std::string& note : notes)
-    {
-        std::cerr << "sew: " << note << '\n';
-    }
+
     std::map<std::string, size_t> uncounted;
     for (const LayerGraph::Layer& layer : graph.GetLayers())
     {
@@ -202,11 +199,11 @@ SplitCommand(const Arguments& arguments)
     }
     const nlohmann::ordered_json result{{"mflops", graph.GetFlops() / 1e6},
                                         {"layers", graph.GetLayers().size()},
-                                        {"configurations", ToProfile(networks).GetCount()},
+                                        {"configurations", Join(splits).size()},
                                         {"layers_without_flops", uncounted},
                                         {"notes", notes},
                                         {"options", options.GetInEffect()}};
-    std::cout << result.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) << '\n';
+    PrintWithNotes(result);
     return 0;
 }
 

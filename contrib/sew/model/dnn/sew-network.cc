@@ -48,10 +48,9 @@ IsNarrowed(const Network& network, const CutSplit& split)
                       (tensor.Crosses(split.first) || tensor.Crosses(split.second));
            });
 }
-} // namespace
 
 std::vector<CutSplit>
-ListSplits(const Network& network)
+ListOwnSplits(const Network& network)
 {
     std::vector<CutSplit> splits = FindSplits(network.graph, network.settings);
     if (!network.uncoded) // 5G then costs what it would beside them
@@ -82,50 +81,60 @@ ListSplits(const Network& network)
     }
     return splits;
 }
+} // namespace
+
+SplitLists
+ListSplits(const std::vector<Network>& networks)
+{
+    SplitLists lists(networks.size());
+    std::transform(networks.begin(), networks.end(), lists.begin(), ListOwnSplits);
+    return lists;
+}
+
+std::vector<CutSplit>
+Join(const SplitLists& lists)
+{
+    std::vector<CutSplit> all;
+    for (const std::vector<CutSplit>& splits : lists)
+    {
+        all.insert(all.end(), splits.begin(), splits.end());
+    }
+    return all;
+}
 
 SplitProfile
 ToProfile(const std::vector<Network>& networks)
 {
-    std::vector<CutSplit> all;
-    for (const Network& network : networks)
-    {
-        const std::vector<CutSplit> splits = ListSplits(network);
-        all.insert(all.end(), splits.begin(), splits.end());
-    }
-    return ToProfile(all);
+    return ToProfile(Join(ListSplits(networks)));
 }
 
 std::string
-ToProfileText(const std::vector<Network>& networks)
+ToProfileText(const std::vector<Network>& networks, const SplitLists& lists)
 {
     const bool named = networks.size() > 1 || !networks.at(0).basis.empty();
-    std::vector<CutSplit> all;
-    std::vector<const Network*> owners;
-    for (const Network& network : networks)
-    {
-        const std::vector<CutSplit> splits = ListSplits(network);
-        all.insert(all.end(), splits.begin(), splits.end());
-        owners.resize(all.size(), &network);
-    }
-    Table table = ToTable(ToProfile(all));
+    Table table = ToTable(ToProfile(Join(lists)));
     table.columns.insert(table.columns.end(), {"phone_from", "cloud_from"});
     if (named)
     {
         table.columns.insert(table.columns.end(), {"model", "image_size", "basis"});
     }
-    for (size_t i = 0; i < all.size(); ++i)
+    auto next = table.rows.begin();
+    for (size_t place = 0; place < networks.size(); ++place)
     {
-        const Network& network = *owners[i];
+        const Network& network = networks[place];
         const auto& layers = network.graph.GetLayers();
-        auto& row = table.rows[i];
-        row.emplace_back(all[i].first < all[i].second ? layers[all[i].first].name : "");
-        row.emplace_back(all[i].second < layers.size() ? layers[all[i].second].name : "");
-        if (named)
+        for (const auto& [first, second, split] : lists[place])
         {
-            row.insert(row.end(),
-                       {network.model,
-                        network.imageSize,
-                        std::isnan(all[i].split.accuracy) ? "" : network.basis});
+            auto& row = *next++;
+            row.emplace_back(first < second ? layers[first].name : "");
+            row.emplace_back(second < layers.size() ? layers[second].name : "");
+            if (named)
+            {
+                row.insert(row.end(),
+                           {network.model,
+                            network.imageSize,
+                            std::isnan(split.accuracy) ? "" : network.basis});
+            }
         }
     }
     return Concat(PROFILE_MARK, '\n', table.ToCsv());

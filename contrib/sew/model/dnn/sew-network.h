@@ -21,17 +21,24 @@ struct Network
     bool uncoded = true; ///< whether tensors may also travel as they are
 };
 
-/**
- * The network's configurations: those of FindSplits, or only the local one if none may be uncoded.
- * Then two for each coded cut, in which the glasses encode, and the phone or the cloud decodes and
- * runs the rest. None is dropped for its accuracy, since small differences in that are noise.
- */
-std::vector<CutSplit> ListSplits(const Network& network);
+/// A list for each network.
+using SplitLists = std::vector<std::vector<CutSplit>>;
 
-/// The configurations of one network after another.
+/**
+ * Each network's configurations: those of FindSplits, or only the local one if none may be
+ * uncoded. Then two for each coded cut, in which the glasses encode, and the phone or the cloud
+ * decodes and runs the rest. None is dropped for its accuracy, since small differences in that are
+ * noise.
+ */
+SplitLists ListSplits(const std::vector<Network>& networks);
+
+/// Those of one network after another.
+std::vector<CutSplit> Join(const SplitLists& lists);
+
+/// The same as a profile.
 SplitProfile ToProfile(const std::vector<Network>& networks);
 
-/// The same as a profile's file, with columns that say what each row is.
-std::string ToProfileText(const std::vector<Network>& networks);
+/// What ListSplits gave as a profile's file, with columns that say what each row is.
+std::string ToProfileText(const std::vector<Network>& networks, const SplitLists& lists);
 
 } // namespace ns3::sew
